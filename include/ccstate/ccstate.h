@@ -1,0 +1,9 @@
+/* libccstate: where a C call puts each byte of its arguments and result. See ccstate(7).
+ * This header brings in the analysis. Code generation has a header for each topic. */
+#ifndef CCSTATE_CCSTATE_H
+#define CCSTATE_CCSTATE_H
+
+#include "base.h"
+#include "target.h"
+
+#endif

@@ -1,0 +1,56 @@
+/* Hints and bit tricks, with plain C11 for compilers that lack them. */
+#ifndef CCS_BASE_COMPILER_H
+#define CCS_BASE_COMPILER_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#ifdef __GNUC__
+#define CCS_INLINE static inline __attribute__((always_inline))
+#define CCS_NOINLINE __attribute__((noinline))
+#define CCS_PRINTF(format_index, first) __attribute__((format(printf, format_index, first)))
+#define CCS_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define CCS_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#else
+#define CCS_INLINE static inline
+#define CCS_NOINLINE
+#define CCS_PRINTF(format_index, first)
+#define CCS_LIKELY(condition) (condition)
+#define CCS_UNLIKELY(condition) (condition)
+#endif
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* The index of the lowest set bit; `bits` is not 0. */
+static inline unsigned lowest_bit(uint64_t bits)
+{
+#ifdef __GNUC__
+    return (unsigned)__builtin_ctzll(bits);
+#else
+    unsigned index = 0;
+    for (; !(bits & 1); bits >>= 1)
+        index++;
+    return index;
+#endif
+}
+
+static inline unsigned count_bits(uint64_t bits)
+{
+    unsigned count = 0;
+    for (; bits; bits &= bits - 1)
+        count++;
+    return count;
+}
+
+static inline bool is_power_of_two(uint64_t value)
+{
+    return value && !(value & (value - 1));
+}
+
+/* `align` is a power of two. */
+static inline uint64_t align_up(uint64_t value, uint64_t align)
+{
+    return (value + align - 1) & ~(align - 1);
+}
+
+#endif
