@@ -4,6 +4,12 @@
 #define CCSTATE_CCSTATE_H
 
 #include "base.h"
+#include "call.h"
+#include "part.h"
+#include "reason.h"
+#include "register.h"
+#include "state.h"
 #include "target.h"
+#include "type.h"
 
 #endif

@@ -1,0 +1,24 @@
+/* What the triple and the flags chose for a MIPS target. */
+#ifndef CCS_MIPS_CONFIG_H
+#define CCS_MIPS_CONFIG_H
+
+#include "type/target.h"
+
+enum mips_abi { MIPS_O32, MIPS_N32, MIPS_N64 };
+
+/* The width of float registers that o32 code assumes. It moves no value between registers. */
+enum mips_fp_mode { MIPS_FP32, MIPS_FPXX, MIPS_FP64 };
+
+struct mips_config {
+    uint8_t abi;      /* an enum mips_abi */
+    uint8_t fp_mode;  /* an enum mips_fp_mode */
+    bool is_release6; /* some instructions are gone or encoded anew */
+    bool abicalls;    /* t9 holds the callee's address */
+};
+
+static inline const struct mips_config *mips_config(const ccs_target *target)
+{
+    return (const void *)&target->config;
+}
+
+#endif

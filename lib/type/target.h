@@ -1,0 +1,53 @@
+/* What a target is made of. A family fills it in from the triple and the flags. */
+#ifndef CCS_TYPE_TARGET_H
+#define CCS_TYPE_TARGET_H
+
+#include <ccstate/call.h>
+
+#include "type/arena.h"
+
+enum { SCALAR_KIND_COUNT = CCS_LONG_DOUBLE + 1 };
+
+/* How the target lays C types out. A size of 0 means that it lacks the type. */
+struct data_model {
+    uint8_t long_size;
+    uint8_t long_double_size;
+    uint8_t int128_size;
+    uint8_t half_size;
+    uint32_t vector_align_limit;  /* 0: a vector is aligned to its size */
+    uint32_t bitint_align_limit;  /* a wider _BitInt is an array of chunks of this size */
+    uint32_t atomic_size_limit;   /* _Atomic changes the layout of types up to this size, */
+    uint32_t atomic_align_limit;  /* and aligns them no further than this */
+    bool unnamed_bitfields_align; /* they raise their record's alignment */
+    bool microsoft_layout;
+    bool has_scalable_vectors;
+};
+
+struct family;
+
+struct ccs_target {
+    ccs_status (*analyze)(const ccs_target *target, const ccs_signature *signature, ccs_call *call,
+                          ccs_value *args, ccs_piece *pieces, size_t piece_capacity);
+    const struct family *family;
+    unsigned family_index;
+    ccs_target_info info;
+    struct data_model model;
+    union {
+        unsigned char bytes[32];
+        uint64_t align;
+    } config; /* the family's own: see its config.h */
+    const ccs_type *scalars[SCALAR_KIND_COUNT];
+    struct arena arena;
+};
+
+static inline bool follows_gcc(const ccs_target *target)
+{
+    return target->info.compiler == CCS_COMPILER_GCC;
+}
+
+static inline bool follows_clang(const ccs_target *target)
+{
+    return target->info.compiler == CCS_COMPILER_CLANG;
+}
+
+#endif
