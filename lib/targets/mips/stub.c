@@ -1,0 +1,226 @@
+/* The MIPS instructions and frame of a stub. They are those that MIPS II (o32) or MIPS III shares
+ * with release 6, but for the return. Every call goes through t9; gp is neither read nor written.
+ */
+#include "code/stub_machine.h"
+#include "targets/mips/config.h"
+
+enum { V0 = 2, A0 = 4, A3 = 7, A7 = 11, TABLE = 12, POINTER = 13, DATA = 14, SPARE = 15 };
+enum { T9 = 25, SP = 29, FP = 30, RA = 31, LAST_FLOAT_ARGUMENT = 19 };
+
+/* The code is a primary opcode, or for registers alone, the function field. */
+struct opcode {
+    const char *name;
+    uint32_t code;
+};
+
+static bool is_n64(const struct stub *stub)
+{
+    return stub->info->pointer_size == 8;
+}
+
+static void nop(struct stub *stub)
+{
+    ccs__stub_emit(stub, 0, "nop");
+}
+
+static void with_immediate(struct stub *stub, struct opcode opcode, unsigned to, unsigned from,
+                           int immediate)
+{
+    ccs__stub_emit(stub, opcode.code << 26 | from << 21 | to << 16 | (uint16_t)immediate,
+                   "%s $%u, $%u, %d", opcode.name, to, from, immediate);
+}
+
+static void with_registers(struct stub *stub, struct opcode opcode, unsigned to, unsigned first,
+                           unsigned second)
+{
+    ccs__stub_emit(stub, first << 21 | second << 16 | to << 11 | opcode.code, "%s $%u, $%u, $%u",
+                   opcode.name, to, first, second);
+}
+
+static void shift(struct stub *stub, struct opcode opcode, unsigned to, unsigned from,
+                  unsigned count)
+{
+    ccs__stub_emit(stub, from << 16 | to << 11 | count << 6 | opcode.code, "%s $%u, $%u, %u",
+                   opcode.name, to, from, count);
+}
+
+/* A word is sign-extended unless the piece says otherwise: 64-bit cores define 32-bit arithmetic
+ * on nothing else. */
+static struct opcode access_opcode(const struct stub_access *access)
+{
+    static const struct opcode stores[] = {{"sb", 0x28}, {"sh", 0x29}, {"sw", 0x2b}, {"sd", 0x3f}};
+    static const struct opcode loads[][4] = {
+        [CCS_EXTEND_NONE] = {{"lbu", 0x24}, {"lhu", 0x25}, {"lw", 0x23}, {"ld", 0x37}},
+        [CCS_EXTEND_SIGN] = {{"lb", 0x20}, {"lh", 0x21}, {"lw", 0x23}, {"ld", 0x37}},
+        [CCS_EXTEND_ZERO] = {{"lbu", 0x24}, {"lhu", 0x25}, {"lwu", 0x27}, {"ld", 0x37}},
+    };
+    static const struct opcode floats[2][2] = {{{"lwc1", 0x31}, {"ldc1", 0x35}},
+                                               {{"swc1", 0x39}, {"sdc1", 0x3d}}};
+    const unsigned scale = lowest_bit(access->size);
+    if (access->reg.reg_class == CCS_REG_FLOAT)
+        return floats[access->is_store][access->size == 8];
+    return access->is_store ? stores[scale] : loads[access->extend][scale];
+}
+
+static bool try_access(struct stub *stub, const struct stub_access *access)
+{
+    if (access->offset > INT16_MAX)
+        return false;
+    const struct opcode opcode = access_opcode(access);
+    const unsigned reg = access->reg.number;
+    ccs__stub_emit(stub, opcode.code << 26 | access->base << 21 | reg << 16 | access->offset,
+                   "%s $%s%u, %u($%u)", opcode.name,
+                   access->reg.reg_class == CCS_REG_FLOAT ? "f" : "", reg, (unsigned)access->offset,
+                   access->base);
+    return true;
+}
+
+static struct opcode address_sum(const struct stub *stub)
+{
+    return is_n64(stub) ? (struct opcode){"daddu", 0x2d} : (struct opcode){"addu", 0x21};
+}
+
+static void add(struct stub *stub, unsigned to, unsigned from, int32_t amount)
+{
+    const uint32_t bits = (uint32_t)amount;
+    if (amount == 0 && mips_config(stub->target)->abi == MIPS_N32) {
+        /* Clang's callers leave it to the callee to sign-extend a pointer. */
+        shift(stub, (struct opcode){"sll", 0x00}, to, from, 0);
+    } else if (amount == 0) {
+        with_registers(stub, (struct opcode){"or", 0x25}, to, from, 0);
+    } else if (amount >= INT16_MIN && amount <= INT16_MAX) {
+        const struct opcode sum =
+            is_n64(stub) ? (struct opcode){"daddiu", 0x19} : (struct opcode){"addiu", 0x09};
+        with_immediate(stub, sum, to, from, amount);
+    } else {
+        ccs__stub_emit(stub, 0x3c000000 | SPARE << 16 | bits >> 16, "lui $%d, %u", SPARE,
+                       (unsigned)(bits >> 16));
+        with_immediate(stub, (struct opcode){"ori", 0x0d}, SPARE, SPARE, (uint16_t)bits);
+        with_registers(stub, address_sum(stub), to, from, SPARE);
+    }
+}
+
+static void add_register(struct stub *stub, unsigned to, unsigned amount)
+{
+    with_registers(stub, address_sum(stub), to, to, amount);
+}
+
+static void clear_low_bits(struct stub *stub, unsigned reg, unsigned count)
+{
+    static const struct opcode right[] = {{"srl", 0x02}, {"dsrl", 0x3a}};
+    static const struct opcode left[] = {{"sll", 0x00}, {"dsll", 0x38}};
+    shift(stub, right[is_n64(stub)], reg, reg, count);
+    shift(stub, left[is_n64(stub)], reg, reg, count);
+}
+
+static void repeat_until_equal(struct stub *stub, unsigned first, unsigned second, size_t loop)
+{
+    const uint32_t distance = stub_distance(stub_position(stub) + 4, loop, 4, 16);
+    ccs__stub_emit(stub, 0x14000000 | first << 21 | second << 16 | distance, "bne $%u, $%u, 1b",
+                   first, second);
+    nop(stub);
+}
+
+/* Not from t9, which a caller that is not position-independent does not set. */
+static void address_data(struct stub *stub, unsigned to, size_t data)
+{
+    ccs__stub_emit(stub, 0x04110001, "bal 1f");
+    nop(stub);
+    ccs__code_print(stub->code, "1:\n");
+    add(stub, to, RA, (int32_t)stub_distance(stub_position(stub), data, 1, 15));
+}
+
+static void call(struct stub *stub)
+{
+    ccs__stub_emit(stub, T9 << 21 | RA << 11 | 0x09, "jalr $%d", T9);
+    nop(stub);
+}
+
+/* Saves or restores fp and ra, which lie in that order at the stack pointer. */
+static void move_saved(struct stub *stub, bool is_store)
+{
+    const unsigned size = stub->info->register_size;
+    for (unsigned reg = FP; reg <= RA; reg++) {
+        const struct stub_access access = {
+            {CCS_REG_GENERAL, (uint8_t)reg}, SP, (reg - FP) * size, size, is_store, CCS_EXTEND_NONE,
+        };
+        (void)try_access(stub, &access);
+        if (is_store)
+            ccs__code_print(stub->code, "\t.cfi_offset %u, -%u\n", reg, (RA + 1 - reg) * size);
+        else
+            ccs__code_print(stub->code, "\t.cfi_restore %u\n", reg);
+    }
+}
+
+static void enter(struct stub *stub)
+{
+    const unsigned saved_size = stub->machine.saved_size;
+    ccs__code_print(stub->code, "\t.cfi_startproc\n");
+    add(stub, SP, SP, -(int32_t)saved_size);
+    ccs__code_print(stub->code, "\t.cfi_def_cfa_offset %u\n", saved_size);
+    move_saved(stub, true);
+    add(stub, FP, SP, 0);
+    ccs__code_print(stub->code, "\t.cfi_def_cfa_register %d\n", FP);
+}
+
+static void leave(struct stub *stub)
+{
+    add(stub, SP, FP, 0);
+    ccs__code_print(stub->code, "\t.cfi_def_cfa_register %d\n", SP);
+    move_saved(stub, false);
+    const uint32_t jump = mips_config(stub->target)->is_release6 ? 0x09 : 0x08;
+    ccs__stub_emit(stub, RA << 21 | jump, "jr $%d", RA);
+    add(stub, SP, SP, (int32_t)stub->machine.saved_size);
+    ccs__code_print(stub->code, "\t.cfi_endproc\n\t.set pop\n");
+}
+
+static struct stub_widths widths(const ccs_target *target, ccs_reg reg)
+{
+    const bool is_o32 = mips_config(target)->abi == MIPS_O32;
+    if (reg.reg_class == CCS_REG_GENERAL && reg.number >= V0 && reg.number <= (is_o32 ? A3 : A7))
+        return (struct stub_widths){1, target->info.register_size};
+    if (reg.reg_class == CCS_REG_FLOAT && target->info.float_size &&
+        reg.number <= LAST_FLOAT_ARGUMENT && !(is_o32 && reg.number % 2))
+        return (struct stub_widths){4, target->info.float_size};
+    return (struct stub_widths){0, 0};
+}
+
+static const struct stub_operations operations = {
+    .enter = enter,
+    .leave = leave,
+    .try_access = try_access,
+    .add = add,
+    .add_register = add_register,
+    .clear_low_bits = clear_low_bits,
+    .repeat_until_equal = repeat_until_equal,
+    .address_data = address_data,
+    .call = call,
+};
+
+ccs_status ccs__mips_stub_machine(const ccs_target *target, ccs_convention convention,
+                                  struct stub_machine *machine)
+{
+    (void)convention;
+    const unsigned word = target->info.register_size;
+    *machine = (struct stub_machine){
+        .operations = &operations,
+        .widths = widths,
+        .modes = "\t.set push\n\t.set nomips16\n\t.set nomicromips\n\t.set noreorder\n"
+                 "\t.set nomacro\n",
+        .unit_size = 4,
+        .big_endian_code = target->info.big_endian,
+        .access_align = 8,
+        .stack_align = 2 * word,
+        .home_size = mips_config(target)->abi == MIPS_O32 ? 16 : 0,
+        .saved_size = 2 * word,
+        .stack = SP,
+        .frame = FP,
+        .first_parameter = A0,
+        .callee = T9,
+        .table = TABLE,
+        .pointer = POINTER,
+        .data = DATA,
+        .spare = SPARE,
+    };
+    return CCS_OK;
+}
