@@ -1,0 +1,353 @@
+/* A very small backend. It compiles functions that pass their parameters on in another order:
+ *
+ *     $ backend arm-linux-gnueabihf swap:wdd:cba
+ *
+ * prints the assembly of
+ *
+ *     long swap(long (*callee)(double, double, long), long a, double b, double c)
+ *     { return callee(c, b, a); }
+ *
+ * The types are w for long, l for long long, f for float and d for double. The backend knows how
+ * to spell a few instructions, and nothing about any calling convention. */
+#include <ccstate/ccstate.h>
+#include <ccstate/frame.h>
+#include <ccstate/moves.h>
+#include <ccstate/tail_call.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_VALUES = 27, MAX_PIECES = 2, MAX_MOVES = MAX_VALUES * MAX_PIECES, SLOT = 8 };
+
+static void fail(const char *why)
+{
+    fprintf(stderr, "backend: %s\n", why);
+    exit(EXIT_FAILURE);
+}
+
+static void check(ccs_status status)
+{
+    if (status != CCS_OK)
+        fail(ccs_status_message(status));
+}
+
+/* Instructions. In a pattern, > stands for the destination and < for the source. */
+
+enum kind { GENERAL, FLOAT, STACK };
+
+struct machine {
+    const char *family, *header;
+    const char *places[3][2];   /* by kind, for 4 and 8 bytes */
+    const char *moves[3][3][2]; /* to a kind, from a kind */
+    const char *grow, *shrink, *call, *jump;
+};
+
+/* clang-format off */
+static const struct machine machines[] = {
+    {"aarch64", "",
+     {{"w%d", "x%d"}, {"s%d", "d%d"}, {"[sp, #%d]", "[sp, #%d]"}},
+     {{{"mov >, <", "mov >, <"}, {"fmov >, <", "fmov >, <"}, {"ldr >, <", "ldr >, <"}},
+      {{"fmov >, <", "fmov >, <"}, {"fmov >, <", "fmov >, <"}, {"ldr >, <", "ldr >, <"}},
+      {{"str <, >", "str <, >"}, {"str <, >", "str <, >"}}},
+     "sub sp, sp, #<", "add sp, sp, #<", "blr <", "br <"},
+    {"arm", "\t.syntax unified\n\t.arm\n",
+     {{"r%d"}, {"s%d", "d%d"}, {"[sp, #%d]", "[sp, #%d]"}},
+     {{{"mov >, <"}, {"vmov >, <"}, {"ldr >, <"}},
+      {{"vmov >, <"}, {"vmov.f32 >, <", "vmov.f64 >, <"}, {"vldr >, <", "vldr >, <"}},
+      {{"str <, >"}, {"vstr <, >", "vstr <, >"}}},
+     "sub sp, sp, #<", "add sp, sp, #<", "blx <", "bx <"},
+    {"mips", "\t.set noat\n",
+     {{"$%d", "$%d"}, {"$f%d", "$f%d"}, {"%d($sp)", "%d($sp)"}},
+     {{{"move >, <", "move >, <"}, {"mfc1 >, <", "dmfc1 >, <"}, {"lw >, <", "ld >, <"}},
+      {{"mtc1 <, >", "dmtc1 <, >"}, {"mov.s >, <", "mov.d >, <"}, {"lwc1 >, <", "ldc1 >, <"}},
+      {{"sw <, >", "sd <, >"}, {"swc1 <, >", "sdc1 <, >"}}},
+     "addiu $sp, $sp, -<", "addiu $sp, $sp, <", "jalr <", "jr <"},
+};
+/* clang-format on */
+
+struct function {
+    const ccs_target *target;
+    const struct machine *machine;
+    uint32_t word_size;
+    ccs_frame frame;
+    uint32_t frame_size;
+    ccs_regset taken;
+    ccs_reg temporary;             /* for copies from stack to stack */
+    ccs_move saves[4 + MAX_MOVES]; /* the prologue's stores; the epilogue undoes the first few */
+    size_t save_count;
+    ccs_move moves[MAX_MOVES];
+    size_t move_count;
+};
+
+static void emit(const struct function *f, const char *pattern, const char *to, const char *from)
+{
+    const bool is_doubleword = f->word_size == 8 && strncmp(pattern, "addiu", 5) == 0;
+    fputs(is_doubleword ? "\td" : "\t", stdout);
+    for (; *pattern; pattern++) {
+        if (*pattern == '>' || *pattern == '<')
+            fputs(*pattern == '>' ? to : from, stdout);
+        else
+            putchar(*pattern);
+    }
+    putchar('\n');
+}
+
+static enum kind kind_of(ccs_place place)
+{
+    return !place.reg.reg_class ? STACK : place.reg.reg_class == CCS_REG_GENERAL ? GENERAL : FLOAT;
+}
+
+static const char *spell(const struct function *f, ccs_place place, uint32_t size, char text[32])
+{
+    const enum kind kind = kind_of(place);
+    snprintf(text, 32, f->machine->places[kind][size == 8],
+             kind == STACK ? (int)place.offset : place.reg.number);
+    return text;
+}
+
+static void emit_move(const struct function *f, ccs_place to, ccs_place from, uint32_t size)
+{
+    if (kind_of(to) != STACK || kind_of(from) != STACK) {
+        char left[32], right[32];
+        emit(f, f->machine->moves[kind_of(to)][kind_of(from)][size == 8], spell(f, to, size, left),
+             spell(f, from, size, right));
+        return;
+    }
+    /* Scalars are aligned to their size, so the two places cannot overlap in part. */
+    const ccs_place temporary = {f->temporary, 0};
+    for (; size; size -= 4, to.offset += 4, from.offset += 4) {
+        emit_move(f, temporary, from, 4);
+        emit_move(f, to, temporary, 4);
+    }
+}
+
+static void emit_branch(const struct function *f, const char *pattern, ccs_reg reg)
+{
+    char text[32];
+    emit(f, pattern, "", spell(f, (ccs_place){reg, 0}, f->word_size, text));
+}
+
+/* Step 1: ask where the values are, one at a time. Value 0 is the callee's address. */
+
+struct placed_call {
+    ccs_state state;
+    ccs_call call;
+    ccs_value args[MAX_VALUES];
+    ccs_piece pieces[MAX_VALUES + 1][MAX_PIECES];
+};
+
+static void begin_call(const ccs_target *target, struct placed_call *c)
+{
+    c->call = (ccs_call){.args = c->args};
+    check(ccs_state_init(&c->state, target, NULL));
+    check(ccs_state_result(&c->state, ccs_type_scalar(target, CCS_LONG), &c->call.result,
+                           c->pieces[MAX_VALUES], MAX_PIECES));
+    check(ccs_state_summary(&c->state, &c->call.summary));
+}
+
+static void add_argument(struct placed_call *c, const ccs_type *type)
+{
+    const size_t n = c->call.arg_count++;
+    check(ccs_state_argument(&c->state, type, 0, &c->args[n], c->pieces[n], MAX_PIECES));
+    check(ccs_state_summary(&c->state, &c->call.summary));
+    for (const ccs_piece *p = c->pieces[n]; p < c->pieces[n] + c->args[n].piece_count; p++)
+        if (p->shift || p->extend_to > p->size)
+            fail("this backend has no instruction that shifts or extends");
+}
+
+static const ccs_type *type_of(const ccs_target *target, char letter)
+{
+    const ccs_kind kinds[] = {CCS_LONG, CCS_LLONG, CCS_FLOAT, CCS_DOUBLE};
+    return ccs_type_scalar(target, kinds[strcspn("wlfd", (char[]){letter, '\0'})]);
+}
+
+/* Step 2: lay the frame out, upward from the outgoing arguments, and choose working registers. */
+
+static ccs_place save(struct function *f, ccs_reg reg, uint32_t size, uint32_t offset)
+{
+    const ccs_place slot = {.offset = (int32_t)offset};
+    f->saves[f->save_count++] = (ccs_move){.to = slot, .from = {reg, 0}, .size = size};
+    return slot;
+}
+
+static uint32_t new_slot(struct function *f)
+{
+    f->frame_size += SLOT;
+    return f->frame_size - SLOT;
+}
+
+/* A register that no argument uses. If none is scratch, it borrows one that it must give back. */
+static ccs_reg take_register(struct function *f, ccs_reg_class reg_class)
+{
+    const ccs_regset *const choices[] = {&f->frame.scratch, &f->frame.callee_saved};
+    ccs_reg_info info;
+    for (size_t i = 0; i < 2; i++) {
+        for (ccs_reg reg = {(uint8_t)reg_class, 0};
+             ccs_reg_describe(f->target, reg, &info) == CCS_OK; reg.number++) {
+            if (!ccs_regset_has(f->target, choices[i], reg) ||
+                ccs_regset_has(f->target, &f->taken, reg))
+                continue;
+            uint32_t preserved;
+            check(ccs_preserved_size(f->target, CCS_CONV_DEFAULT, reg, &preserved));
+            check(ccs_regset_add(f->target, &f->taken, reg));
+            if (preserved)
+                save(f, reg, preserved, new_slot(f));
+            return reg;
+        }
+    }
+    return (ccs_reg){0};
+}
+
+/* Step 3: say which bytes must go where. */
+
+/* The place of the value's bytes from `offset`, if the stack arguments start at `base`. */
+static ccs_place place_of(const ccs_piece *piece, uint32_t offset, uint32_t base)
+{
+    if (piece->reg.reg_class)
+        return (ccs_place){piece->reg, 0};
+    return (ccs_place){.offset = (int32_t)(base + piece->stack_offset + offset - piece->offset)};
+}
+
+/* A double that changes between one register and two goes by way of a slot in the frame. */
+static ccs_piece spill(struct function *f, const ccs_value *value)
+{
+    const uint32_t slot = new_slot(f);
+    for (const ccs_piece *p = value->pieces; p < value->pieces + value->piece_count; p++)
+        save(f, p->reg, p->size, slot + p->offset);
+    return (ccs_piece){.size = (uint32_t)value->size, .stack_offset = slot};
+}
+
+static void add_moves(struct function *f, const ccs_value *to, uint32_t to_base,
+                      const ccs_value *from, uint32_t from_base)
+{
+    const ccs_value *finer = to->piece_count > from->piece_count ? to : from;
+    for (uint32_t i = 0; i < finer->piece_count; i++) {
+        const uint32_t offset = finer->pieces[i].offset;
+        f->moves[f->move_count++] =
+            (ccs_move){.to = place_of(&to->pieces[i % to->piece_count], offset, to_base),
+                       .from = place_of(&from->pieces[i % from->piece_count], offset, from_base),
+                       .size = finer->pieces[i].size};
+    }
+}
+
+/* Step 4: emit the moves in a safe order, between a prologue and an epilogue. */
+
+static void emit_body(const struct function *f, const ccs_reg *scratch, size_t scratch_count)
+{
+    char size[32];
+    snprintf(size, sizeof size, "%u", (unsigned)f->frame_size);
+    emit(f, f->machine->grow, "", size);
+    for (size_t i = 0; i < f->save_count; i++)
+        emit_move(f, f->saves[i].to, f->saves[i].from, f->saves[i].size);
+
+    ccs_move steps[4 * MAX_MOVES];
+    size_t count;
+    check(ccs_order_moves(f->target, f->moves, f->move_count, scratch, scratch_count, steps,
+                          sizeof steps / sizeof *steps, &count));
+    for (size_t i = 0; i < count; i++)
+        emit_move(f, steps[i].to, steps[i].from, steps[i].size);
+}
+
+static void emit_epilogue(const struct function *f, size_t restore_count)
+{
+    char size[32];
+    for (size_t i = 0; i < restore_count; i++)
+        emit_move(f, f->saves[i].from, f->saves[i].to, f->saves[i].size);
+    snprintf(size, sizeof size, "%u", (unsigned)f->frame_size);
+    emit(f, f->machine->shrink, "", size);
+}
+
+static void lower(struct function *f, const struct placed_call *in, const struct placed_call *out,
+                  const char *order)
+{
+    ccs_tail_verdict tail;
+    check(ccs_check_tail_call(f->target, &in->call, &out->call, 0, &tail));
+    const bool jumps = tail.obstacle == CCS_TAIL_ALLOWED;
+    printf("\t/* %s */\n", ccs_tail_obstacle_message(tail.obstacle));
+
+    check(ccs_frame_describe(f->target, out->call.summary.convention, &f->frame));
+    f->frame_size = jumps ? 0 : (out->call.summary.stack_size + SLOT - 1) / SLOT * SLOT;
+    f->taken = f->frame.arguments;
+    f->temporary = f->frame.link_register;
+    check(ccs_regset_add(f->target, &f->taken, f->temporary));
+    save(f, f->temporary, f->word_size, new_slot(f));
+
+    ccs_reg callee = jumps ? tail.reg : f->frame.callee_address;
+    if (!callee.reg_class)
+        callee = take_register(f, CCS_REG_GENERAL);
+    check(ccs_regset_add(f->target, &f->taken, callee));
+    ccs_reg scratch[] = {take_register(f, CCS_REG_GENERAL), take_register(f, CCS_REG_DOUBLE)};
+    if (!scratch[1].reg_class)
+        scratch[1] = take_register(f, CCS_REG_FLOAT);
+    const size_t restore_count = f->save_count;
+
+    ccs_piece spilled[MAX_VALUES] = {0};
+    for (size_t i = 0; order[i]; i++) {
+        const ccs_value *from = &in->args[order[i] - 'a' + 1], *to = &out->args[i];
+        if (from->piece_count != to->piece_count && from->pieces->reg.reg_class &&
+            to->pieces->reg.reg_class)
+            spilled[i] = spill(f, from);
+    }
+    const uint32_t align = f->frame.stack_align;
+    f->frame_size = (f->frame_size + align - 1) / align * align;
+
+    /* A jump leaves its stack arguments where this function's own arrived. */
+    const uint32_t incoming = f->frame_size, outgoing = jumps ? incoming : 0;
+    const ccs_piece address = {.size = (uint32_t)in->args[0].size, .reg = callee};
+    add_moves(f, &(ccs_value){.pieces = &address, .piece_count = 1}, 0, &in->args[0], incoming);
+    for (size_t i = 0; order[i]; i++) {
+        const ccs_value slot = {.pieces = &spilled[i], .piece_count = 1};
+        if (spilled[i].size)
+            add_moves(f, &out->args[i], outgoing, &slot, 0);
+        else
+            add_moves(f, &out->args[i], outgoing, &in->args[order[i] - 'a' + 1], incoming);
+    }
+
+    emit_body(f, scratch, scratch[1].reg_class ? 2 : 1);
+    if (!jumps)
+        emit_branch(f, f->machine->call, callee);
+    emit_epilogue(f, restore_count);
+    emit_branch(f, f->machine->jump, jumps ? callee : f->frame.link_register);
+}
+
+static void compile(const ccs_target *target, const struct machine *machine, const char *source)
+{
+    char name[64], types[MAX_VALUES], order[MAX_VALUES], extra;
+    if (sscanf(source, "%63[a-z_0-9]:%26[wlfd]:%26[a-z]%c", name, types, order, &extra) != 3)
+        fail("a function is NAME:TYPES:ORDER, with at most 26 letters in each list");
+
+    struct placed_call in, out;
+    begin_call(target, &in);
+    add_argument(&in, ccs_type_scalar(target, CCS_POINTER));
+    for (const char *type = types; *type; type++)
+        add_argument(&in, type_of(target, *type));
+    begin_call(target, &out);
+    for (const char *parameter = order; *parameter; parameter++) {
+        if ((size_t)(*parameter - 'a') >= strlen(types))
+            fail("the order names a parameter that has no type");
+        add_argument(&out, type_of(target, types[*parameter - 'a']));
+    }
+
+    struct function f = {target, machine, .word_size = ccs_target_describe(target)->register_size};
+    printf("\t.p2align 2\n\t.globl %s\n\t.type %s, %%function\n%s:\n", name, name, name);
+    lower(&f, &in, &out, order);
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 3)
+        fail("usage: backend TRIPLE NAME:TYPES:ORDER...");
+    ccs_target *target;
+    check(ccs_target_new(argv[1], NULL, &target));
+
+    const struct machine *machine = machines;
+    while (strcmp(machine->family, ccs_target_describe(target)->family) != 0)
+        if (++machine == machines + sizeof machines / sizeof *machines)
+            fail("this backend has no instructions for the target");
+    printf("\t.text\n%s", machine->header);
+    for (int i = 2; i < argc; i++)
+        compile(target, machine, argv[i]);
+    ccs_target_free(target);
+    return EXIT_SUCCESS;
+}

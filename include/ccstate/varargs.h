@@ -1,0 +1,105 @@
+/* The callee's side of `...`, as data that a backend can emit or interpret. Nothing allocates. */
+#ifndef CCSTATE_VARARGS_H
+#define CCSTATE_VARARGS_H
+
+#include "call.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct ccs_va_field {
+    const char *name;
+    ccs_kind kind; /* CCS_POINTER or CCS_INT */
+    uint32_t offset;
+    uint32_t size;
+} ccs_va_field;
+
+/* va_copy copies its bytes, and va_end does nothing. */
+typedef struct ccs_va_list {
+    ccs_kind kind; /* CCS_STRUCT of the fields, or CCS_POINTER, which is its own one field */
+    uint32_t size;
+    uint32_t align;
+    const ccs_va_field *fields; /* static */
+    size_t field_count;
+    uint64_t reserved[2];
+} ccs_va_list;
+
+CCS_API ccs_status ccs_va_list_describe(const ccs_target *target, ccs_va_list *list);
+
+/* On entry, store the whole register here, as one integer in the target's byte order. */
+typedef struct ccs_va_save {
+    ccs_reg reg;
+    uint32_t size;
+    uint32_t offset; /* in the save area */
+    uint32_t reserved;
+} ccs_va_save;
+
+typedef struct ccs_va_area {
+    uint32_t size; /* 0 if no operand can be in a register */
+    uint32_t align;
+    bool is_fixed;     /* it cannot lie just anywhere in the frame, but starts */
+    int32_t offset;    /* this far from the stack pointer at entry */
+    size_t save_count; /* written, or after CCS_ERR_NO_ROOM, needed */
+    uint64_t reserved[2];
+} ccs_va_area;
+
+/* The register save area of a variadic function. `summary` is of its named arguments, with or
+ * without operands: CCS_ERR_INVALID if it lacks CCS_VARIADIC. */
+CCS_API ccs_status ccs_va_save_area(const ccs_target *target, const ccs_summary *summary,
+                                    ccs_va_area *area, ccs_va_save *saves, size_t save_capacity);
+
+typedef enum ccs_va_base {
+    CCS_VA_ZERO = 0,
+    CCS_VA_ENTRY_STACK, /* the stack pointer at entry */
+    CCS_VA_SAVE_AREA    /* the start of the save area */
+} ccs_va_base;
+
+typedef struct ccs_va_value {
+    ccs_va_base base;
+    int32_t offset; /* added to it */
+} ccs_va_value;
+
+/* What va_start stores in each field. CCS_ERR_NO_ROOM if `values` has no room for one a field. */
+CCS_API ccs_status ccs_va_start(const ccs_target *target, const ccs_summary *summary,
+                                ccs_va_value *values, size_t value_capacity);
+
+/* va_arg is a short program with one variable, `at`, which is as wide as a pointer. */
+typedef enum ccs_va_op {
+    CCS_VA_DONE = 0, /* stop */
+    CCS_VA_LOAD,     /* at = field, an int being sign-extended */
+    CCS_VA_ADD,      /* at += field */
+    CCS_VA_ALIGN,    /* round `at` up to a multiple of `amount`, a power of two */
+    CCS_VA_STORE,    /* field = at + amount */
+    CCS_VA_BRANCH,   /* if at > amount, as signed numbers, go on from step `next`, a later one */
+    CCS_VA_FOLLOW,   /* at = the pointer that is stored at address at + amount */
+    CCS_VA_COPY      /* `size` bytes at address at + amount are those at `offset` of the value */
+} ccs_va_op;
+
+typedef struct ccs_va_step {
+    ccs_va_op op;
+    uint32_t field; /* an index into the va_list's fields */
+    uint32_t next;
+    int32_t amount;
+    uint64_t offset;
+    uint64_t size;
+    uint64_t reserved;
+} ccs_va_step;
+
+typedef struct ccs_va_plan {
+    size_t step_count; /* written, or after CCS_ERR_NO_ROOM, needed */
+    ccs_rule warning;  /* set where the compiler's own callers and va_arg contradict each other */
+    uint64_t reserved[2];
+} ccs_va_plan;
+
+/* The steps of va_arg(ap, type), for an operand that is placed as ccs_analyze places it. Every
+ * path ends in CCS_VA_DONE, and bytes that it does not copy are padding. It refuses what analysis
+ * refuses as an operand; CCS_ERR_UNSUPPORTED if callers put the type where no va_list reaches. */
+CCS_API ccs_status ccs_va_arg(const ccs_target *target, const ccs_type *type, ccs_va_plan *plan,
+                              ccs_va_step *steps, size_t step_capacity);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

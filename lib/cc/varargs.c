@@ -1,0 +1,208 @@
+#include "cc/varargs.h"
+
+#include "base/compiler.h"
+#include "type/target.h"
+
+/* The save area. */
+
+static ccs_reg bank_register(const struct va_bank *bank, uint32_t index)
+{
+    return (ccs_reg){bank->first.reg_class, (uint8_t)(bank->first.number + index)};
+}
+
+uint32_t ccs__va_registers_taken(const ccs_target *target, const struct va_bank *bank,
+                                 const ccs_regset *set)
+{
+    uint32_t taken = bank->count;
+    while (taken && !ccs_regset_has(target, set, bank_register(bank, taken - 1)))
+        taken--;
+    return taken;
+}
+
+uint32_t ccs__va_save_bank(const ccs_target *target, const struct va_bank *bank,
+                           const ccs_summary *summary, uint32_t offset, struct va_entry *entry)
+{
+    uint32_t size = 0;
+    for (uint32_t i = ccs__va_registers_taken(target, bank, &summary->named_registers);
+         i < bank->count; i++) {
+        entry->saves[entry->area.save_count++] = (ccs_va_save){
+            .reg = bank_register(bank, i), .size = bank->slot_size, .offset = offset + size};
+        size += bank->slot_size;
+    }
+    return size;
+}
+
+static ccs_status start_variadic_call(const ccs_target *target, ccs_state *state,
+                                      ccs_summary *summary)
+{
+    const ccs_state_options options = {.flags = CCS_VARIADIC};
+    const ccs_status status = ccs_state_init(state, target, &options);
+    return status == CCS_OK ? ccs_state_summary(state, summary) : status;
+}
+
+ccs_status ccs__va_enter_contiguous(const ccs_target *target, const struct va_model *model,
+                                    const ccs_summary *summary, struct va_entry *entry)
+{
+    const struct va_bank *bank = &model->general;
+    const uint32_t taken = ccs__va_registers_taken(target, bank, &summary->named_registers);
+    const uint32_t left = (bank->count - taken) * bank->slot_size;
+    const uint32_t named = (uint32_t)align_up(summary->named_stack_size, bank->slot_size);
+    entry->area.align = bank->slot_size;
+    entry->start[0] = (ccs_va_value){CCS_VA_ENTRY_STACK, (int32_t)named};
+    if (!left)
+        return CCS_OK;
+
+    ccs_state state;
+    ccs_summary empty_call;
+    const ccs_status status = start_variadic_call(target, &state, &empty_call);
+    if (status != CCS_OK)
+        return status;
+
+    /* Named vectors can reach the stack on Windows while general registers are left. */
+    const uint32_t home_size = empty_call.stack_size;
+    if (named > home_size)
+        return CCS_ERR_UNSUPPORTED;
+
+    /* The area ends where stack arguments start: in the home slots, or else below the stack
+     * pointer, which stays aligned to two slots. */
+    if (!home_size)
+        entry->area.align *= 2;
+    entry->area.size = (uint32_t)align_up(left, entry->area.align);
+    entry->area.is_fixed = true;
+    entry->area.offset = (int32_t)home_size - (int32_t)entry->area.size;
+    entry->start[0].offset -= (int32_t)left;
+    ccs__va_save_bank(target, bank, summary, entry->area.size - left, entry);
+    return CCS_OK;
+}
+
+/* Probes. */
+
+static ccs_status place(ccs_state *state, const ccs_type *type, uint32_t flags,
+                        struct va_probe *probe)
+{
+    probe->before = probe->after;
+    const ccs_status status =
+        ccs_state_argument(state, type, flags, &probe->value, probe->pieces, VA_MAX_PIECES);
+    return status == CCS_OK ? ccs_state_summary(state, &probe->after) : status;
+}
+
+static ccs_status place_first_int(const ccs_target *target, ccs_state *state,
+                                  struct va_probe *probe)
+{
+    const ccs_status status = start_variadic_call(target, state, &probe->after);
+    return status == CCS_OK ? place(state, ccs_type_scalar(target, CCS_INT), 0, probe) : status;
+}
+
+ccs_status ccs__va_probe_registers(const ccs_target *target, const ccs_type *type,
+                                   struct va_probe *probe)
+{
+    ccs_state state;
+    const ccs_status status = place_first_int(target, &state, probe);
+    return status == CCS_OK ? place(&state, type, CCS_UNNAMED, probe) : status;
+}
+
+/* More than any convention aligns an operand to. */
+enum { PROBE_ALIGN = 64 };
+
+/* Places the operand when no register is left, one slot past a multiple of PROBE_ALIGN, so that
+ * the padding before it shows its alignment. */
+static ccs_status probe_stack(const ccs_target *target, const ccs_type *type,
+                              struct va_probe *probe)
+{
+    const ccs_type *word = ccs_type_scalar(target, CCS_INT);
+    const ccs_type *real = ccs_type_scalar(target, CCS_DOUBLE);
+    const uint32_t slot = target->info.register_size;
+    ccs_state state;
+    ccs_status status = place_first_int(target, &state, probe);
+    while (status == CCS_OK && probe->pieces[0].reg.reg_class && target->info.float_size)
+        status = place(&state, real, CCS_UNNAMED, probe);
+    while (status == CCS_OK &&
+           (probe->pieces[0].reg.reg_class || probe->after.stack_size % PROBE_ALIGN != slot))
+        status = place(&state, word, CCS_UNNAMED, probe);
+    return status == CCS_OK ? place(&state, type, CCS_UNNAMED, probe) : status;
+}
+
+/* Steps. */
+
+void ccs__va_add_step(struct va_program *program, ccs_va_step step)
+{
+    program->steps[program->plan.step_count++] = step;
+}
+
+/* Bytes that lie as they do in the value are one copy. */
+static void add_copy(struct va_program *program, int32_t place, uint64_t offset, uint64_t size)
+{
+    ccs_va_step *last = &program->steps[program->plan.step_count - 1];
+    if (last->op == CCS_VA_COPY && last->offset + last->size == offset &&
+        last->amount + (int64_t)last->size == place)
+        last->size += size;
+    else
+        ccs__va_add_step(
+            program, (ccs_va_step){CCS_VA_COPY, .amount = place, .offset = offset, .size = size});
+}
+
+void ccs__va_add_copies(struct va_program *program, const struct va_probe *probe,
+                        const int32_t *places)
+{
+    const ccs_value *value = &probe->value;
+    if (value->pass == CCS_PASS_INDIRECT) {
+        ccs__va_add_step(program, (ccs_va_step){CCS_VA_FOLLOW, .amount = places[0]});
+        add_copy(program, 0, 0, value->size);
+    } else {
+        for (uint32_t i = 0; i < value->piece_count; i++)
+            add_copy(program, places[i], value->pieces[i].offset, value->pieces[i].size);
+    }
+    ccs__va_add_step(program, (ccs_va_step){.op = CCS_VA_DONE});
+    if (value->warning)
+        program->plan.warning = value->warning;
+}
+
+ccs_status ccs__va_add_stack_path(const ccs_target *target, const ccs_type *type, uint32_t field,
+                                  struct va_program *program)
+{
+    struct va_probe probe;
+    const ccs_status status = probe_stack(target, type, &probe);
+    if (status != CCS_OK)
+        return status;
+    if (probe.value.scalable)
+        return CCS_ERR_UNSUPPORTED;
+
+    /* An empty operand has no piece, yet it may move the next one. */
+    const uint32_t slot = target->info.register_size;
+    const uint32_t end = (uint32_t)align_up(probe.after.stack_size, slot);
+    const uint32_t start = probe.value.piece_count ? probe.pieces[0].slot_offset : end;
+    const uint32_t align = start - probe.before.stack_size + slot;
+    int32_t places[VA_MAX_PIECES] = {0};
+    for (uint32_t i = 0; i < probe.value.piece_count; i++) {
+        if (probe.pieces[i].reg.reg_class)
+            return CCS_ERR_UNSUPPORTED;
+        places[i] = (int32_t)(probe.pieces[i].stack_offset - start);
+    }
+
+    if (end > probe.before.stack_size) {
+        ccs__va_add_step(program, (ccs_va_step){CCS_VA_LOAD, .field = field});
+        if (align > slot)
+            ccs__va_add_step(program, (ccs_va_step){CCS_VA_ALIGN, .amount = (int32_t)align});
+        ccs__va_add_step(
+            program, (ccs_va_step){CCS_VA_STORE, .field = field, .amount = (int32_t)(end - start)});
+    }
+    ccs__va_add_copies(program, &probe, places);
+    return CCS_OK;
+}
+
+ccs_status ccs__va_fetch_contiguous(const ccs_target *target, const struct va_model *model,
+                                    const ccs_type *type, struct va_program *program)
+{
+    /* Saved registers look as stack slots do, so this probe only finds the compilers' faults. */
+    struct va_probe probe;
+    const ccs_status status = ccs__va_probe_registers(target, type, &probe);
+    if (status != CCS_OK)
+        return status;
+    for (uint32_t i = 0; i < probe.value.piece_count; i++) {
+        const unsigned reg_class = probe.pieces[i].reg.reg_class;
+        if (reg_class && reg_class != model->general.first.reg_class)
+            return CCS_ERR_UNSUPPORTED;
+    }
+    program->plan.warning = probe.value.warning;
+    return ccs__va_add_stack_path(target, type, 0, program);
+}

@@ -1,0 +1,84 @@
+/* What the families' va_lists are built from. Where an operand lies is never stated here: it is
+ * read off the analysis, by placing the operand after arguments that are chosen to show it. */
+#ifndef CCS_CC_VARARGS_H
+#define CCS_CC_VARARGS_H
+
+#include <ccstate/state.h>
+#include <ccstate/varargs.h>
+
+/* No convention cuts an operand finer than its registers and a stack tail, and no va_arg has more
+ * than two paths. */
+enum { VA_MAX_PIECES = 12, VA_MAX_STEPS = 2 * VA_MAX_PIECES + 12, VA_MAX_SAVES = 16 };
+enum { VA_MAX_FIELDS = 5 };
+
+/* The argument registers of one class that may hold operands. */
+struct va_bank {
+    ccs_reg first;
+    uint32_t count;
+    uint32_t slot_size; /* of one in the save area */
+};
+
+struct va_entry {
+    ccs_va_area area;
+    ccs_va_save saves[VA_MAX_SAVES];
+    ccs_va_value start[VA_MAX_FIELDS];
+};
+
+struct va_program {
+    ccs_va_plan plan;
+    ccs_va_step steps[VA_MAX_STEPS];
+};
+
+/* One shape of va_list. Each function fills in a zeroed result. */
+struct va_model {
+    ccs_va_list list;
+    struct va_bank general;
+    ccs_status (*enter)(const ccs_target *target, const struct va_model *model,
+                        const ccs_summary *summary, struct va_entry *entry);
+    ccs_status (*fetch)(const ccs_target *target, const struct va_model *model,
+                        const ccs_type *type, struct va_program *program);
+};
+
+typedef const struct va_model *va_model_fn(const ccs_target *target);
+
+/* For a va_list that is one pointer, which walks from the saved `general` registers straight on
+ * into the stack arguments. */
+ccs_status ccs__va_enter_contiguous(const ccs_target *target, const struct va_model *model,
+                                    const ccs_summary *summary, struct va_entry *entry);
+ccs_status ccs__va_fetch_contiguous(const ccs_target *target, const struct va_model *model,
+                                    const ccs_type *type, struct va_program *program);
+
+/* For other shapes. */
+
+/* Adds a save, from `offset` on, for each register of the bank that follows the named arguments.
+ * Gives the bytes that they take. */
+uint32_t ccs__va_save_bank(const ccs_target *target, const struct va_bank *bank,
+                           const ccs_summary *summary, uint32_t offset, struct va_entry *entry);
+
+/* An operand as analysis placed it, and the call before and after. It cannot be copied. */
+struct va_probe {
+    ccs_value value;
+    ccs_piece pieces[VA_MAX_PIECES];
+    ccs_summary before;
+    ccs_summary after;
+};
+
+/* Places the operand after one int. */
+ccs_status ccs__va_probe_registers(const ccs_target *target, const ccs_type *type,
+                                   struct va_probe *probe);
+
+/* How many of the bank's registers are gone, up to the last one in `set`. */
+uint32_t ccs__va_registers_taken(const ccs_target *target, const struct va_bank *bank,
+                                 const ccs_regset *set);
+
+void ccs__va_add_step(struct va_program *program, ccs_va_step step);
+
+/* Ends a path: the bytes of the probe's piece N lie `places[N]` bytes from `at`. */
+void ccs__va_add_copies(struct va_program *program, const struct va_probe *probe,
+                        const int32_t *places);
+
+/* Adds the whole path that takes an operand from the stack, at which `field` points. */
+ccs_status ccs__va_add_stack_path(const ccs_target *target, const ccs_type *type, uint32_t field,
+                                  struct va_program *program);
+
+#endif

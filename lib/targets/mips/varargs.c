@@ -1,0 +1,29 @@
+/* A MIPS va_list is a pointer. No operand travels in a float register. */
+#include "cc/varargs.h"
+
+#include "targets/mips/config.h"
+
+enum { A0 = 4 };
+
+static const ccs_va_field pointer32 = {"ap", CCS_POINTER, 0, 4};
+static const ccs_va_field pointer64 = {"ap", CCS_POINTER, 0, 8};
+
+static const struct va_model models[] = {
+    [MIPS_O32] = {{CCS_POINTER, .size = 4, .align = 4, .fields = &pointer32, .field_count = 1},
+                  {{CCS_REG_GENERAL, A0}, .count = 4, .slot_size = 4},
+                  ccs__va_enter_contiguous,
+                  ccs__va_fetch_contiguous},
+    [MIPS_N32] = {{CCS_POINTER, .size = 4, .align = 4, .fields = &pointer32, .field_count = 1},
+                  {{CCS_REG_GENERAL, A0}, .count = 8, .slot_size = 8},
+                  ccs__va_enter_contiguous,
+                  ccs__va_fetch_contiguous},
+    [MIPS_N64] = {{CCS_POINTER, .size = 8, .align = 8, .fields = &pointer64, .field_count = 1},
+                  {{CCS_REG_GENERAL, A0}, .count = 8, .slot_size = 8},
+                  ccs__va_enter_contiguous,
+                  ccs__va_fetch_contiguous},
+};
+
+const struct va_model *ccs__mips_va_model(const ccs_target *target)
+{
+    return &models[mips_config(target)->abi];
+}
