@@ -1,0 +1,37 @@
+/* The NEON instructions that only move bytes about, with each immediate as a move of its own. INS
+ * has too many forms to list. generate_neon_moves.c writes the tables. */
+#ifndef CCS_AARCH64_SHUFFLE_NEON_MOVES_H
+#define CCS_AARCH64_SHUFFLE_NEON_MOVES_H
+
+#include "targets/aarch64/shuffle/neon_goal.h"
+
+enum {
+    MOVE_IS_TIED = 1 << 0,   /* the first operand is the destination */
+    MOVE_IS_UNARY = 1 << 1,  /* there is no second operand */
+    MOVE_CAN_HALVE = 1 << 2, /* the 64-bit form gives the same low half */
+    MOVE_IS_HALF = 1 << 3    /* this is a 64-bit form */
+};
+
+struct move {
+    union goal result; /* in terms of the operands; 0 for a byte that is cleared */
+    uint8_t opcode;
+    uint8_t lane_size;
+    uint8_t immediate;
+    uint8_t traits;
+};
+
+/* Bit N stands for ccs__neon_moves[N]. */
+struct move_set {
+    uint64_t word[2];
+};
+
+/* In order of preference, with the tied moves last. */
+extern const struct move ccs__neon_moves[];
+
+/* [to][from]: the moves that fill byte `to` from byte `from` of an operand. */
+extern const struct move_set ccs__neon_moves_between[16][16];
+
+/* [N]: the moves that keep lanes of 1 << N bytes whole. */
+extern const struct move_set ccs__neon_moves_of_lanes[4];
+
+#endif

@@ -1,0 +1,415 @@
+/* Finds short sequences by working backward. Choosing the last instruction turns a goal into one
+ * goal for each operand, which an input or a shorter sequence must then meet. Registers are chosen
+ * on the way, so a copy that a destructive instruction forces is a move like any other. */
+#include "targets/aarch64/shuffle/neon.h"
+#include "targets/aarch64/shuffle/neon_moves.h"
+
+#include <string.h>
+
+#define ANY_REGISTER UINT32_MAX
+
+struct search {
+    const struct lowering *lowering;
+    struct move_set moves;
+    unsigned lane_size;
+    bool thorough; /* in three instructions, one operand of the last may take two */
+};
+
+struct place {
+    uint32_t allowed;  /* where the value may end up */
+    uint32_t writable; /* what may be overwritten on the way */
+};
+
+/* The registers of the last instruction. */
+struct operands {
+    unsigned result, first, second;
+};
+
+static unsigned reach(const struct search *search, const union goal *goal, struct place place,
+                      unsigned length);
+
+static unsigned input_register(const struct search *search, unsigned inputs)
+{
+    return search->lowering->request->inputs[inputs == SECOND_INPUT];
+}
+
+/* The register of the input that meets the goal as it stands. */
+static unsigned holder(const struct search *search, const union goal *goal)
+{
+    const unsigned inputs = inputs_of(goal);
+    if (inputs == BOTH_INPUTS || !input_meets(goal, inputs == SECOND_INPUT))
+        return NO_REGISTER;
+    return input_register(search, inputs);
+}
+
+static bool is_among(unsigned number, uint32_t registers)
+{
+    return number != NO_REGISTER && registers & register_bit(number);
+}
+
+static unsigned append_move(const struct search *search, const struct move *move,
+                            const union goal *goal, struct operands operands)
+{
+    const unsigned n = move->traits & MOVE_IS_TIED ? operands.second : operands.first;
+    const unsigned m = move->traits & (MOVE_IS_TIED | MOVE_IS_UNARY) ? 0 : operands.second;
+    ccs_shuffle_instruction *instruction = append(
+        search->lowering, (ccs_shuffle_opcode)move->opcode, move->lane_size, operands.result, n, m);
+    instruction->i = move->immediate;
+    if (move->traits & (MOVE_IS_HALF | MOVE_CAN_HALVE))
+        instruction->vector_size = size_needed(goal);
+    return operands.result;
+}
+
+static unsigned append_insert(const struct search *search, unsigned size, unsigned to,
+                              unsigned from, struct operands operands)
+{
+    ccs_shuffle_instruction *instruction =
+        append(search->lowering, CCS_NEON_INS, size, operands.result, operands.second, 0);
+    instruction->i = (int16_t)(to / size);
+    instruction->j = (int16_t)(from / size);
+    return operands.result;
+}
+
+/* Removes the most preferred move from the set. NULL if it is empty. */
+static const struct move *take_move(struct move_set *set)
+{
+    const unsigned word = set->word[0] == 0;
+    if (!set->word[word])
+        return NULL;
+    const unsigned index = 64 * word + lowest_bit(set->word[word]);
+    set->word[word] &= set->word[word] - 1;
+    return &ccs__neon_moves[index];
+}
+
+/* One instruction. */
+
+/* The moves that take each byte from the right position, if perhaps from the wrong input. */
+static struct move_set moves_in_position(const struct search *search, const union goal *goal)
+{
+    struct move_set set = search->moves;
+    for (unsigned at = 0; at < 16; at++) {
+        if (!goal->byte[at])
+            continue;
+        const struct move_set *fitting = &ccs__neon_moves_between[at][goal->byte[at] & POSITION];
+        set.word[0] &= fitting->word[0];
+        set.word[1] &= fitting->word[1];
+        if (!(set.word[0] | set.word[1]))
+            break;
+    }
+    return set;
+}
+
+/* The inputs that the goal wants to come through one operand of the move. */
+static unsigned inputs_through(const struct move *move, unsigned operand, const union goal *goal)
+{
+    const uint64_t tag = EACH_BYTE(FROM_FIRST) << operand;
+    return inputs_in((goal->half[0] & defined_bytes(move->result.half[0] & tag)) |
+                     (goal->half[1] & defined_bytes(move->result.half[1] & tag)));
+}
+
+static bool fit_inputs(const struct search *search, const struct move *move, const union goal *goal,
+                       uint32_t results, struct operands *operands)
+{
+    const unsigned first = inputs_through(move, 0, goal), second = inputs_through(move, 1, goal);
+    if (first == BOTH_INPUTS || second == BOTH_INPUTS)
+        return false;
+    operands->first = input_register(search, first ? first : second);
+    operands->second = input_register(search, second ? second : first);
+    operands->result =
+        move->traits & MOVE_IS_TIED ? operands->first : pick_register(search->lowering, results);
+    return is_among(operands->result, results);
+}
+
+/* INS into `input`, whose misplaced bytes lie in the given half. */
+static unsigned insert_into(const struct search *search, const union goal *goal, unsigned input,
+                            unsigned half)
+{
+    const union goal misplaced = {.half = {misplaced_bytes(goal, half, input)}};
+    unsigned low = 0, high = 7, size = search->lane_size;
+    while (!misplaced.byte[low])
+        low++;
+    while (!misplaced.byte[high])
+        high--;
+    while ((low ^ high) >= size)
+        size *= 2;
+    const unsigned within = low % size, to = 8 * half + low - within;
+    const unsigned from = goal->byte[to + within] - within;
+    if (from % size != 0)
+        return NO_REGISTER;
+    for (unsigned i = 0; i < size; i++)
+        if (goal->byte[to + i] && goal->byte[to + i] != from + i)
+            return NO_REGISTER;
+    const struct operands operands = {.result = search->lowering->request->inputs[input],
+                                      .second = input_register(search, from / FROM_FIRST)};
+    return append_insert(search, size, to, from & POSITION, operands);
+}
+
+static unsigned one_insert(const struct search *search, const union goal *goal, uint32_t results)
+{
+    for (unsigned input = 0; input < 2; input++) {
+        if (!(results & register_bit(search->lowering->request->inputs[input])))
+            continue;
+        const bool low = misplaced_bytes(goal, 0, input), high = misplaced_bytes(goal, 1, input);
+        const unsigned result = low != high ? insert_into(search, goal, input, high) : NO_REGISTER;
+        if (result != NO_REGISTER)
+            return result;
+    }
+    return NO_REGISTER;
+}
+
+static unsigned one_instruction(const struct search *search, const union goal *goal,
+                                uint32_t results)
+{
+    struct move_set moves = moves_in_position(search, goal);
+    struct operands operands;
+    const struct move *move;
+    while ((move = take_move(&moves)) && !fit_inputs(search, move, goal, results, &operands))
+        continue;
+    /* The other destructive moves are shifts, which fewer pipelines can run than INS. */
+    if (!move || move->traits & MOVE_IS_TIED) {
+        const unsigned result = one_insert(search, goal, results);
+        if (!move || result != NO_REGISTER)
+            return result;
+    }
+    return append_move(search, move, goal, operands);
+}
+
+/* More instructions: the operands of the last. */
+
+/* Its goals, and the instructions that may be spent on them. */
+struct split {
+    union {
+        union goal goals[2];
+        uint8_t bytes[32];
+    } of;
+    uint32_t allowed[2];
+    uint32_t writable;
+    unsigned length;
+};
+
+/* One register serves as both operands. */
+static bool reach_merged(const struct search *search, const struct split *split, unsigned found[2])
+{
+    union goal merged;
+    if (!merge_goals(&split->of.goals[0], &split->of.goals[1], &merged))
+        return false;
+    const struct place place = {split->allowed[0], split->writable};
+    found[0] = found[1] = reach(search, &merged, place, split->length);
+    return found[0] != NO_REGISTER;
+}
+
+/* Operand `ready` is an input, and every instruction goes to the other. */
+static bool reach_beside_input(const struct search *search, const struct split *split,
+                               unsigned ready, unsigned found[2])
+{
+    found[ready] = holder(search, &split->of.goals[ready]);
+    if (!is_among(found[ready], split->allowed[ready]))
+        return false;
+    const struct place place = {split->allowed[!ready],
+                                split->writable & ~register_bit(found[ready])};
+    found[!ready] = reach(search, &split->of.goals[!ready], place, split->length);
+    return found[!ready] != NO_REGISTER;
+}
+
+/* Each operand takes one instruction, that of `early` first. */
+static bool reach_each(const struct search *search, const struct split *split, unsigned early,
+                       unsigned found[2])
+{
+    const union goal *late_goal = &split->of.goals[!early];
+    const unsigned count = search->lowering->shuffle->instruction_count;
+    uint32_t kept = input_registers(search->lowering, inputs_of(late_goal));
+    if (split->allowed[!early] != ANY_REGISTER)
+        kept |= split->allowed[!early];
+    found[early] = one_instruction(search, &split->of.goals[early],
+                                   split->allowed[early] & split->writable & ~kept);
+    if (found[early] == NO_REGISTER)
+        return false;
+    found[!early] = one_instruction(
+        search, late_goal, split->allowed[!early] & split->writable & ~register_bit(found[early]));
+    if (found[!early] == NO_REGISTER)
+        search->lowering->shuffle->instruction_count = count;
+    return found[!early] != NO_REGISTER;
+}
+
+static bool reach_operands(const struct search *search, const struct split *split,
+                           unsigned found[2])
+{
+    const bool both = inputs_of(&split->of.goals[0]) && inputs_of(&split->of.goals[1]);
+    if (both && split->length == 2 &&
+        (reach_each(search, split, 1, found) || reach_each(search, split, 0, found)))
+        return true;
+    if (split->length == 2 && !search->thorough)
+        return false;
+    if (both && (reach_beside_input(search, split, 0, found) ||
+                 reach_beside_input(search, split, 1, found)))
+        return true;
+    return reach_merged(search, split, found);
+}
+
+static bool reach_last(const struct search *search, struct split *split, bool tied,
+                       struct place place, struct operands *operands)
+{
+    const uint32_t results = place.allowed & place.writable;
+    unsigned found[2];
+    split->allowed[0] = tied ? results : ANY_REGISTER;
+    split->allowed[1] = ANY_REGISTER;
+    split->writable = place.writable;
+    if (!reach_operands(search, split, found))
+        return false;
+    *operands = (struct operands){tied ? found[0] : pick_register(search->lowering, results),
+                                  found[0], found[1]};
+    return true;
+}
+
+/* False if the move clears a byte that matters, or copies one byte to two that must differ. */
+static bool undo_move(const struct move *move, const union goal *goal, struct split *split)
+{
+    if (move->traits & MOVE_IS_HALF && goal->half[1])
+        return false;
+    memset(&split->of, 0, sizeof split->of);
+    const unsigned size = size_needed(goal);
+    for (unsigned at = 0; at < size; at++) {
+        const uint8_t wanted = goal->byte[at];
+        if (!wanted)
+            continue;
+        uint8_t *source = &split->of.bytes[move->result.byte[at] - FROM_FIRST];
+        if (*source && *source != wanted)
+            return false;
+        *source = wanted;
+    }
+    return true;
+}
+
+static unsigned end_with_move(const struct search *search, const union goal *goal,
+                              struct place place, unsigned length)
+{
+    struct split split = {.length = length - 1};
+    struct move_set moves = search->moves;
+    struct operands operands;
+    for (const struct move *move; (move = take_move(&moves));)
+        if (undo_move(move, goal, &split) &&
+            reach_last(search, &split, move->traits & MOVE_IS_TIED, place, &operands))
+            return append_move(search, move, goal, operands);
+    return NO_REGISTER;
+}
+
+/* Whether one instruction could meet the goal if registers were no object. */
+static bool is_near(const struct search *search, const union goal *goal)
+{
+    const unsigned count = search->lowering->shuffle->instruction_count;
+    const bool near = one_instruction(search, goal, ANY_REGISTER) != NO_REGISTER;
+    search->lowering->shuffle->instruction_count = count;
+    return near;
+}
+
+/* The last instruction inserts `size` bytes at byte `to`. */
+static unsigned end_with_insert_at(const struct search *search, const union goal *goal,
+                                   struct place place, unsigned length, unsigned size, unsigned to)
+{
+    struct split split = {.of.goals = {*goal}, .length = length - 1};
+    union goal *rest = &split.of.goals[0], *lane = &split.of.goals[1];
+    memset(&rest->byte[to], 0, size);
+    if (memcmp(rest, goal, sizeof *goal) == 0 || !inputs_of(rest))
+        return NO_REGISTER;
+    if ((length == 2 || !search->thorough) && !is_near(search, rest))
+        return NO_REGISTER;
+    for (unsigned from = 0; from < 16; from += size) {
+        struct operands operands;
+        *lane = (union goal){{0}};
+        memcpy(&lane->byte[from], &goal->byte[to], size);
+        if (reach_last(search, &split, true, place, &operands))
+            return append_insert(search, size, to, from, operands);
+    }
+    return NO_REGISTER;
+}
+
+static unsigned reach(const struct search *search, const union goal *goal, struct place place,
+                      unsigned length)
+{
+    const uint32_t results = place.allowed & place.writable;
+    if (!results)
+        return NO_REGISTER;
+    if (length == 1)
+        return one_instruction(search, goal, results);
+    unsigned result = end_with_move(search, goal, place, length);
+    for (unsigned size = 8; size >= search->lane_size; size /= 2)
+        for (unsigned to = 0; to < size_needed(goal) && result == NO_REGISTER; to += size)
+            result = end_with_insert_at(search, goal, place, length, size, to);
+    return result;
+}
+
+/* Makes `base` and from it, by `move`, `derived`. An input may be the move's other operand. */
+static bool reach_derived(const struct search *search, const struct move *move, union goal base,
+                          const union goal *derived, unsigned *base_register, unsigned *result)
+{
+    struct split split;
+    if (!undo_move(move, derived, &split))
+        return false;
+    unsigned found[2];
+    uint32_t writable = search->lowering->writable, kept = 0;
+    for (unsigned i = 0; i < 2; i++) {
+        found[i] = inputs_of(&split.of.goals[i]) ? holder(search, &split.of.goals[i]) : NO_REGISTER;
+        if (found[i] != NO_REGISTER)
+            kept |= register_bit(found[i]);
+        else if (!merge_goals(&base, &split.of.goals[i], &base))
+            return false;
+    }
+    *base_register = one_instruction(search, &base, writable & ~kept);
+    if (*base_register == NO_REGISTER)
+        return false;
+    *result = pick_register(search->lowering, writable & ~register_bit(*base_register));
+    for (unsigned i = 0; i < 2; i++)
+        found[i] = found[i] == NO_REGISTER ? *base_register : found[i];
+    if (*result == NO_REGISTER)
+        clear_shuffle(search->lowering->shuffle);
+    else
+        append_move(search, move, derived, (struct operands){*result, found[0], found[1]});
+    return *result != NO_REGISTER;
+}
+
+static const struct move *take_untied_move(struct move_set *set)
+{
+    const struct move *move = take_move(set);
+    return move && !(move->traits & MOVE_IS_TIED) ? move : NULL;
+}
+
+/* Three instructions, the first read by both the others. `reach` makes only trees. */
+static bool reach_by_sharing(const struct search *search, const union goal *goal)
+{
+    struct move_set lasts = search->moves;
+    for (const struct move *last; (last = take_untied_move(&lasts));) {
+        struct split split;
+        if (last->traits & MOVE_IS_UNARY || !undo_move(last, goal, &split))
+            continue;
+        const union goal *goals = split.of.goals;
+        struct operands operands = {.result = search->lowering->request->destination};
+        struct move_set moves = search->moves;
+        for (const struct move *move; (move = take_untied_move(&moves));) {
+            if (reach_derived(search, move, goals[0], &goals[1], &operands.first,
+                              &operands.second) ||
+                reach_derived(search, move, goals[1], &goals[0], &operands.second,
+                              &operands.first)) {
+                append_move(search, last, goal, operands);
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool ccs__neon_search(const struct lowering *lowering, const union goal *goal, unsigned lane_size,
+                      unsigned length)
+{
+    const struct search search = {
+        .lowering = lowering,
+        .moves = ccs__neon_moves_of_lanes[lowest_bit(lane_size)],
+        .lane_size = lane_size,
+        /* With more lanes it would take a hundred times as long, and mostly fail. */
+        .thorough = size_needed(goal) <= 4 * lane_size,
+    };
+    const unsigned destination = lowering->request->destination;
+    const struct place place = {register_bit(destination), lowering->writable};
+    return holder(&search, goal) == destination ||
+           reach(&search, goal, place, length) != NO_REGISTER ||
+           (length == 3 && search.thorough && reach_by_sharing(&search, goal));
+}

@@ -1,0 +1,68 @@
+#include "targets/aarch64/shuffle/sve.h"
+
+static bool is_valid_subtarget(const ccs_sve_subtarget *subtarget)
+{
+    return subtarget->min_size >= 16 && subtarget->min_size <= subtarget->max_size &&
+           subtarget->max_size <= CCS_MASK_MAX_SIZE &&
+           (subtarget->min_size | subtarget->max_size) % 16 == 0 &&
+           !(subtarget->flags & ~(uint32_t)(CCS_SVE_HAS_SVE2 | CCS_SVE_HAS_SVE2P1));
+}
+
+static unsigned lowest_register(uint32_t registers)
+{
+    return registers ? lowest_bit(registers) : NO_REGISTER;
+}
+
+static void list_routes(const ccs_shuffle_request *request, struct routes *routes)
+{
+    const ccs_mask *mask = &request->mask;
+    routes->count = 0;
+    for (unsigned lane = 0; lane < mask->lane_count; lane++) {
+        if (mask->lanes[lane] == CCS_LANE_UNDEFINED)
+            continue;
+        const unsigned element = (unsigned)mask->lanes[lane];
+        routes->items[routes->count++] = (struct route){
+            .to = (uint8_t)(lane * mask->lane_size),
+            .from = (uint8_t)(element % mask->lane_count * mask->lane_size),
+            .input = element >= mask->lane_count && request->inputs[0] != request->inputs[1],
+        };
+    }
+}
+
+ccs_status ccs_aarch64_shuffle_sve(const ccs_target *target, const ccs_sve_subtarget *subtarget,
+                                   const ccs_shuffle_request *request, ccs_shuffle *shuffle)
+{
+    if (!subtarget || !is_valid_subtarget(subtarget))
+        return CCS_ERR_INVALID;
+    struct lowering lowering;
+    const ccs_status status = ccs__shuffle_begin(&lowering, target, request, shuffle);
+    if (status != CCS_OK)
+        return status;
+    if (request->mask.lane_count * request->mask.lane_size > subtarget->min_size)
+        return CCS_ERR_BAD_MASK;
+    const struct sve sve = {
+        .lowering = &lowering,
+        .min_size = subtarget->min_size,
+        .max_size = subtarget->max_size,
+        .length_known = subtarget->min_size == subtarget->max_size,
+        .has_sve2 = subtarget->flags & (CCS_SVE_HAS_SVE2 | CCS_SVE_HAS_SVE2P1),
+        .has_sve2p1 = subtarget->flags & CCS_SVE_HAS_SVE2P1,
+        .lane_size = request->mask.lane_size,
+        /* Most instructions have only three bits for their predicate. */
+        .predicate = lowest_register(request->predicate_scratch & 0xff),
+        .general = lowest_register(request->general_scratch),
+    };
+    struct routes routes;
+    list_routes(request, &routes);
+    if (routes.count == 0)
+        return CCS_OK;
+
+    struct contest contest;
+    contest.cost = NO_ENTRY;
+    ccs__sve_enter_steps(&sve, &routes, &contest);
+    int lanes[CCS_MASK_MAX_SIZE];
+    ccs_mask wide;
+    ccs__shuffle_widen(request, lanes, &wide);
+    ccs__sve_enter_lookups(&sve, &wide, &contest);
+    return ccs__shuffle_award(&lowering, &contest);
+}

@@ -1,0 +1,146 @@
+/* SVE sequences with indices from the pool. TBL gives 0 for an index past the register's last lane
+ * and TBX leaves the lane alone, but which indices those are depends on the register's length. */
+#include "targets/aarch64/shuffle/sve.h"
+
+/* No register has this many lanes, unless they are bytes and it is longer than this. */
+enum { OUT_OF_RANGE = 128 };
+
+/* The index for a lane: its position in its input, plus that input's offset. */
+static int index_for(const ccs_mask *mask, unsigned lane, const int offsets[2])
+{
+    const int element = mask->lanes[lane], count = (int)mask->lane_count;
+    return element == CCS_LANE_UNDEFINED ? 0 : element % count + offsets[element / count];
+}
+
+/* LDR would read as many bytes as the longest register has. This reads one for each lane. */
+static bool load_narrow_indices(const struct sve *sve, const ccs_mask *mask, const int offsets[2],
+                                unsigned d)
+{
+    uint8_t bytes[CCS_MASK_MAX_SIZE];
+    for (unsigned lane = 0; lane < mask->lane_count; lane++)
+        bytes[lane] = (uint8_t)index_for(mask, lane, offsets);
+    if (!set_first_lanes(sve, mask->lane_size, mask->lane_count) ||
+        !point_at_pool(sve, bytes, mask->lane_count))
+        return false;
+    append(sve->lowering, mask->lane_size == 1 ? CCS_SVE_LD1B : CCS_SVE_LD1SB, mask->lane_size, d,
+           sve->general, 0)
+        ->g = (uint8_t)sve->predicate;
+    return true;
+}
+
+static bool load_indices(const struct sve *sve, const ccs_mask *mask, const int offsets[2],
+                         unsigned d)
+{
+    const unsigned size = mask->lane_count * mask->lane_size;
+    if (d == NO_REGISTER)
+        return false;
+    if (size > 16 && !sve->length_known && sve->predicate != NO_REGISTER)
+        return load_narrow_indices(sve, mask, offsets, d);
+    uint8_t bytes[CCS_MASK_MAX_SIZE] = {0};
+    for (unsigned at = 0; at < size; at++)
+        bytes[at] = (uint8_t)((uint64_t)index_for(mask, at / mask->lane_size, offsets) >>
+                              8 * (at % mask->lane_size));
+    if (size <= 16) {
+        ccs__shuffle_load(sve->lowering, d, bytes, size);
+        return true;
+    }
+    /* The SVE form of LDR reads bytes in order, whatever the target's byte order. */
+    if (!point_at_pool(sve, bytes, sve->max_size))
+        return false;
+    append(sve->lowering, CCS_SVE_LDR, 1, d, sve->general, 0);
+    return true;
+}
+
+/* One TBL, on `table` and for TBL_PAIR the register after it. */
+static bool look_up(const struct sve *sve, const ccs_mask *mask, ccs_shuffle_opcode opcode,
+                    unsigned table, const int offsets[2])
+{
+    const struct lowering *lowering = sve->lowering;
+    const uint32_t live =
+        register_bit(table) | (opcode == CCS_SVE_TBL_PAIR ? register_bit(next_register(table)) : 0);
+    const unsigned indices = pick_register(lowering, lowering->writable & ~live);
+    if (!load_indices(sve, mask, offsets, indices))
+        return false;
+    append(lowering, opcode, mask->lane_size, lowering->request->destination, table, indices);
+    return true;
+}
+
+static bool has_spare_indices(const struct sve *sve, const ccs_mask *mask)
+{
+    return sve->max_size / mask->lane_size <= OUT_OF_RANGE;
+}
+
+static bool look_up_in_pair(const struct sve *sve, const ccs_mask *mask, unsigned low)
+{
+    const unsigned *inputs = sve->lowering->request->inputs;
+    if (!sve->has_sve2 || !sve->length_known || !has_spare_indices(sve, mask) ||
+        next_register(inputs[low]) != inputs[!low])
+        return false;
+    int offsets[2] = {0, 0};
+    offsets[!low] = (int)(sve->max_size / mask->lane_size);
+    return look_up(sve, mask, CCS_SVE_TBL_PAIR, inputs[low], offsets);
+}
+
+static bool select_lanes_of(const struct sve *sve, const ccs_mask *mask, unsigned input)
+{
+    struct predicate selection = {{0}};
+    for (unsigned lane = 0; lane < mask->lane_count; lane++)
+        if ((unsigned)mask->lanes[lane] / mask->lane_count == input)
+            activate(&selection, lane * mask->lane_size);
+    return load_predicate(sve, &selection);
+}
+
+/* A lookup in each input. The indices for the late one start out of range, and one addition swaps
+ * which are in range. Where no index is out of range, a predicate picks between the results. */
+static bool look_up_in_turn(const struct sve *sve, const ccs_mask *mask, unsigned late)
+{
+    const struct lowering *lowering = sve->lowering;
+    const unsigned *inputs = lowering->request->inputs, size = mask->lane_size;
+    const unsigned destination = lowering->request->destination;
+    const uint32_t idle = lowering->writable & ~input_registers(lowering, 3);
+    const uint32_t others = idle & ~register_bit(destination);
+    const unsigned indices = pick_register(lowering, others ? others : idle);
+    const bool biased = has_spare_indices(sve, mask);
+    int offsets[2] = {0, 0};
+    offsets[late] = biased ? -OUT_OF_RANGE : 0;
+    if (!load_indices(sve, mask, offsets, indices))
+        return false;
+    const unsigned partial = pick_register(lowering, lowering->writable & ~register_bit(indices) &
+                                                         ~register_bit(inputs[late]));
+    if (partial == NO_REGISTER)
+        return false;
+    append(lowering, CCS_SVE_TBL, size, partial, inputs[!late], indices);
+    if (biased)
+        append(lowering, CCS_SVE_ADD, size, indices, 0, 0)->i = OUT_OF_RANGE;
+    if (biased && sve->has_sve2 && partial == destination) {
+        append(lowering, CCS_SVE_TBX, size, destination, inputs[late], indices);
+        return true;
+    }
+    append(lowering, CCS_SVE_TBL, size, indices, inputs[late], indices);
+    if (biased)
+        append(lowering, CCS_SVE_ORR, 8, destination, partial, indices);
+    else if (select_lanes_of(sve, mask, late))
+        append(lowering, CCS_SVE_SEL, size, destination, indices, partial)->g =
+            (uint8_t)sve->predicate;
+    else
+        return false;
+    return true;
+}
+
+void ccs__sve_enter_lookups(const struct sve *sve, const ccs_mask *mask, struct contest *contest)
+{
+    const struct lowering *lowering = sve->lowering;
+    bool reads[2] = {false, false};
+    for (unsigned lane = 0; lane < mask->lane_count; lane++)
+        if (mask->lanes[lane] != CCS_LANE_UNDEFINED)
+            reads[(unsigned)mask->lanes[lane] / mask->lane_count] = true;
+    if (!reads[0] || !reads[1]) {
+        const unsigned table = lowering->request->inputs[reads[1]];
+        ccs__shuffle_enter(lowering, contest, look_up(sve, mask, CCS_SVE_TBL, table, (int[2]){0}));
+        return;
+    }
+    for (unsigned input = 0; input < 2; input++) {
+        ccs__shuffle_enter(lowering, contest, look_up_in_pair(sve, mask, input));
+        ccs__shuffle_enter(lowering, contest, look_up_in_turn(sve, mask, input));
+    }
+}
