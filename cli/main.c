@@ -26,6 +26,7 @@ static const struct command {
 
     // {"outline", command_outline, "shrink ARM assembly by sharing repeated sequences"},
 
+    {"targets", command_targets, "the targets that -t takes"},
     {NULL, NULL, NULL},
 };
 

@@ -84,7 +84,7 @@ enum {
     CCS_IS_FIXED = 1 << 4              /* an argument that does not match `...` */
 };
 
-/* A rule of the target's family: see reason.h. 0 is none. */
+/* A rule of the target's family: see reason.h. 0 is none. Store its name, not this number. */
 typedef uint16_t ccs_rule;
 
 typedef struct ccs_value {

@@ -57,6 +57,9 @@ typedef struct ccs_lowered {
     /* Of the whole value. These only pass into its ccs_value, and may be left 0. */
     uint64_t size;
     uint32_t align;
+    uint8_t copy;
+    bool scalable;
+    ccs_rule warning;
     uint64_t reserved[2];
 } ccs_lowered;
 

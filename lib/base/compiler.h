@@ -47,6 +47,16 @@ static inline bool is_power_of_two(uint64_t value)
     return value && !(value & (value - 1));
 }
 
+static inline uint32_t lesser(uint32_t first, uint32_t second)
+{
+    return first < second ? first : second;
+}
+
+static inline uint32_t greater(uint32_t first, uint32_t second)
+{
+    return first > second ? first : second;
+}
+
 /* `align` is a power of two. */
 static inline uint64_t align_up(uint64_t value, uint64_t align)
 {

@@ -25,9 +25,13 @@ struct data_model {
 
 struct family;
 
+typedef ccs_status analyze_fn(const ccs_target *target, const ccs_signature *signature,
+                              ccs_call *call, ccs_value *args, ccs_piece *pieces, size_t capacity);
+
 struct ccs_target {
-    ccs_status (*analyze)(const ccs_target *target, const ccs_signature *signature, ccs_call *call,
-                          ccs_value *args, ccs_piece *pieces, size_t piece_capacity);
+    analyze_fn *analyze;
+    /* Gives a new type its class for each role in a call. */
+    ccs_status (*classify)(ccs_type *type, struct arena *arena);
     const struct family *family;
     unsigned family_index;
     ccs_target_info info;
@@ -36,6 +40,7 @@ struct ccs_target {
         unsigned char bytes[32];
         uint64_t align;
     } config; /* the family's own: see its config.h */
+    char triple[48];
     const ccs_type *scalars[SCALAR_KIND_COUNT];
     struct arena arena;
 };

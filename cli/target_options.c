@@ -1,0 +1,162 @@
+#include "target_options.h"
+
+#include "message.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const char target_options_help[] =
+    "  -t, --target TRIPLE   the target; 'ccstate targets' lists them\n"
+    "  --compiler gcc|clang  whose behaviour to follow (default: the platform's own)\n"
+    "  -m..., -f..., -EB, -EL\n"
+    "                        the compiler's target flags, such as -msoft-float or -mabi=n32\n";
+
+enum option_result take_value_option(const char *command, const char *name, int argc,
+                                     char *const *argv, int *index, const char **value)
+{
+    const size_t length = strlen(name);
+    const char *word = argv[*index];
+    if (strncmp(word, name, length) != 0)
+        return OPTION_OTHER;
+    const bool is_long = name[1] == '-';
+    if (word[length]) {
+        if (is_long && word[length] != '=')
+            return OPTION_OTHER;
+        *value = word + length + is_long;
+        return OPTION_TAKEN;
+    }
+    if (*index + 1 == argc) {
+        usage_error(command, "%s needs a value", name);
+        return OPTION_BAD;
+    }
+    *value = argv[++*index];
+    return OPTION_TAKEN;
+}
+
+const char *compiler_name(ccs_compiler compiler)
+{
+    return compiler == CCS_COMPILER_CLANG ? "clang" : "gcc";
+}
+
+static enum option_result take_compiler(struct target_options *options, const char *name)
+{
+    if (strcmp(name, "gcc") != 0 && strcmp(name, "clang") != 0) {
+        usage_error(options->command, "--compiler is gcc or clang, not '%s'", name);
+        return OPTION_BAD;
+    }
+    options->compiler = strcmp(name, "gcc") == 0 ? CCS_COMPILER_GCC : CCS_COMPILER_CLANG;
+    return OPTION_TAKEN;
+}
+
+enum option_result take_target_option(struct target_options *options, int argc, char *const *argv,
+                                      int *index)
+{
+    const char *command = options->command;
+    const char *word = argv[*index];
+    if (strncmp(word, "-m", 2) == 0 || strncmp(word, "-f", 2) == 0 || strcmp(word, "-EB") == 0 ||
+        strcmp(word, "-EL") == 0) {
+        options->flags = must_grow(options->flags, &options->flag_capacity, options->flag_count,
+                                   sizeof *options->flags);
+        options->flags[options->flag_count++] = word;
+        return OPTION_TAKEN;
+    }
+    const char *compiler;
+    enum option_result result =
+        take_value_option(command, "--compiler", argc, argv, index, &compiler);
+    if (result == OPTION_TAKEN)
+        return take_compiler(options, compiler);
+    if (result == OPTION_OTHER)
+        result = take_value_option(command, "--target", argc, argv, index, &options->triple);
+    if (result == OPTION_OTHER)
+        result = take_value_option(command, "-t", argc, argv, index, &options->triple);
+    return result;
+}
+
+static size_t least(size_t first, size_t second)
+{
+    return first < second ? first : second;
+}
+
+static size_t edit_distance(const char *typed, const char *known)
+{
+    const size_t length = strlen(known);
+    size_t *row = must_allocate(length + 1, sizeof *row);
+    for (size_t j = 0; j <= length; j++)
+        row[j] = j;
+    for (; *typed; typed++) {
+        size_t diagonal = row[0]++;
+        for (size_t j = 1; j <= length; j++) {
+            const size_t replaced = diagonal + (*typed != known[j - 1]);
+            diagonal = row[j];
+            row[j] = least(replaced, least(row[j], row[j - 1]) + 1);
+        }
+    }
+    const size_t distance = row[length];
+    free(row);
+    return distance;
+}
+
+static void refuse_triple(const char *triple)
+{
+    enum { SHOWN = 3 };
+    const char *nearest[SHOWN] = {0};
+    size_t distances[SHOWN] = {0};
+    const char *known;
+    for (size_t index = 0; (known = ccs_known_triple(index)); index++) {
+        const size_t distance = edit_distance(triple, known);
+        for (size_t rank = SHOWN; rank-- && (!nearest[rank] || distance < distances[rank]);) {
+            if (rank + 1 < SHOWN) {
+                nearest[rank + 1] = nearest[rank];
+                distances[rank + 1] = distances[rank];
+            }
+            nearest[rank] = known;
+            distances[rank] = distance;
+        }
+    }
+    complain("unknown target '%s'; the nearest are %s, %s and %s ('ccstate targets' lists all)",
+             triple, nearest[0], nearest[1], nearest[2]);
+}
+
+static ccs_status try_target(const struct target_options *options, size_t flag_count,
+                             ccs_target **target)
+{
+    const ccs_target_options chosen = {.compiler = options->compiler,
+                                       .compiler_flags = options->flags,
+                                       .compiler_flag_count = flag_count};
+    return ccs_target_new(options->triple, &chosen, target);
+}
+
+int open_target(const struct target_options *options, ccs_target **target)
+{
+    if (!options->triple)
+        return usage_error(options->command, "name a target with -t TRIPLE");
+    const ccs_status status = try_target(options, options->flag_count, target);
+    if (status == CCS_OK)
+        return EXIT_OK;
+
+    /* The flag at fault is the one without which, and all that follow it, the error goes. */
+    size_t count = options->flag_count;
+    for (; count; count--) {
+        ccs_target *shorter;
+        const ccs_status without = try_target(options, count - 1, &shorter);
+        ccs_target_free(shorter);
+        if (without != status)
+            break;
+    }
+    if (count)
+        complain("%s with %s: %s", options->triple, options->flags[count - 1],
+                 ccs_status_message(status));
+    else if (status == CCS_ERR_UNKNOWN_TRIPLE)
+        refuse_triple(options->triple);
+    else if (status == CCS_ERR_UNSUPPORTED)
+        complain("%s: %s does not compile for this target", options->triple,
+                 compiler_name(options->compiler));
+    else
+        complain("%s: %s", options->triple, ccs_status_message(status));
+    return status == CCS_ERR_UNKNOWN_FLAG ? EXIT_USAGE : EXIT_REFUSED;
+}
+
+void target_options_release(struct target_options *options)
+{
+    free(options->flags);
+}

@@ -1,0 +1,31 @@
+/* ccstate targets: the triples that the library knows. */
+#include "commands.h"
+#include "message.h"
+#include "target_options.h"
+
+#include <string.h>
+
+int command_targets(int argc, char **argv)
+{
+    if (argc == 2 && strcmp(argv[1], "--help") == 0) {
+        puts("Usage: ccstate targets\n\nLists the targets that -t takes. See ccstate(1).");
+        return EXIT_OK;
+    }
+    if (argc > 1)
+        return usage_error("targets", "unexpected argument '%s'", argv[1]);
+    printf("%-26s %-10s %-7s %s\n", "TRIPLE", "ABI", "ENDIAN", "COMPILER");
+    const char *triple;
+    for (size_t index = 0; (triple = ccs_known_triple(index)); index++) {
+        ccs_target *target;
+        const int status = open_target(&(struct target_options){.triple = triple}, &target);
+        if (status != EXIT_OK)
+            return status;
+        const ccs_target_info *info = ccs_target_describe(target);
+        printf("%-26s %-10s %-7s %s\n", triple, info->abi, info->big_endian ? "big" : "little",
+               compiler_name(info->compiler));
+        ccs_target_free(target);
+    }
+    puts("\nEach MIPS target also takes -msoft-float. Other spellings work too, such as\n"
+         "aarch64-unknown-linux-gnu, arm64-apple-macos14 and thumbv7em-none-eabihf.");
+    return EXIT_OK;
+}

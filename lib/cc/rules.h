@@ -1,0 +1,31 @@
+/* The rules that every family shares; a family numbers its own after them. Only a rule's name lasts
+ * from one release to the next. Each row is RULE(identifier, name, clause, text). */
+#ifndef CCS_CC_RULES_H
+#define CCS_CC_RULES_H
+
+#include <ccstate/reason.h>
+
+/* clang-format off */
+#define COMMON_RULES(RULE)                                                                         \
+    RULE(VOID, "void", NULL, "There is no result.")                                                \
+    RULE(NONTRIVIAL, "not-trivially-copyable", NULL,                                               \
+         "A C++ record that is not trivially copyable must keep its address, so that is passed.")  \
+    RULE(NO_RESULT_REGISTER, "no-result-register", NULL,                                           \
+         "No result registers take it, so the caller passes the address of a buffer for it.")      \
+    RULE(PRIVATE, "private-convention", NULL, "The backend chose its place.")
+/* clang-format on */
+
+#define RULE_IDENTIFIER(identifier, name, clause, text) RULE_##identifier,
+#define RULE_INFO(identifier, name, clause, text) {name, text, clause},
+
+enum { RULE_NONE, COMMON_RULES(RULE_IDENTIFIER) FIRST_FAMILY_RULE };
+
+#define FAMILY_RULE_IDENTIFIERS(RULES)                                                             \
+    enum { BEFORE_FAMILY_RULES = FIRST_FAMILY_RULE - 1, RULES(RULE_IDENTIFIER) }
+
+struct rule_list {
+    const ccs_rule_info *rules;
+    size_t count;
+};
+
+#endif

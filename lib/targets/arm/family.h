@@ -1,0 +1,23 @@
+/* What ARM's split, assign and configure files share. The alternate roles are the base standard's;
+ * the others are the VFP variant's, on every target. */
+#ifndef CCS_ARM_FAMILY_H
+#define CCS_ARM_FAMILY_H
+
+#include "cc/split.h"
+#include "targets/arm/config.h"
+#include "targets/arm/rules.h"
+
+/* In a part's `target_flags`. */
+enum {
+    QUIRK_WHOLE_REGISTER = 1 << 0 /* GCC 12: the aggregate has an integer's machine mode */
+};
+
+/* What configure.c gathers into the family. */
+void ccs__arm_split(const ccs_type *type, enum role role, struct split *split);
+ccs_status ccs__arm_begin(struct state *state);
+route ccs__arm_route(const ccs_target *target, enum role role, const ccs_part *group, size_t count);
+assign_fn ccs__arm_assign_argument;
+assign_fn ccs__arm_assign_result;
+analyze_fn ccs__arm_analyze;
+
+#endif

@@ -1,0 +1,150 @@
+/* Where a record's members lie: by the System V rules, or by Microsoft's. */
+#include "base/compiler.h"
+#include "type/type.h"
+
+enum { MICROSOFT_EMPTY_SIZE = 4 };
+
+struct layout {
+    const ccs_target *target;
+    const ccs_record *record;
+    uint64_t next; /* the first free bit; always 0 in a union */
+    uint64_t end;  /* the bit after the last that is used */
+    uint32_t align;
+
+    /* Microsoft keeps a run of bit-fields in one unit while their types are of one size. */
+    uint64_t unit_size;
+    uint64_t unit_bits_left;
+    uint32_t required_align;
+};
+
+static bool is_union(const struct layout *layout)
+{
+    return layout->record->flags & CCS_RECORD_UNION;
+}
+
+static bool is_packed(const struct layout *layout, const ccs_field *field)
+{
+    return (layout->record->flags & CCS_RECORD_PACKED) || (field->flags & CCS_FIELD_PACKED);
+}
+
+static uint32_t within_pack(const struct layout *layout, uint32_t align)
+{
+    return layout->record->pack ? lesser(align, layout->record->pack) : align;
+}
+
+static uint64_t next_aligned(const struct layout *layout, uint32_t align)
+{
+    return align_up(layout->next, UINT64_C(8) * align);
+}
+
+static void occupy(struct layout *layout, ccs_field *field, uint64_t offset, uint64_t bits)
+{
+    field->bit_offset = offset;
+    if (offset + bits > layout->end)
+        layout->end = offset + bits;
+    if (!is_union(layout))
+        layout->next = offset + bits;
+}
+
+static void place_member(struct layout *layout, ccs_field *field)
+{
+    const uint32_t own = is_packed(layout, field) ? 1 : field->type->info.align;
+    const uint32_t align = within_pack(layout, greater(own, field->align));
+    occupy(layout, field, next_aligned(layout, align), 8 * field->type->info.size);
+    layout->align = greater(layout->align, align);
+}
+
+/* GCC 12 counts the aligned units that the bits would touch; Clang 22 the bits past the last
+ * boundary. They differ only for a typedef aligned beyond its size. */
+static bool would_straddle(const struct layout *layout, const ccs_field *field, uint32_t align)
+{
+    const uint64_t unit = UINT64_C(8) * align;
+    const uint64_t reach = layout->next % unit + field->bit_width;
+    const uint64_t size = 8 * field->type->info.size;
+    return follows_gcc(layout->target) ? (reach + unit - 1) / unit > size / unit : reach > size;
+}
+
+static void place_bits(struct layout *layout, ccs_field *field)
+{
+    const uint32_t declared = field->type->info.align;
+    const uint32_t pack = layout->record->pack;
+    const bool packed = is_packed(layout, field);
+    uint32_t align = greater(declared, field->align);
+    if (!field->bit_width) {
+        /* Packing never weakens a zero-width bit-field. */
+        layout->next = next_aligned(layout, align);
+    } else {
+        if (field->align && (follows_gcc(layout->target) || !pack || field->align <= pack))
+            layout->next = next_aligned(layout, within_pack(layout, field->align));
+        if (!packed && !pack && would_straddle(layout, field, declared))
+            layout->next = next_aligned(layout, declared);
+        align = packed && !pack ? greater(1, field->align) : within_pack(layout, align);
+    }
+    occupy(layout, field, layout->next, field->bit_width);
+    if (!(field->flags & CCS_FIELD_UNNAMED) || layout->target->model.unnamed_bitfields_align)
+        layout->align = greater(layout->align, align);
+}
+
+/* Packing lowers a member's own alignment, but never one that an attribute asked for. A
+ * #pragma pack wider than a pointer does nothing. */
+static uint32_t microsoft_align(const struct layout *layout, const ccs_field *field,
+                                uint32_t required)
+{
+    uint32_t own = field->type->bare->info.align;
+    if (is_packed(layout, field))
+        own = 1;
+    else if (layout->record->pack <= layout->target->info.pointer_size)
+        own = within_pack(layout, own);
+    return greater(own, required);
+}
+
+static void place_microsoft(struct layout *layout, ccs_field *field)
+{
+    const uint64_t size = field->type->info.size;
+    const bool is_bits = field->flags & CCS_FIELD_BITS;
+    if (is_zero_width(field) && !layout->unit_size) {
+        field->bit_offset = layout->next;
+        return;
+    }
+    if (field->bit_width && !is_union(layout) && size == layout->unit_size &&
+        field->bit_width <= layout->unit_bits_left) {
+        field->bit_offset = layout->next - layout->unit_bits_left;
+        layout->unit_bits_left -= field->bit_width;
+        return;
+    }
+    const uint32_t required = greater(field->align, field->type->shape.required_align);
+    const uint32_t align = microsoft_align(layout, field, required);
+    const bool takes_room = !is_zero_width(field) || is_union(layout);
+    occupy(layout, field, next_aligned(layout, align), takes_room ? 8 * size : 0);
+    layout->unit_size = field->bit_width ? size : 0;
+    layout->unit_bits_left = 8 * size - field->bit_width;
+    if (!is_bits)
+        layout->required_align = greater(layout->required_align, required);
+    if (!is_bits || !is_union(layout))
+        layout->align = greater(layout->align, align);
+}
+
+ccs_status ccs__lay_out(const ccs_target *target, const ccs_record *record, ccs_field *fields,
+                        ccs_type_info *info)
+{
+    struct layout layout = {.target = target, .record = record, .align = 1};
+    for (size_t i = 0; i < record->field_count; i++) {
+        if (layout.next / 8 + fields[i].type->info.size >= TYPE_SIZE_LIMIT)
+            return CCS_ERR_TOO_LARGE;
+        if (target->model.microsoft_layout)
+            place_microsoft(&layout, &fields[i]);
+        else if (fields[i].flags & CCS_FIELD_BITS)
+            place_bits(&layout, &fields[i]);
+        else
+            place_member(&layout, &fields[i]);
+    }
+    info->natural_align = layout.align;
+    info->align = greater(layout.align, record->align);
+    info->size = align_up((layout.end + 7) / 8, info->align);
+    if (!info->size && target->model.microsoft_layout) {
+        const bool is_required =
+            greater(layout.required_align, record->align) >= MICROSOFT_EMPTY_SIZE;
+        info->size = is_required ? info->align : MICROSOFT_EMPTY_SIZE;
+    }
+    return CCS_OK;
+}
