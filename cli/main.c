@@ -12,7 +12,7 @@ static const struct command {
     int (*run)(int argc, char **argv);
     const char *summary;
 } commands[] = {
-    // {"explain", command_explain, "where each argument and result of a C function goes"},
+    {"explain", command_explain, "where each argument and result of a C function goes"},
 
     // {"diff", command_diff, "which functions two compilers or two targets place differently"},
 

@@ -1,0 +1,215 @@
+#include "json.h"
+
+#include "message.h"
+#include "words.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void put(json_t *object, const char *key, json_t *value)
+{
+    must_have(json_object_set_new_nocheck(object, key, value) == 0 ? object : NULL);
+}
+
+void append(json_t *array, json_t *value)
+{
+    must_have(json_array_append_new(array, value) == 0 ? array : NULL);
+}
+
+json_t *text_json(const char *text)
+{
+    json_t *string = json_string(text);
+    if (string)
+        return string;
+    char *ascii = must_have(strdup(text));
+    for (char *next = ascii; *next; next++)
+        if (*next & 0x80)
+            *next = '?';
+    string = json_string(ascii);
+    free(ascii);
+    return string;
+}
+
+json_t *number_json(uint64_t number)
+{
+    return json_integer((json_int_t)number);
+}
+
+void put_target(json_t *object, const struct target_options *options, const ccs_target *target)
+{
+    const ccs_target_info *info = ccs_target_describe(target);
+    json_t *flags = json_array();
+    for (size_t i = 0; i < options->flag_count; i++)
+        append(flags, text_json(options->flags[i]));
+    put(object, "target", text_json(options->triple));
+    put(object, "compiler", text_json(compiler_name(info->compiler)));
+    put(object, "options", flags);
+    put(object, "abi", text_json(info->abi));
+    put(object, "big_endian", json_boolean(info->big_endian));
+}
+
+static json_t *register_json(const ccs_target *target, ccs_reg reg)
+{
+    ccs_reg_info info = {0};
+    ccs_reg_describe(target, reg, &info);
+    return text_json(info.name);
+}
+
+static json_t *piece_json(const ccs_target *target, const ccs_piece *piece)
+{
+    json_t *object = json_object();
+    put(object, "offset", number_json(piece->offset));
+    put(object, "size", number_json(piece->size));
+    if (piece->reg.reg_class == CCS_REG_NONE) {
+        put(object, "stack", number_json(piece->stack_offset));
+    } else {
+        put(object, "reg", register_json(target, piece->reg));
+        put(object, "shift", number_json(piece->shift));
+    }
+    if (piece->extend != CCS_EXTEND_NONE) {
+        put(object, "extend", text_json(piece->extend == CCS_EXTEND_SIGN ? "sign" : "zero"));
+        put(object, "extend_to", number_json(piece->extend_to));
+    }
+    if (piece->scalable)
+        put(object, "scalable", json_true());
+    return object;
+}
+
+static json_t *flags_json(const struct placed_value *value)
+{
+    const unsigned flags = value->value->flags;
+    json_t *array = json_array();
+    if (flags & CCS_WAS_F128)
+        append(array, text_json("was_f128"));
+    if (flags & CCS_WAS_FLOAT)
+        append(array, text_json("was_float"));
+    if (flags & (value->is_result ? CCS_RET_WAS_FLOAT_VECTOR : CCS_WAS_FLOAT_VECTOR))
+        append(array, text_json("was_float_vector"));
+    if (flags & CCS_IS_FIXED && !value->is_result)
+        append(array, text_json("fixed"));
+    return array;
+}
+
+static json_t *rule_json(const ccs_rule_info *rule)
+{
+    json_t *object = json_object();
+    put(object, "rule", text_json(rule->name));
+    put(object, "text", text_json(rule->text));
+    if (rule->clause)
+        put(object, "clause", text_json(rule->clause));
+    return object;
+}
+
+static void put_reason(json_t *object, const struct placed_value *value)
+{
+    char *text = reason_text(value);
+    put(object, "why", text_json(text));
+    free(text);
+    json_t *rules = json_array();
+    const ccs_rule codes[] = {value->reason->class_rule, value->reason->place_rule};
+    for (size_t i = 0; i < sizeof codes / sizeof *codes; i++) {
+        const ccs_rule_info *rule = ccs_rule_describe(value->placement->target, codes[i]);
+        if (rule)
+            append(rules, rule_json(rule));
+    }
+    put(object, "rules", rules);
+}
+
+json_t *value_json(const struct placed_value *value)
+{
+    static const char *const passes[] = {[CCS_PASS_IGNORE] = "ignore",
+                                         [CCS_PASS_DIRECT] = "direct",
+                                         [CCS_PASS_INDIRECT] = "indirect"};
+    const ccs_target *target = value->placement->target;
+    const ccs_type_info *type = ccs_type_describe(value->type);
+    json_t *object = json_object();
+    if (!value->is_result)
+        put(object, "name", text_json(value->source->name));
+    put(object, "type", text_json(value->source->spelling));
+    put(object, "size", number_json(type->size));
+    put(object, "align", number_json(type->align));
+    if (value->value->scalable)
+        put(object, "scalable", json_true());
+    put(object, "pass", text_json(passes[value->value->pass]));
+    put(object, "flags", flags_json(value));
+    json_t *pieces = json_array();
+    for (uint32_t i = 0; i < value->value->piece_count; i++)
+        append(pieces, piece_json(target, &value->value->pieces[i]));
+    put(object, "pieces", pieces);
+
+    const ccs_reg returned = value->placement->call.summary.returned_address;
+    if (value->is_result && returned.reg_class != CCS_REG_NONE)
+        put(object, "address_returned_in", register_json(target, returned));
+    const ccs_rule_info *warning = ccs_rule_describe(target, value->value->warning);
+    if (warning)
+        put(object, "warning", rule_json(warning));
+    if (value->reason)
+        put_reason(object, value);
+    return object;
+}
+
+json_t *identity_json(const struct c_function *function)
+{
+    json_t *object = json_object();
+    put(object, "name", text_json(function->name));
+    if (function->call)
+        put(object, "call", text_json(function->call));
+    if (function->line) {
+        put(object, "file", text_json(function->file));
+        put(object, "line", number_json(function->line));
+    }
+    return object;
+}
+
+json_t *function_json(const struct placement *placement)
+{
+    const struct c_function *function = placement->function;
+    json_t *object = identity_json(function);
+    if (placement->error) {
+        put(object, "error", text_json(placement->error));
+        return object;
+    }
+    const ccs_summary *summary = &placement->call.summary;
+    if (function->signature.flags & CCS_VARIADIC)
+        put(object, "variadic", json_true());
+    if (function->no_prototype)
+        put(object, "no_prototype", json_true());
+    if (summary->convention != CCS_CONV_DEFAULT)
+        put(object, "convention", text_json(convention_name(summary->convention)));
+    put(object, "stack_size", number_json(summary->stack_size));
+    const struct placed_value result = value_at(placement, placement->call.arg_count);
+    put(object, "return", value_json(&result));
+    json_t *args = json_array();
+    for (size_t i = 0; i < placement->call.arg_count; i++) {
+        const struct placed_value value = value_at(placement, i);
+        append(args, value_json(&value));
+    }
+    put(object, "args", args);
+    return object;
+}
+
+static void print_json(json_t *json, size_t flags)
+{
+    char *text = must_have(json_dumps(json, flags));
+    fputs(text, stdout);
+    free(text);
+    json_decref(json);
+}
+
+void begin_report(json_t *head)
+{
+    putchar('{');
+    print_json(head, JSON_EMBED);
+    fputs(", \"functions\": [", stdout);
+}
+
+void print_entry(json_t *entry, bool is_first)
+{
+    fputs(is_first ? "\n  " : ",\n  ", stdout);
+    print_json(entry, 0);
+}
+
+void end_report(void)
+{
+    puts("\n]}");
+}

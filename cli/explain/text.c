@@ -1,0 +1,154 @@
+#include "text.h"
+
+#include "grid.h"
+#include "message.h"
+#include "words.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { WIDEST_LABEL = 16 };
+
+void print_heading(const struct c_function *function)
+{
+    putchar('\n');
+    print_styled(STYLE_NAME, function->call ? function->call : function->name);
+    if (function->line) {
+        char *position = must_format("  %s:%u", function->file, function->line);
+        print_styled(STYLE_FAINT, position);
+        free(position);
+    }
+    putchar('\n');
+}
+
+static void add_value_cells(struct grid *grid, const struct placed_value *value)
+{
+    add_cell(grid, value_label(value));
+    add_cell(grid, must_format("%s", value->source->spelling));
+    if (ccs_type_describe(value->type)->kind == CCS_VOID)
+        add_cell(grid, NULL);
+    else
+        add_cell(grid, must_format("%" PRIu64 "%s", value->value->size,
+                                   value->value->scalable ? "*" : ""));
+}
+
+static void add_rows(struct grid *grid, const struct placed_value *value)
+{
+    add_value_cells(grid, value);
+    if (value->value->piece_count == 0) {
+        add_cell(grid, must_format("none"));
+        while (grid->cell_count % grid->column_count)
+            add_cell(grid, NULL);
+    }
+    for (uint32_t i = 0; i < value->value->piece_count; i++) {
+        const ccs_piece *piece = &value->value->pieces[i];
+        for (int blank = 0; i && blank < 3; blank++)
+            add_cell(grid, NULL);
+        add_cell(grid, place_label(value->placement->target, piece));
+        add_cell(grid, bytes_label(value->value, piece));
+        add_cell(grid, join(members_label(value, piece), ", ", piece_note(value, piece)));
+    }
+}
+
+static void print_table(const struct placement *placement)
+{
+    static const struct column columns[] = {
+        {"value", STYLE_PLAIN, false}, {"type", STYLE_PLAIN, false},  {"size", STYLE_PLAIN, true},
+        {"place", STYLE_PLACE, false}, {"bytes", STYLE_PLAIN, false}, {"holds", STYLE_PLAIN, false},
+    };
+    struct grid grid = {.columns = columns, .column_count = sizeof columns / sizeof *columns};
+    for (size_t i = 0; i < count_values(placement); i++) {
+        const struct placed_value value = value_at(placement, i);
+        add_rows(&grid, &value);
+    }
+    flush_grid(&grid);
+}
+
+static void print_remark(enum style style, const char *label, const char *text)
+{
+    print_blanks(2);
+    print_styled(style, label);
+    putchar(' ');
+    print_wrapped(text, 3 + strlen(label));
+}
+
+static void print_remarks(const struct placement *placement)
+{
+    const struct c_function *function = placement->function;
+    const ccs_summary *summary = &placement->call.summary;
+    if (summary->stack_size) {
+        char *size = must_format("%" PRIu32 " bytes", summary->stack_size);
+        print_remark(STYLE_FAINT, "stack:", size);
+        free(size);
+    }
+    if (function->signature.convention != CCS_CONV_DEFAULT ||
+        summary->convention == CCS_CONV_AARCH64_SVE)
+        print_remark(STYLE_FAINT, "convention:", convention_name(summary->convention));
+    for (size_t i = 0; i < count_values(placement); i++) {
+        if (value_at(placement, i).value->scalable) {
+            print_remark(STYLE_FAINT, "*", "at a vector length of 128 bits");
+            break;
+        }
+    }
+    if (!function->call && function->signature.flags & CCS_VARIADIC)
+        print_remark(STYLE_FAINT, "variadic:", "--call places the operands that follow");
+    if (!function->call && function->no_prototype)
+        print_remark(STYLE_FAINT, "no prototype:", "--call places the operands of a call");
+}
+
+void print_warning(const struct placed_value *value, const char *owner)
+{
+    const ccs_rule_info *rule = ccs_rule_describe(value->placement->target, value->value->warning);
+    if (!rule)
+        return;
+    char *text = join(value_label(value), ", ", must_format("%s", owner ? owner : ""));
+    text = join(text, ": ", must_format("%s", rule->text));
+    print_remark(STYLE_WARNING, "warning:", text);
+    free(text);
+}
+
+static void print_reasons(const struct placement *placement)
+{
+    size_t widest = 0;
+    for (size_t i = 0; i < count_values(placement); i++) {
+        const struct placed_value value = value_at(placement, i);
+        char *label = value_label(&value);
+        if (text_width(label) > widest && text_width(label) <= WIDEST_LABEL)
+            widest = text_width(label);
+        free(label);
+    }
+    putchar('\n');
+    for (size_t i = 0; i < count_values(placement); i++) {
+        const struct placed_value value = value_at(placement, i);
+        char *label = value_label(&value), *text = reason_text(&value);
+        if (*text) {
+            print_blanks(2);
+            print_styled(STYLE_NAME, label);
+            const bool fits = text_width(label) <= widest;
+            if (!fits)
+                putchar('\n');
+            print_blanks(fits ? widest - text_width(label) + 2 : widest + 4);
+            print_wrapped(text, widest + 4);
+        }
+        free(label);
+        free(text);
+    }
+}
+
+void print_function(const struct placement *placement)
+{
+    print_heading(placement->function);
+    if (placement->error) {
+        print_remark(STYLE_ERROR, "error:", placement->error);
+        return;
+    }
+    print_table(placement);
+    print_remarks(placement);
+    for (size_t i = 0; i < count_values(placement); i++) {
+        const struct placed_value value = value_at(placement, i);
+        print_warning(&value, NULL);
+    }
+    if (placement->reasons)
+        print_reasons(placement);
+}

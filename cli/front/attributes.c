@@ -1,0 +1,127 @@
+#include "attributes.h"
+
+#include "message.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void add_cursor(struct cursors *cursors, CXCursor cursor)
+{
+    cursors->items = must_grow(cursors->items, &cursors->capacity, cursors->count, sizeof cursor);
+    cursors->items[cursors->count++] = cursor;
+}
+
+static enum CXVisitorResult visit_field(CXCursor field, CXClientData fields)
+{
+    add_cursor(fields, field);
+    return CXVisit_Continue;
+}
+
+void list_fields(CXType record, struct cursors *fields)
+{
+    clang_Type_visitFields(record, visit_field, fields);
+}
+
+/* A nested record is also a child of the field that it declares; entering fields would visit it
+ * twice at each level. */
+static enum CXChildVisitResult visit_type_declaration(CXCursor cursor, CXCursor parent,
+                                                      CXClientData declarations)
+{
+    (void)parent;
+    const bool is_record = cursor.kind == CXCursor_StructDecl || cursor.kind == CXCursor_UnionDecl;
+    if (cursor.kind == CXCursor_TypedefDecl ||
+        ((is_record || cursor.kind == CXCursor_EnumDecl) && clang_isCursorDefinition(cursor)))
+        add_cursor(declarations, cursor);
+    return is_record ? CXChildVisit_Recurse : CXChildVisit_Continue;
+}
+
+void list_type_declarations(CXTranslationUnit tree, struct cursors *declarations)
+{
+    clang_visitChildren(clang_getTranslationUnitCursor(tree), visit_type_declaration, declarations);
+}
+
+static enum CXChildVisitResult visit_attribute(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    (void)parent;
+    struct attribute_marks *marks = data;
+    if (!clang_isAttribute(cursor.kind))
+        return CXChildVisit_Break; /* attributes come first */
+    if (cursor.kind == CXCursor_AlignedAttr)
+        marks->aligned = true;
+    else if (cursor.kind == CXCursor_PackedAttr)
+        marks->packed = true;
+    else if (clang_equalLocations(clang_getCursorLocation(cursor), clang_getNullLocation()))
+        marks->from_pragma = true;
+    else
+        marks->other = true;
+    return CXChildVisit_Continue;
+}
+
+struct attribute_marks attribute_marks(CXCursor declaration)
+{
+    struct attribute_marks marks = {0};
+    if (clang_Cursor_hasAttrs(declaration))
+        clang_visitChildren(declaration, visit_attribute, &marks);
+    return marks;
+}
+
+char *print_declaration(CXCursor declaration)
+{
+    CXPrintingPolicy policy = clang_getCursorPrintingPolicy(declaration);
+    clang_PrintingPolicy_setProperty(policy, CXPrintingPolicy_TerseOutput, 1);
+    clang_PrintingPolicy_setProperty(policy, CXPrintingPolicy_AnonymousTagLocations, 0);
+    char *text = take_string(clang_getCursorPrettyPrinted(declaration, policy));
+    clang_PrintingPolicy_dispose(policy);
+    return text;
+}
+
+bool has_written_attribute(CXCursor declaration, const char *name)
+{
+    if (!clang_Cursor_hasAttrs(declaration))
+        return false;
+    char *text = print_declaration(declaration);
+    char *gnu = must_format("__attribute__((%s", name);
+    char *standard = must_format("::%s", name);
+    const bool found = strstr(text, gnu) || strstr(text, standard);
+    free(text);
+    free(gnu);
+    free(standard);
+    return found;
+}
+
+static void read_warnings(struct attribute_reader *reader)
+{
+    CXDiagnosticSet diagnostics = clang_getDiagnosticSetFromTU(reader->unit->tree);
+    const unsigned count = clang_getNumDiagnosticsInSet(diagnostics);
+    for (unsigned i = 0; i < count; i++) {
+        CXDiagnostic diagnostic = clang_getDiagnosticInSet(diagnostics, i);
+        char *message = take_string(clang_getDiagnosticSpelling(diagnostic));
+        if (strstr(message, "transparent_union attribute ignored")) {
+            reader->opaque_fields = must_grow(reader->opaque_fields, &reader->opaque_capacity,
+                                              reader->opaque_count, sizeof(CXSourceLocation));
+            reader->opaque_fields[reader->opaque_count++] = clang_getDiagnosticLocation(diagnostic);
+        }
+        free(message);
+    }
+    reader->warnings_read = true;
+}
+
+bool lost_transparency(struct attribute_reader *reader, const struct cursors *fields)
+{
+    if (!reader->warnings_read)
+        read_warnings(reader);
+    for (size_t i = 0; i < reader->opaque_count; i++)
+        for (size_t k = 0; k < fields->count; k++)
+            if (clang_equalLocations(reader->opaque_fields[i],
+                                     clang_getCursorLocation(fields->items[k])))
+                return true;
+    return false;
+}
+
+void attribute_reader_release(struct attribute_reader *reader)
+{
+    table_release(&reader->alignments);
+    table_release(&reader->packs);
+    pool_release(&reader->pool);
+    free(reader->opaque_fields);
+}

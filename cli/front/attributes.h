@@ -1,0 +1,64 @@
+/* The attributes that change a layout or a call. libclang shows that one is there but not its
+ * value, which comes from the printed declaration or from parsing the input again. */
+#ifndef CLI_FRONT_ATTRIBUTES_H
+#define CLI_FRONT_ATTRIBUTES_H
+
+#include "unit.h"
+
+struct cursors {
+    CXCursor *items;
+    size_t count;
+    size_t capacity;
+};
+
+void add_cursor(struct cursors *cursors, CXCursor cursor);
+
+/* Appends the fields of a complete record, anonymous members included. */
+void list_fields(CXType record, struct cursors *fields);
+
+/* Appends each typedef and each definition of a record or enum, at file scope or within a record,
+ * in the order of the source. */
+void list_type_declarations(CXTranslationUnit tree, struct cursors *declarations);
+
+/* What a declaration has, including what it inherits from an earlier one. */
+struct attribute_marks {
+    bool aligned;
+    bool packed;
+    bool from_pragma; /* perhaps #pragma pack */
+    bool other;
+};
+
+struct attribute_marks attribute_marks(CXCursor declaration);
+
+/* Whether the declaration itself has this attribute. */
+bool has_written_attribute(CXCursor declaration, const char *name);
+
+/* The declaration without its body, with macros expanded; from malloc. */
+char *print_declaration(CXCursor declaration);
+
+/* Set `unit`, and zero the rest. Each extra parse happens once, when it is first needed. */
+struct attribute_reader {
+    struct unit *unit;
+    struct pool pool;
+    bool alignments_read;
+    struct table alignments; /* from an attribute's text to a uint32_t */
+    bool packs_read;
+    struct table packs; /* from a record's declaration to a uint32_t */
+    bool warnings_read;
+    CXSourceLocation *opaque_fields; /* for which Clang dropped transparent_union */
+    size_t opaque_count;
+    size_t opaque_capacity;
+};
+
+/* `aligned` or _Alignas on this very declaration, or 0. False if the value cannot be found. */
+bool read_alignment(struct attribute_reader *reader, CXCursor declaration, uint32_t *align);
+
+/* The #pragma pack in force at a record's definition, or 0. False if it cannot be found. */
+bool read_pack(struct attribute_reader *reader, CXCursor record, uint32_t *pack);
+
+/* Whether the union was given transparent_union, and Clang dropped it. */
+bool lost_transparency(struct attribute_reader *reader, const struct cursors *fields);
+
+void attribute_reader_release(struct attribute_reader *reader);
+
+#endif

@@ -1,0 +1,270 @@
+/* Finds the functions that the options ask for. */
+#include "front.h"
+
+#include "call_text.h"
+#include "guard.h"
+#include "message.h"
+#include "signature.h"
+#include "source.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* One function, however often it is declared. */
+struct entry {
+    const char *name;
+    struct prototype prototype;
+    CXSourceLocation location; /* in a file that the user named, if it is declared in one */
+    bool in_source;
+    bool overloaded;
+    unsigned call_count;
+    struct entry *next;
+};
+
+struct catalogue {
+    struct unit *unit;
+    struct converter converter;
+    struct pool *pool;
+    struct entry *first, **last;
+    size_t count;
+    struct table by_declaration;
+    struct table by_name;
+    struct cursors calls; /* the function that stands for each --call */
+    const char *last_file;
+};
+
+static bool has_prototype(CXCursor function)
+{
+    return clang_getCanonicalType(clang_getCursorType(function)).kind == CXType_FunctionProto;
+}
+
+static size_t count_names(CXCursor function)
+{
+    size_t count = 0;
+    for (int i = 0; i < clang_Cursor_getNumArguments(function); i++) {
+        CXString name = clang_getCursorSpelling(clang_Cursor_getArgument(function, (unsigned)i));
+        count += *clang_getCString(name) != '\0';
+        clang_disposeString(name);
+    }
+    return count;
+}
+
+static struct entry *add_entry(struct catalogue *catalogue, CXCursor function)
+{
+    struct entry *entry = pool_allocate(catalogue->pool, 1, sizeof *entry);
+    entry->name = pool_keep(catalogue->pool, take_string(clang_getCursorSpelling(function)));
+    entry->prototype = (struct prototype){function, function};
+    entry->location = clang_getCursorLocation(function);
+    entry->overloaded = table_get(&catalogue->by_name, entry->name);
+    table_put(&catalogue->by_name, entry->name, entry);
+    *catalogue->last = entry;
+    catalogue->last = &entry->next;
+    catalogue->count++;
+    return entry;
+}
+
+static void note_declaration(struct catalogue *catalogue, CXCursor function)
+{
+    const void *key = clang_getCanonicalCursor(function).data[0];
+    struct entry *entry = table_get(&catalogue->by_declaration, key);
+    if (!entry) {
+        entry = add_entry(catalogue, function);
+        table_put(&catalogue->by_declaration, key, entry);
+    } else if (!has_prototype(entry->prototype.typed)) {
+        entry->prototype = (struct prototype){function, function};
+    } else if (count_names(function) > count_names(entry->prototype.named)) {
+        entry->prototype.named = function;
+    }
+    const CXSourceLocation location = clang_getCursorLocation(function);
+    if (!entry->in_source && is_in_source(catalogue->unit, location)) {
+        entry->in_source = true;
+        entry->location = location;
+    }
+}
+
+static enum CXChildVisitResult visit_function(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    (void)parent;
+    struct catalogue *catalogue = data;
+    if (cursor.kind != CXCursor_FunctionDecl)
+        return CXChildVisit_Continue;
+    const CXSourceLocation location = clang_getCursorLocation(cursor);
+    if (!clang_Location_isFromMainFile(location)) {
+        note_declaration(catalogue, cursor);
+        return CXChildVisit_Continue;
+    }
+    unsigned offset = 0;
+    clang_getExpansionLocation(location, NULL, NULL, NULL, &offset);
+    if (offset >= catalogue->unit->calls_offset)
+        add_cursor(&catalogue->calls, cursor);
+    return CXChildVisit_Continue;
+}
+
+static void describe(struct catalogue *catalogue, const struct entry *entry, CXCursor operands,
+                     struct c_function *function)
+{
+    function->name = entry->name;
+    char *file = locate(catalogue->unit, entry->location, &function->line, NULL);
+    if (catalogue->last_file && strcmp(file, catalogue->last_file) == 0)
+        free(file);
+    else
+        catalogue->last_file = pool_keep(catalogue->pool, file);
+    function->file = catalogue->last_file;
+    read_signature(&catalogue->converter, &entry->prototype, operands, function);
+}
+
+static void describe_missing(const char *option, const char *name, struct c_function *function)
+{
+    function->name = name;
+    function->file = option;
+    function->error = "no function of this name is declared";
+}
+
+static void describe_call(struct catalogue *catalogue, size_t index, struct c_function *function)
+{
+    function->call = catalogue->unit->input->calls.items[index];
+    struct call_text call;
+    split_call_text(function->call, &call);
+    const char *name = pool_keep(catalogue->pool, strndup(call.name, call.name_length));
+    struct entry *entry = table_get(&catalogue->by_name, name);
+    if (!entry) {
+        describe_missing("--call", name, function);
+        return;
+    }
+    function->call_number = ++entry->call_count;
+    describe(catalogue, entry, catalogue->calls.items[index], function);
+    if (entry->overloaded)
+        function->error = "the name is overloaded";
+}
+
+/* Returns how many were written. */
+static size_t describe_declared(struct catalogue *catalogue, struct c_function *functions)
+{
+    const struct input_options *input = catalogue->unit->input;
+    size_t count = 0;
+    struct table wanted = {.by_text = true};
+    for (size_t i = 0; i < input->names.count; i++) {
+        const char *name = input->names.items[i];
+        if (!table_get(&catalogue->by_name, name) && !table_get(&wanted, name))
+            describe_missing("--function", name, &functions[count++]);
+        table_put(&wanted, name, &wanted);
+    }
+    for (const struct entry *entry = catalogue->first; entry; entry = entry->next)
+        if (input->names.count ? table_get(&wanted, entry->name) != NULL
+                               : input->all || entry->in_source)
+            describe(catalogue, entry, clang_getNullCursor(), &functions[count++]);
+    table_release(&wanted);
+    return count;
+}
+
+static int list_functions(struct catalogue *catalogue, struct declarations *declarations)
+{
+    const struct input_options *input = catalogue->unit->input;
+    clang_visitChildren(clang_getTranslationUnitCursor(catalogue->unit->tree), visit_function,
+                        catalogue);
+    if (catalogue->calls.count != input->calls.count) {
+        complain("--call: a macro among the operands ends the list of types");
+        return EXIT_REFUSED;
+    }
+    struct c_function *functions =
+        pool_allocate(catalogue->pool, catalogue->count + input->names.count + input->calls.count,
+                      sizeof *functions);
+    size_t count = describe_declared(catalogue, functions);
+    for (size_t i = 0; i < input->calls.count; i++)
+        describe_call(catalogue, i, &functions[count++]);
+    declarations->functions = functions;
+    declarations->count = count;
+
+    if (count == 0 && catalogue->count)
+        complain("no function is declared in the input itself; --all adds the %zu that it includes",
+                 catalogue->count);
+    else if (count == 0)
+        complain("no function is declared in the input");
+    return EXIT_OK;
+}
+
+static int read_unit(struct unit *unit, const ccs_target *target, struct declarations *declarations)
+{
+    struct front_storage *storage = declarations->storage;
+    struct catalogue catalogue = {
+        .unit = unit,
+        .converter = {.target = target, .storage = storage, .attributes.unit = unit},
+        .pool = &storage->pool,
+        .last = &catalogue.first,
+        .by_name.by_text = true,
+    };
+    const int status = list_functions(&catalogue, declarations);
+    converter_release(&catalogue.converter);
+    table_release(&catalogue.by_declaration);
+    table_release(&catalogue.by_name);
+    free(catalogue.calls.items);
+    return status;
+}
+
+static char *write_prelude(const struct input_options *input)
+{
+    char *text = NULL;
+    size_t length = 0;
+    FILE *stream = must_have(open_memstream(&text, &length));
+    for (size_t i = 0; i < input->source_count; i++) {
+        const struct source *source = &input->sources[i];
+        if (source->path)
+            fprintf(stream, "#include \"%s\"\n", source->path);
+        else /* without its #line, which would mislabel the C that follows */
+            fprintf(stream, "%s\n\n", strchr(source->text, '\n') + 1);
+    }
+    return must_have(fclose(stream) == 0 ? text : NULL);
+}
+
+int read_declarations(struct input_options *input, const struct target_options *target_options,
+                      const ccs_target *target, struct declarations *declarations)
+{
+    *declarations = (struct declarations){0};
+    if (input->source_count == 0)
+        return usage_error(input->command, "no input: give a FILE, - or -e 'C DECLARATIONS'");
+    for (size_t i = 0; i < input->source_count; i++)
+        if (!load_source(&input->sources[i]))
+            return EXIT_REFUSED;
+
+    struct front_storage *storage = declarations->storage = must_allocate(1, sizeof *storage);
+    ccs_types_new(target, NULL, &storage->types);
+    must_have(storage->types);
+    declarations->prelude = pool_keep(&storage->pool, write_prelude(input));
+
+    guard_begin(input->source_count == 1 ? input->sources[0].name : "the input");
+    struct unit unit;
+    const int status = parse_unit(&unit, input, target_options, ccs_target_describe(target))
+                           ? read_unit(&unit, target, declarations)
+                           : EXIT_REFUSED;
+    unit_release(&unit);
+    guard_end();
+    return status;
+}
+
+void declarations_release(struct declarations *declarations)
+{
+    struct front_storage *storage = declarations->storage;
+    if (storage) {
+        ccs_types_free(storage->types);
+        table_release(&storage->field_names);
+        pool_release(&storage->pool);
+        free(storage);
+    }
+    *declarations = (struct declarations){0};
+}
+
+const char *field_name(const struct declarations *declarations, const ccs_type *record,
+                       size_t index)
+{
+    const char *const *names = table_get(&declarations->storage->field_names, record);
+    return names ? names[index] : "";
+}
+
+void complain_about(const struct c_function *function, const char *message)
+{
+    const char *subject = function->call ? function->call : function->name;
+    if (function->line)
+        complain("%s:%u: %s: %s", function->file, function->line, subject, message);
+    else
+        complain("%s: %s: %s", function->file, subject, message);
+}

@@ -1,0 +1,129 @@
+/* The INPUT options. */
+#include "front.h"
+
+#include "call_text.h"
+#include "message.h"
+#include "source.h"
+#include "store.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const char input_options_help[] =
+    "  FILE..., -            C files or standard input, read as one translation unit\n"
+    "  -e 'C DECLARATIONS'   C on the command line\n"
+    "  --all                 add the functions of the files that they include\n"
+    "  --function NAME       only this function, wherever it is declared; repeatable\n"
+    "  --call 'NAME(TYPE, ...)'\n"
+    "                        add a call with these operands, fixed ones included; repeatable\n"
+    "  -- FLAG...            preprocessor flags: -I, -D, -U, -include, -std=, --sysroot, ...\n";
+
+static void add_source(struct input_options *options, enum source_kind kind, const char *argument)
+{
+    options->sources = must_grow(options->sources, &options->source_capacity, options->source_count,
+                                 sizeof *options->sources);
+    options->sources[options->source_count++] = (struct source){.kind = kind, .argument = argument};
+}
+
+/* How many words the flag takes up, or 0 if it is not allowed. A flag that changed a type or the
+ * convention here would be seen by libclang and not by the library. */
+static int preprocessor_flag_length(const char *flag)
+{
+    static const char *const with_value[] = {"-I",         "-D",        "-U",       "-F",
+                                             "-include",   "-imacros",  "-isystem", "-iquote",
+                                             "-idirafter", "-isysroot", "--sysroot"};
+    static const char *const alone[] = {"-nostdinc",      "-pthread",        "-ansi",
+                                        "-ffreestanding", "-fms-extensions", "-fdeclspec",
+                                        "-fblocks"};
+    for (size_t i = 0; i < sizeof with_value / sizeof *with_value; i++) {
+        const size_t length = strlen(with_value[i]);
+        if (strncmp(flag, with_value[i], length) == 0)
+            return flag[length] ? 1 : 2;
+    }
+    for (size_t i = 0; i < sizeof alone / sizeof *alone; i++)
+        if (strcmp(flag, alone[i]) == 0)
+            return 1;
+    return strncmp(flag, "-std=", strlen("-std=")) == 0 || strncmp(flag, "-O", 2) == 0;
+}
+
+static enum option_result take_preprocessor_flags(struct input_options *options, int argc,
+                                                  char *const *argv, int *index)
+{
+    while (*index + 1 < argc) {
+        const char *flag = argv[*index + 1];
+        const int length = preprocessor_flag_length(flag);
+        if (length == 0) {
+            usage_error(options->command,
+                        "'%s' is not a preprocessor flag; files and target flags go before '--'",
+                        flag);
+            return OPTION_BAD;
+        }
+        if (*index + length >= argc) {
+            usage_error(options->command, "%s needs a value", flag);
+            return OPTION_BAD;
+        }
+        for (int i = 0; i < length; i++)
+            add_word(&options->preprocessor, argv[++*index]);
+    }
+    return OPTION_TAKEN;
+}
+
+static enum option_result add_call(struct input_options *options, const char *text)
+{
+    struct call_text call;
+    const char *fault = split_call_text(text, &call);
+    if (fault) {
+        usage_error(options->command, "--call '%s': %s", text, fault);
+        return OPTION_BAD;
+    }
+    add_word(&options->calls, text);
+    return OPTION_TAKEN;
+}
+
+enum option_result take_input_option(struct input_options *options, int argc, char *const *argv,
+                                     int *index)
+{
+    const char *word = argv[*index];
+    if (word[0] != '-' || !word[1]) {
+        add_source(options, word[0] == '-' ? SOURCE_STDIN : SOURCE_FILE, word);
+        return OPTION_TAKEN;
+    }
+    if (strcmp(word, "--") == 0)
+        return take_preprocessor_flags(options, argc, argv, index);
+    if (strcmp(word, "--all") == 0) {
+        options->all = true;
+        return OPTION_TAKEN;
+    }
+
+    const char *value = NULL;
+    enum option_result result =
+        take_value_option(options->command, "-e", argc, argv, index, &value);
+    if (result == OPTION_TAKEN)
+        add_source(options, SOURCE_TEXT, value);
+    if (result != OPTION_OTHER)
+        return result;
+    result = take_value_option(options->command, "--function", argc, argv, index, &value);
+    if (result == OPTION_TAKEN)
+        add_word(&options->names, value);
+    if (result != OPTION_OTHER)
+        return result;
+    result = take_value_option(options->command, "--call", argc, argv, index, &value);
+    return result == OPTION_TAKEN ? add_call(options, value) : result;
+}
+
+bool has_input(const struct input_options *options)
+{
+    return options->source_count || options->calls.count || options->names.count ||
+           options->preprocessor.count || options->all;
+}
+
+void input_options_release(struct input_options *options)
+{
+    for (size_t i = 0; i < options->source_count; i++)
+        source_release(&options->sources[i]);
+    free(options->sources);
+    free(options->calls.items);
+    free(options->names.items);
+    free(options->preprocessor.items);
+    *options = (struct input_options){0};
+}

@@ -1,0 +1,226 @@
+#include "invocation.h"
+
+#include "message.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define COUNT(array) (sizeof(array) / sizeof *(array))
+#define STUB_DIRECTORY CLANG_RESOURCE_DIR "/ccstate"
+
+static void add(struct invocation *invocation, const char *argument)
+{
+    add_word(&invocation->arguments, argument);
+}
+
+static void add_all(struct invocation *invocation, const char *const *arguments, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        add(invocation, arguments[i]);
+}
+
+/* Takes over the argument's memory. */
+static void add_made(struct invocation *invocation, char *argument)
+{
+    add(invocation, pool_keep(&invocation->pool, argument));
+}
+
+void add_memory_file(struct invocation *invocation, const char *path, const char *text)
+{
+    invocation->files = must_grow(invocation->files, &invocation->file_capacity,
+                                  invocation->file_count, sizeof *invocation->files);
+    invocation->files[invocation->file_count++] = (struct CXUnsavedFile){path, text, strlen(text)};
+}
+
+static bool starts_with(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+static bool any_starts_with(const char *const *words, size_t count, const char *prefix)
+{
+    for (size_t i = 0; i < count; i++)
+        if (starts_with(words[i], prefix))
+            return true;
+    return false;
+}
+
+static bool is_family(const ccs_target_info *target, const char *family)
+{
+    return strcmp(target->family, family) == 0;
+}
+
+/* The flags that choose an instruction set, on which macros and the intrinsics' headers depend.
+ * What the others mean comes from the target, because Clang lacks some of GCC's spellings. */
+static void pass_machine_flags(struct invocation *invocation, const struct target_options *options)
+{
+    static const char *const passed[] = {
+        "-march=",        "-mcpu=",         "-mfpu=",       "-mthumb",     "-marm",  "-mfloat-abi=",
+        "-mips",          "-mmsa",          "-mnan=",       "-mfp32",      "-mfpxx", "-mfp64",
+        "-msingle-float", "-mdouble-float", "-msoft-float", "-mhard-float"};
+    for (size_t i = 0; i < options->flag_count; i++)
+        for (size_t k = 0; k < COUNT(passed); k++)
+            if (starts_with(options->flags[i], passed[k]))
+                add(invocation, options->flags[i]);
+}
+
+/* Where nothing names an architecture, Clang assumes one that has no NEON. */
+static void add_arm_defaults(struct invocation *invocation, const struct target_options *options,
+                             const ccs_target_info *target)
+{
+    const char *triple = options->triple;
+    if (!memchr(triple, 'v', strcspn(triple, "-")) &&
+        !any_starts_with(options->flags, options->flag_count, "-march=") &&
+        !any_starts_with(options->flags, options->flag_count, "-mcpu="))
+        add(invocation, "-march=armv7-a");
+    if (target->vector_size && !any_starts_with(options->flags, options->flag_count, "-mfpu="))
+        add(invocation, "-mfpu=neon");
+    if (!target->float_size)
+        add(invocation, "-mfloat-abi=soft");
+    else
+        add(invocation, target->hard_float ? "-mfloat-abi=hard" : "-mfloat-abi=softfp");
+}
+
+static void add_target(struct invocation *invocation, const struct target_options *options,
+                       const ccs_target_info *target)
+{
+    add_made(invocation, must_format("--target=%s", options->triple));
+    add(invocation, target->big_endian ? "-mbig-endian" : "-mlittle-endian");
+    add(invocation, target->char_is_signed ? "-fsigned-char" : "-funsigned-char");
+    add(invocation, target->short_enums ? "-fshort-enums" : "-fno-short-enums");
+    if (is_family(target, "arm"))
+        add_arm_defaults(invocation, options, target);
+    if (is_family(target, "mips"))
+        add_made(invocation, must_format("-mabi=%s", target->abi));
+    if (target->scalable_size) {
+        add(invocation, "-march=armv8-a+sve");
+        add_made(invocation, must_format("-msve-vector-bits=%u", 8 * target->scalable_size));
+    }
+    pass_machine_flags(invocation, options);
+}
+
+/* Clang lacks the _FloatN types. For a compiler older than GCC 7, glibc makes them typedefs, with
+ * which `_Complex _Float128` silently means `_Complex double`. */
+static void add_dialect(struct invocation *invocation, const ccs_target_info *target)
+{
+    static const char *const floats[] = {"-fgnuc-version=7", "-D_Float32=float",
+                                         "-D_Float64=double", "-D_Float32x=double"};
+    static const char *const quads[] = {"-D_Float64x=long double", "-D_Float128=long double"};
+    if (target->platform == CCS_PLATFORM_LINUX || target->compiler == CCS_COMPILER_GCC) {
+        add_all(invocation, floats, COUNT(floats));
+        if (target->register_size == 8)
+            add_all(invocation, quads, COUNT(quads));
+    }
+    if (target->compiler == CCS_COMPILER_GCC)
+        add(invocation, "-U__clang__");
+}
+
+static bool holds_libc(const char *directory)
+{
+    char *path = must_format("%s/bits/types.h", directory);
+    char *other = must_format("%s/stdio.h", directory);
+    const bool found = access(path, R_OK) == 0 || access(other, R_OK) == 0;
+    free(path);
+    free(other);
+    return found;
+}
+
+/* Takes over the directory's memory. */
+static bool try_libc(struct invocation *invocation, char *directory)
+{
+    if (!holds_libc(pool_keep(&invocation->pool, directory)))
+        return false;
+    add(invocation, "-isystem");
+    add(invocation, directory);
+    return true;
+}
+
+/* glibc's headers serve every ABI of a family, but each package has only its own list of stubs. */
+static void add_glibc_stubs(struct invocation *invocation)
+{
+    static const char *const variants[] = {"lp64",     "lp64_be",  "soft",     "hard",
+                                           "o32_soft", "o32_hard", "n32_soft", "n32_hard",
+                                           "n64_soft", "n64_hard"};
+    for (size_t i = 0; i < 2 * COUNT(variants); i++) {
+        char *path =
+            must_format(STUB_DIRECTORY "/gnu/stubs-%s%s.h", variants[i / 2], i % 2 ? "_2008" : "");
+        add_memory_file(invocation, pool_keep(&invocation->pool, path), "");
+    }
+    add(invocation, "-idirafter" STUB_DIRECTORY);
+}
+
+static bool add_glibc(struct invocation *invocation, const ccs_target_info *target)
+{
+    static const char *const trees[] = {
+        "aarch64-linux-gnu", "arm-linux-gnueabihf",   "arm-linux-gnueabi",      "mips-linux-gnu",
+        "mipsel-linux-gnu",  "mips64-linux-gnuabi64", "mips64el-linux-gnuabi64"};
+    for (size_t i = 0; i <= COUNT(trees); i++) {
+        const char *tree = i == 0 ? target->triple : trees[i - 1];
+        if ((i == 0 || starts_with(tree, target->family)) &&
+            (try_libc(invocation, must_format("/usr/%s/include", tree)) ||
+             try_libc(invocation, must_format("/usr/include/%s", tree)))) {
+            /* Debian's cross compilers look here last, for other libraries' headers. */
+            add(invocation, "-idirafter/usr/include");
+            add_glibc_stubs(invocation);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Left to itself, libclang falls into the host's headers. */
+static bool add_libc(struct invocation *invocation, const char *triple,
+                     const ccs_target_info *target)
+{
+    if (target->platform == CCS_PLATFORM_LINUX && !strstr(triple, "musl") &&
+        !strstr(triple, "uclibc"))
+        return add_glibc(invocation, target);
+    if (target->platform == CCS_PLATFORM_BARE && is_family(target, "arm"))
+        triple = "arm-none-eabi";
+    return try_libc(invocation, must_format("/usr/%s/include", triple)) ||
+           try_libc(invocation, must_format("/usr/lib/%s/include", triple)) ||
+           try_libc(invocation, must_format("/usr/include/%s", triple));
+}
+
+static void add_headers(struct invocation *invocation, const char *triple,
+                        const ccs_target_info *target, const struct words *preprocessor)
+{
+    add(invocation, "-resource-dir=" CLANG_RESOURCE_DIR);
+    if (any_starts_with(preprocessor->items, preprocessor->count, "-nostdinc") ||
+        any_starts_with(preprocessor->items, preprocessor->count, "--sysroot") ||
+        any_starts_with(preprocessor->items, preprocessor->count, "-isysroot")) {
+        invocation->has_libc = true;
+        return;
+    }
+    add(invocation, "-nostdinc");
+    add(invocation, "-isystem" CLANG_RESOURCE_DIR "/include");
+    invocation->has_libc = add_libc(invocation, triple, target);
+}
+
+void build_invocation(struct invocation *invocation, const struct target_options *options,
+                      const ccs_target_info *target, const struct words *preprocessor)
+{
+    /* A missing type must not become int, nor a library function take its built-in prototype.
+     * The only warning that is read is of a dropped transparent_union. */
+    static const char *const common[] = {"-xc",
+                                         "-fno-builtin",
+                                         "-fbracket-depth=256",
+                                         "-fno-spell-checking",
+                                         "-Wno-everything",
+                                         "-Werror=implicit-int",
+                                         "-Wignored-attributes",
+                                         "-Wsystem-headers"};
+    add_all(invocation, common, COUNT(common));
+    add_target(invocation, options, target);
+    add_dialect(invocation, target);
+    add_all(invocation, preprocessor->items, preprocessor->count);
+    add_headers(invocation, options->triple, target, preprocessor);
+}
+
+void invocation_release(struct invocation *invocation)
+{
+    free(invocation->arguments.items);
+    free(invocation->files);
+    pool_release(&invocation->pool);
+}

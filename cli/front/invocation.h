@@ -1,0 +1,27 @@
+/* The command line that makes libclang read C as the target's compiler does. */
+#ifndef CLI_FRONT_INVOCATION_H
+#define CLI_FRONT_INVOCATION_H
+
+#include "store.h"
+
+#include <clang-c/Index.h>
+
+/* Zero it first. */
+struct invocation {
+    struct words arguments;
+    struct CXUnsavedFile *files; /* that exist in memory only */
+    size_t file_count;
+    size_t file_capacity;
+    bool has_libc; /* the target's C library was found, or the user chose the headers */
+    struct pool pool;
+};
+
+void build_invocation(struct invocation *invocation, const struct target_options *options,
+                      const ccs_target_info *target, const struct words *preprocessor);
+
+/* Both strings are borrowed. */
+void add_memory_file(struct invocation *invocation, const char *path, const char *text);
+
+void invocation_release(struct invocation *invocation);
+
+#endif

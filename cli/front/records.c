@@ -1,0 +1,130 @@
+/* Structs and unions. */
+#include "types.h"
+
+#include "message.h"
+
+#include <stdlib.h>
+
+/* libclang walks a whole record, nested ones included, for each offset that it is asked. Past this
+ * many fields only the size and the alignment are compared. */
+enum { WEIGHT_LIMIT = 256 };
+
+struct draft {
+    struct converter *converter;
+    bool for_gcc;
+    CXCursor declaration;
+    struct cursors cursors;
+    ccs_field *fields;
+    const char **names;
+    ccs_record record;
+};
+
+static const char *read_field(struct draft *draft, size_t index)
+{
+    const CXCursor cursor = draft->cursors.items[index];
+    ccs_field *field = &draft->fields[index];
+    char *name =
+        pool_keep(&draft->converter->storage->pool, take_string(clang_getCursorSpelling(cursor)));
+    draft->names[index] = spells_unnamed(name) ? "" : name;
+    if (clang_Cursor_isBitField(cursor)) {
+        field->flags |= CCS_FIELD_BITS | (*name ? 0 : CCS_FIELD_UNNAMED);
+        field->bit_width = (uint32_t)clang_getFieldDeclBitWidth(cursor);
+    }
+    const struct attribute_marks marks = attribute_marks(cursor);
+    if (marks.packed)
+        field->flags |= CCS_FIELD_PACKED;
+    if (marks.aligned && !read_alignment(&draft->converter->attributes, cursor, &field->align))
+        return "the alignment of a member cannot be evaluated";
+    return NULL;
+}
+
+static bool is_transparent(struct draft *draft, struct attribute_marks marks)
+{
+    if (marks.other && has_written_attribute(draft->declaration, "transparent_union"))
+        return true;
+    /* Clang wants all members of one size and alignment. GCC asks less, and the library knows
+     * how much. */
+    return draft->for_gcc && lost_transparency(&draft->converter->attributes, &draft->cursors);
+}
+
+/* Clang also honours the attributes of an earlier `struct S;`, which GCC ignores. */
+static const char *read_record_attributes(struct draft *draft, CXType type)
+{
+    struct attribute_reader *reader = &draft->converter->attributes;
+    ccs_record *record = &draft->record;
+    const struct attribute_marks marks = attribute_marks(draft->declaration);
+    if (draft->declaration.kind == CXCursor_UnionDecl)
+        record->flags =
+            CCS_RECORD_UNION | (is_transparent(draft, marks) ? CCS_RECORD_TRANSPARENT : 0);
+    if (marks.packed && (!draft->for_gcc || has_written_attribute(draft->declaration, "packed")))
+        record->flags |= CCS_RECORD_PACKED;
+    if (marks.aligned && !read_alignment(reader, draft->declaration, &record->align))
+        return "its alignment cannot be evaluated";
+    if (marks.aligned && !record->align && !draft->for_gcc)
+        record->align = (uint32_t)clang_Type_getAlignOf(type);
+    if (marks.from_pragma && !read_pack(reader, draft->declaration, &record->pack))
+        return "the value of its #pragma pack cannot be found";
+    return NULL;
+}
+
+static bool offsets_agree(const struct draft *draft, const ccs_type *built)
+{
+    const ccs_field *fields = ccs_type_describe(built)->fields;
+    for (size_t i = 0; i < draft->cursors.count; i++) {
+        const long long offset = clang_Cursor_getOffsetOfField(draft->cursors.items[i]);
+        const bool has_bits = !(fields[i].flags & CCS_FIELD_BITS) || fields[i].bit_width;
+        if (has_bits && offset >= 0 && (uint64_t)offset != fields[i].bit_offset)
+            return false;
+    }
+    return true;
+}
+
+static struct converted build_record(struct draft *draft, CXType type)
+{
+    struct converter *converter = draft->converter;
+    size_t weight = 0;
+    for (size_t i = 0; i < draft->cursors.count; i++) {
+        const struct converted *member =
+            convert_type(converter, clang_getCursorType(draft->cursors.items[i]));
+        if (member->error)
+            return *member;
+        draft->fields[i].type = member->type;
+        weight += 1 + member->weight;
+        const char *fault = read_field(draft, i);
+        if (fault)
+            return refuse_type(converter, type, fault);
+    }
+    const char *fault = read_record_attributes(draft, type);
+    if (fault)
+        return refuse_type(converter, type, fault);
+
+    const ccs_type *built = NULL;
+    const ccs_status status = ccs_type_record(converter->storage->types, &draft->record, &built);
+    struct converted result = accept_type(converter, type, status, built);
+    if (result.error)
+        return result;
+    if (!draft->for_gcc && weight < WEIGHT_LIMIT && !offsets_agree(draft, built))
+        return refuse_type(converter, type,
+                           "its layout is not modelled: libclang gives a member another offset");
+    result.weight = weight < WEIGHT_LIMIT ? weight : WEIGHT_LIMIT;
+    table_put(&converter->storage->field_names, built, draft->names);
+    return result;
+}
+
+struct converted convert_record(struct converter *converter, CXType type)
+{
+    struct draft draft = {
+        .converter = converter,
+        .for_gcc = ccs_target_describe(converter->target)->compiler == CCS_COMPILER_GCC,
+        .declaration = clang_getCursorDefinition(clang_getTypeDeclaration(type)),
+    };
+    list_fields(type, &draft.cursors);
+    const size_t count = draft.cursors.count;
+    draft.fields = must_allocate(count, sizeof *draft.fields);
+    draft.names = pool_allocate(&converter->storage->pool, count, sizeof *draft.names);
+    draft.record = (ccs_record){.fields = draft.fields, .field_count = count};
+    const struct converted result = build_record(&draft, type);
+    free(draft.fields);
+    free(draft.cursors.items);
+    return result;
+}

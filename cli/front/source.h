@@ -1,0 +1,28 @@
+/* One FILE, - or -e. */
+#ifndef CLI_FRONT_SOURCE_H
+#define CLI_FRONT_SOURCE_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+enum source_kind { SOURCE_FILE, SOURCE_STDIN, SOURCE_TEXT };
+
+struct source {
+    enum source_kind kind;
+    const char *argument; /* the path, or the text of -e */
+
+    /* Set by load_source. */
+    const char *name; /* for messages */
+    char *path;       /* absolute; NULL if #include cannot read it, as with a pipe */
+    char *text;       /* if there is no `path`: the C, under a #line that gives `name` */
+    size_t line_count;
+};
+
+/* Reads it, the first time only. False, having said why, if it is unreadable or is not text. */
+bool load_source(struct source *source);
+
+void source_release(struct source *source);
+
+void write_line_directive(FILE *stream, size_t line, const char *name);
+
+#endif

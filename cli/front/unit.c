@@ -1,0 +1,199 @@
+#include "unit.h"
+
+#include "call_text.h"
+#include "message.h"
+#include "source.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* In the current directory, where `#include "x.h"` in -e should look. */
+#define MAIN_FILE "./.ccstate.c"
+
+enum { ERRORS_SHOWN = 10 };
+
+char *take_string(CXString string)
+{
+    const char *text = clang_getCString(string);
+    char *copy = must_have(strdup(text ? text : ""));
+    clang_disposeString(string);
+    return copy;
+}
+
+char *locate(const struct unit *unit, CXSourceLocation location, unsigned *line, unsigned *column)
+{
+    CXString presumed;
+    clang_getPresumedLocation(location, &presumed, line, column);
+    char *name = take_string(presumed);
+    for (size_t i = 0; i < unit->input->source_count; i++) {
+        const struct source *source = &unit->input->sources[i];
+        if (source->path && strcmp(source->path, name) == 0) {
+            free(name);
+            return must_have(strdup(source->name));
+        }
+    }
+    return name;
+}
+
+bool is_in_source(const struct unit *unit, CXSourceLocation location)
+{
+    CXFile file = NULL;
+    clang_getExpansionLocation(location, &file, NULL, NULL, NULL);
+    for (size_t i = 0; file && i < unit->input->source_count; i++) {
+        /* clang_File_isEqual compares inodes, which files in memory lack. */
+        const bool on_disk = unit->input->sources[i].path;
+        if (on_disk ? clang_File_isEqual(file, unit->files[i]) : file == unit->files[i])
+            return true;
+    }
+    return false;
+}
+
+static void write_calls(FILE *stream, const struct words *calls)
+{
+    for (size_t i = 0; i < calls->count; i++) {
+        struct call_text call;
+        split_call_text(calls->items[i], &call);
+        write_line_directive(stream, i + 1, "--call");
+        fprintf(stream, "void " CALL_PREFIX "%zu(", i);
+        for (size_t k = 0; k < call.operands_length; k++)
+            fputc(strchr("\r\n", call.operands[k]) ? ' ' : call.operands[k], stream);
+        fputs(");\n", stream);
+    }
+}
+
+/* Sets `paths` to the name by which each source is included. */
+static void write_main_text(struct unit *unit, const char **paths)
+{
+    struct pool *pool = &unit->invocation.pool;
+    char *text = NULL;
+    size_t length = 0;
+    FILE *stream = must_have(open_memstream(&text, &length));
+    for (size_t i = 0; i < unit->input->source_count; i++) {
+        const struct source *source = &unit->input->sources[i];
+        paths[i] = source->path;
+        if (!source->path) {
+            paths[i] = pool_keep(pool, must_format("./.ccstate-%zu.h", i));
+            add_memory_file(&unit->invocation, paths[i], source->text);
+        }
+        fprintf(stream, "#include \"%s\"\n", paths[i]);
+        /* Valid at file scope only, so that a source cut short fails at its own last line. */
+        write_line_directive(stream, source->line_count, source->name);
+        fprintf(stream, "_Static_assert(1, \"\"); void ccstate_end_%zu(void) {}\n", i);
+    }
+    unit->calls_offset = (size_t)ftell(stream);
+    write_calls(stream, &unit->input->calls);
+    unit->main_text = pool_keep(pool, fclose(stream) == 0 ? text : NULL);
+}
+
+CXTranslationUnit parse_variant(struct unit *unit, const char *const *flags, size_t flag_count,
+                                const char *epilogue)
+{
+    struct invocation *invocation = &unit->invocation;
+    char *text = must_format("%s%s", unit->main_text, epilogue);
+    add_memory_file(invocation, MAIN_FILE, text);
+    for (size_t i = 0; i < flag_count; i++)
+        add_word(&invocation->arguments, flags[i]);
+
+    CXTranslationUnit tree = NULL;
+    clang_parseTranslationUnit2(unit->index, MAIN_FILE, invocation->arguments.items,
+                                (int)invocation->arguments.count, invocation->files,
+                                (unsigned)invocation->file_count,
+                                CXTranslationUnit_VisitImplicitAttributes, &tree);
+    invocation->arguments.count -= flag_count;
+    invocation->file_count--;
+    free(text);
+    return tree;
+}
+
+/* Clang reads an unknown type's name as that of a parameter, and complains of something else. */
+static char *error_message(const struct unit *unit, CXDiagnostic diagnostic)
+{
+    char *message = take_string(clang_getDiagnosticSpelling(diagnostic));
+    char *fuller = NULL;
+    if (strstr(message, "type specifier missing") || strstr(message, "list without types")) {
+        CXToken *token = clang_getToken(unit->tree, clang_getDiagnosticLocation(diagnostic));
+        if (token) {
+            char *word = take_string(clang_getTokenSpelling(unit->tree, *token));
+            fuller = must_format("unknown type name or missing type at '%s'", word);
+            free(word);
+            clang_disposeTokens(unit->tree, token, 1);
+        }
+    } else if (strstr(message, "file not found") && !unit->invocation.has_libc) {
+        fuller = must_format("%s (no C library is installed for this target; name its headers with "
+                             "'-- -I DIR' or '-- --sysroot DIR')",
+                             message);
+    }
+    if (!fuller)
+        return message;
+    free(message);
+    return fuller;
+}
+
+/* Returns whether later errors can still make sense. */
+static bool print_error(const struct unit *unit, CXDiagnostic diagnostic)
+{
+    const CXSourceLocation location = clang_getDiagnosticLocation(diagnostic);
+    unsigned line = 0, column = 0, offset = 0;
+    char *file = locate(unit, location, &line, &column);
+    char *message = error_message(unit, diagnostic);
+    clang_getExpansionLocation(location, NULL, NULL, NULL, &offset);
+    const bool in_main = line && clang_Location_isFromMainFile(location);
+    const struct words *calls = &unit->input->calls;
+
+    if (strcmp(file, "--call") == 0 && line && line <= calls->count)
+        complain("--call '%s': %s", calls->items[line - 1], message);
+    else if (in_main && strcmp(file, MAIN_FILE) != 0)
+        complain("%s:%u: the input ends in the middle of a declaration", file, line);
+    else if (line && !in_main)
+        complain("%s:%u:%u: %s", file, line, column, message);
+    else
+        complain("libclang: %s", message);
+    free(file);
+    free(message);
+    return !in_main || offset >= unit->calls_offset;
+}
+
+/* After an error a function can look valid and have the wrong type, so each one is fatal. */
+static bool check_diagnostics(const struct unit *unit)
+{
+    CXDiagnosticSet diagnostics = clang_getDiagnosticSetFromTU(unit->tree);
+    const unsigned count = clang_getNumDiagnosticsInSet(diagnostics);
+    unsigned errors = 0;
+    for (unsigned i = 0; i < count && errors < ERRORS_SHOWN; i++) {
+        CXDiagnostic diagnostic = clang_getDiagnosticInSet(diagnostics, i);
+        if (clang_getDiagnosticSeverity(diagnostic) < CXDiagnostic_Error)
+            continue;
+        errors++;
+        if (!print_error(unit, diagnostic))
+            break;
+    }
+    return errors == 0;
+}
+
+bool parse_unit(struct unit *unit, const struct input_options *input,
+                const struct target_options *options, const ccs_target_info *target)
+{
+    *unit = (struct unit){.input = input, .target = target};
+    struct pool *pool = &unit->invocation.pool;
+    build_invocation(&unit->invocation, options, target, &input->preprocessor);
+    const char **paths = pool_allocate(pool, input->source_count, sizeof *paths);
+    write_main_text(unit, paths);
+
+    unit->index = clang_createIndex(0, 0);
+    unit->tree = parse_variant(unit, NULL, 0, "");
+    if (!unit->tree) {
+        complain("libclang does not accept the target '%s' with these flags", options->triple);
+        return false;
+    }
+    unit->files = pool_allocate(pool, input->source_count, sizeof *unit->files);
+    for (size_t i = 0; i < input->source_count; i++)
+        unit->files[i] = clang_getFile(unit->tree, paths[i]);
+    return check_diagnostics(unit);
+}
+
+void unit_release(struct unit *unit)
+{
+    clang_disposeTranslationUnit(unit->tree);
+    clang_disposeIndex(unit->index);
+    invocation_release(&unit->invocation);
+}
