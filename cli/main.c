@@ -14,7 +14,7 @@ static const struct command {
 } commands[] = {
     {"explain", command_explain, "where each argument and result of a C function goes"},
 
-    // {"diff", command_diff, "which functions two compilers or two targets place differently"},
+    {"diff", command_diff, "which functions two compilers or two targets place differently"},
 
     // {"stub", command_stub, "assembly that calls a C function, or is called as one"},
 
