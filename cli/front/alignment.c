@@ -181,6 +181,9 @@ bool read_alignment(struct attribute_reader *reader, CXCursor declaration, uint3
     *align = 0;
     for (struct specifier specifier = {.end = printed};
          known && next_specifier(printed, &specifier);) {
+        if (strstr(specifier.start, "__attribute__") == specifier.start &&
+            ignores_gnu_attributes(reader, declaration))
+            continue;
         uint32_t value = 0;
         known = evaluate(reader, &specifier, &value);
         if (last_wins || value > *align)

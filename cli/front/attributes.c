@@ -89,6 +89,14 @@ bool has_written_attribute(CXCursor declaration, const char *name)
     return found;
 }
 
+bool ignores_gnu_attributes(const struct attribute_reader *reader, CXCursor declaration)
+{
+    return reader->unit->target->compiler == CCS_COMPILER_GCC &&
+           declaration.kind == CXCursor_FieldDecl &&
+           clang_Cursor_isAnonymousRecordDecl(
+               clang_getTypeDeclaration(clang_getCursorType(declaration)));
+}
+
 static void read_warnings(struct attribute_reader *reader)
 {
     CXDiagnosticSet diagnostics = clang_getDiagnosticSetFromTU(reader->unit->tree);

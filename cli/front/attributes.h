@@ -50,11 +50,17 @@ struct attribute_reader {
     size_t opaque_capacity;
 };
 
+/* True of an anonymous member under GCC, which heeds only _Alignas before one. */
+bool ignores_gnu_attributes(const struct attribute_reader *reader, CXCursor declaration);
+
 /* `aligned` or _Alignas on this very declaration, or 0. False if the value cannot be found. */
 bool read_alignment(struct attribute_reader *reader, CXCursor declaration, uint32_t *align);
 
 /* The #pragma pack in force at a record's definition, or 0. False if it cannot be found. */
 bool read_pack(struct attribute_reader *reader, CXCursor record, uint32_t *pack);
+
+/* Whether a #pragma pack between the record's braces may still hold at the closing one. */
+bool changes_pack_inside(const struct attribute_reader *reader, CXCursor record);
 
 /* Whether the union was given transparent_union, and Clang dropped it. */
 bool lost_transparency(struct attribute_reader *reader, const struct cursors *fields);

@@ -91,3 +91,43 @@ bool read_pack(struct attribute_reader *reader, CXCursor record, uint32_t *pack)
     *pack = found ? *found : 0;
     return found;
 }
+
+static bool is_token(CXTranslationUnit tree, CXToken token, const char *text)
+{
+    CXString spelling = clang_getTokenSpelling(tree, token);
+    const bool same = strcmp(clang_getCString(spelling), text) == 0;
+    clang_disposeString(spelling);
+    return same;
+}
+
+bool changes_pack_inside(const struct attribute_reader *reader, CXCursor record)
+{
+    CXTranslationUnit tree = reader->unit->tree;
+    const CXSourceRange extent = clang_getCursorExtent(record);
+    CXFile files[2] = {NULL, NULL};
+    unsigned offsets[2] = {0, 0}, count = 0;
+    clang_getFileLocation(clang_getRangeStart(extent), &files[0], NULL, NULL, &offsets[0]);
+    clang_getFileLocation(clang_getRangeEnd(extent), &files[1], NULL, NULL, &offsets[1]);
+    const char *text = files[0] == files[1] ? clang_getFileContents(tree, files[0], NULL) : NULL;
+    if (!text || offsets[1] < offsets[0] ||
+        !memchr(text + offsets[0], '#', offsets[1] - offsets[0]))
+        return false;
+
+    CXToken *tokens = NULL;
+    clang_tokenize(tree,
+                   clang_getRange(clang_getLocationForOffset(tree, files[0], offsets[0]),
+                                  clang_getLocationForOffset(tree, files[1], offsets[1])),
+                   &tokens, &count);
+    long pushes = 0;
+    bool changed = false;
+    for (unsigned i = 0; i + 3 < count && !changed; i++) {
+        if (!is_token(tree, tokens[i], "pragma") || !is_token(tree, tokens[i + 1], "pack"))
+            continue;
+        if (is_token(tree, tokens[i + 3], "push"))
+            pushes++;
+        else
+            changed = (is_token(tree, tokens[i + 3], "pop") ? pushes-- : pushes) == 0;
+    }
+    clang_disposeTokens(tree, tokens, count);
+    return changed || pushes;
+}

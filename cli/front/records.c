@@ -31,7 +31,7 @@ static const char *read_field(struct draft *draft, size_t index)
         field->bit_width = (uint32_t)clang_getFieldDeclBitWidth(cursor);
     }
     const struct attribute_marks marks = attribute_marks(cursor);
-    if (marks.packed)
+    if (marks.packed && !ignores_gnu_attributes(&draft->converter->attributes, cursor))
         field->flags |= CCS_FIELD_PACKED;
     if (marks.aligned && !read_alignment(&draft->converter->attributes, cursor, &field->align))
         return "the alignment of a member cannot be evaluated";
@@ -62,6 +62,8 @@ static const char *read_record_attributes(struct draft *draft, CXType type)
         return "its alignment cannot be evaluated";
     if (marks.aligned && !record->align && !draft->for_gcc)
         record->align = (uint32_t)clang_Type_getAlignOf(type);
+    if (draft->for_gcc && changes_pack_inside(reader, draft->declaration))
+        return "#pragma pack changes within it, and libclang cannot show what GCC then does";
     if (marks.from_pragma && !read_pack(reader, draft->declaration, &record->pack))
         return "the value of its #pragma pack cannot be found";
     return NULL;
