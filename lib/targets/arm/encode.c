@@ -1,5 +1,7 @@
 #include "targets/arm/encode.h"
 
+#include <string.h>
+
 static bool core_exists(const ccs_arm_subtarget *subtarget)
 {
     const bool arm = subtarget->isa == CCS_ARM_ISA_ARM;
@@ -30,6 +32,14 @@ ccs_status ccs__arm_check_subtarget(const ccs_arm_subtarget *subtarget)
     if (!subtarget || subtarget->flags & ~(uint32_t)CCS_ARM_BIG_ENDIAN || !core_exists(subtarget))
         return CCS_ERR_INVALID;
     return CCS_OK;
+}
+
+bool ccs__arm_is_label(const char *name)
+{
+    static const char allowed[] =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_.$";
+    return name[0] && !strchr("0123456789$", name[0]) && strcmp(name, ".") != 0 &&
+           name[strspn(name, allowed)] == '\0';
 }
 
 const char *ccs__arm_core_register_name(unsigned number)

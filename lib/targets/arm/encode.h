@@ -58,6 +58,12 @@ static inline bool arm_has_thumb2_branches(const ccs_arm_subtarget *subtarget)
     return subtarget->isa == CCS_ARM_ISA_THUMB2 || arm_is_v8m_baseline(subtarget);
 }
 
+/* mrs and msr. */
+static inline bool arm_has_flag_copies(const ccs_arm_subtarget *subtarget)
+{
+    return subtarget->isa != CCS_ARM_ISA_THUMB1 || subtarget->profile == CCS_ARM_PROFILE_M;
+}
+
 static inline bool arm_data_is_big_endian(const ccs_arm_subtarget *subtarget)
 {
     return subtarget->flags & CCS_ARM_BIG_ENDIAN;
@@ -68,6 +74,15 @@ static inline bool arm_code_is_big_endian(const ccs_arm_subtarget *subtarget)
 {
     return arm_data_is_big_endian(subtarget) && subtarget->arch < CCS_ARM_V6;
 }
+
+/* Any core register but sp and pc. */
+static inline bool arm_is_data_register(unsigned number)
+{
+    return number <= ARM_IP || number == ARM_LR;
+}
+
+/* Whether every assembler reads `name` as one symbol, without quotes. */
+bool ccs__arm_is_label(const char *name);
 
 /* "r0" to "r12", "sp", "lr" and "pc". */
 const char *ccs__arm_core_register_name(unsigned number);
@@ -81,8 +96,21 @@ static inline uint32_t rotate_right(uint32_t value, unsigned count)
     return value >> (count & 31) | value << (-count & 31);
 }
 
-/* Whether `value` is a byte rotated right by an even count. If so, `*bits` is its field, in
- * place, with the least rotation, as assemblers choose. */
+static inline bool is_shifted_byte(uint32_t value)
+{
+    return value <= UINT64_C(0xff) * (value & -value);
+}
+
+/* Whether `value` is a byte rotated right by an even count. */
+static inline bool arm_is_immediate(uint32_t value)
+{
+    /* A byte that wraps round the ends of the word does not once the halves are swapped. */
+    const uint32_t straight = value >> 16 && value & 0x3f ? rotate_right(value, 16) : value;
+    return !straight || straight >> (lowest_bit(straight) & ~1U) <= 0xff;
+}
+
+/* The same, and if so `*bits` is its field, in place, with the least rotation, as assemblers
+ * choose. */
 bool ccs__arm_immediate(uint32_t value, uint32_t *bits);
 
 /* Whether `value` is a Thumb-2 modified immediate. If so, `*bits` is its field, in place. */
