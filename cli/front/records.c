@@ -101,7 +101,13 @@ static struct converted build_record(struct draft *draft, CXType type)
         return refuse_type(converter, type, fault);
 
     const ccs_type *built = NULL;
-    const ccs_status status = ccs_type_record(converter->storage->types, &draft->record, &built);
+    ccs_status status = ccs_type_record(converter->storage->types, &draft->record, &built);
+    if (status == CCS_ERR_BAD_TYPE && draft->for_gcc &&
+        draft->record.flags & CCS_RECORD_TRANSPARENT) {
+        /* GCC too drops the attribute, with a warning. */
+        draft->record.flags &= ~(uint32_t)CCS_RECORD_TRANSPARENT;
+        status = ccs_type_record(converter->storage->types, &draft->record, &built);
+    }
     struct converted result = accept_type(converter, type, status, built);
     if (result.error)
         return result;

@@ -70,12 +70,14 @@ static void write_main_text(struct unit *unit, const char **paths)
     FILE *stream = must_have(open_memstream(&text, &length));
     for (size_t i = 0; i < unit->input->source_count; i++) {
         const struct source *source = &unit->input->sources[i];
-        paths[i] = source->path;
-        if (!source->path) {
+        if (source->path) {
+            paths[i] = source->path;
+            fprintf(stream, "#include \"%s\"\n", paths[i]);
+        } else {
             paths[i] = pool_keep(pool, must_format("./.ccstate-%zu.h", i));
             add_memory_file(&unit->invocation, paths[i], source->text);
+            fprintf(stream, "#include \"%s\"\n", paths[i] + strlen("./"));
         }
-        fprintf(stream, "#include \"%s\"\n", paths[i]);
         /* Valid at file scope only, so that a source cut short fails at its own last line. */
         write_line_directive(stream, source->line_count, source->name);
         fprintf(stream, "_Static_assert(1, \"\"); void ccstate_end_%zu(void) {}\n", i);
