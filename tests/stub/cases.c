@@ -1,0 +1,246 @@
+/* cases SEED COUNT TRIPLE gcc|clang [FLAG]...
+ *
+ * Writes the edge prototypes and COUNT random ones into the working directory, for data/runner.h:
+ *   cases.c     a compiled callee and a compiled caller of each
+ *   values.bin  each value's bytes, and then the mask of those that are not padding
+ *   stubs.bin   both stubs of each, as machine code
+ *   stubs.s     and as assembly */
+#include "edges.h"
+
+#include "conform/cases/bytes.h"
+#include "conform/cases/dice.h"
+#include "conform/cases/generate.h"
+#include "conform/cases/spell.h"
+#include "message.h"
+
+#include <ccstate/stub.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_ARGS = 128, MAX_PIECES = 1024, CODE_CAPACITY = 1 << 24, TEXT_CAPACITY = 1 << 27 };
+
+struct output {
+    const ccs_target *target;
+    FILE *source;
+    FILE *values;
+    ccs_code code;
+    size_t count;
+};
+
+static void must(ccs_status status)
+{
+    if (status != CCS_OK) {
+        complain("%s", ccs_status_message(status));
+        exit(EXIT_FAILURE);
+    }
+}
+
+/* What every compiler has wherever the library has it. */
+static feature_set features_of(const ccs_target *target)
+{
+    static const enum feature common[] = {
+        FEATURE_VARIADIC,    FEATURE_LONG_DOUBLE, FEATURE_INT128,    FEATURE_COMPLEX,
+        FEATURE_COMPLEX_INT, FEATURE_VECTOR,      FEATURE_BIT_FIELD, FEATURE_PACKED,
+        FEATURE_PRAGMA_PACK, FEATURE_ALIGNAS,     FEATURE_ALIGNED,   FEATURE_EMPTY,
+        FEATURE_ZERO_ARRAY,  FEATURE_ALIGNED_TYPEDEF,
+    };
+    const ccs_target_info *info = ccs_target_describe(target);
+    feature_set features = 0;
+    for (size_t i = 0; i < COUNT_OF(common); i++)
+        features |= FEATURE_BIT(common[i]);
+    if (strcmp(info->family, "aarch64") == 0)
+        features |= FEATURE_BIT(FEATURE_FLOAT16) | FEATURE_BIT(FEATURE_VECTOR_PCS);
+    if (strcmp(info->family, "arm") == 0)
+        features |= FEATURE_BIT(FEATURE_PCS_AAPCS);
+    return features;
+}
+
+static bool has_result(const struct prototype *prototype)
+{
+    return prototype->result->kind != CCS_VOID;
+}
+
+static void write_variable(FILE *out, const struct spelling *spelling, size_t index)
+{
+    fputs("    ", out);
+    write_type(out, spelling, value_type(spelling->prototype, index));
+    fprintf(out, " a%zu", index);
+}
+
+static void write_filled(FILE *out, const struct spelling *spelling, size_t index)
+{
+    write_variable(out, spelling, index);
+    fprintf(out, "; FILL(%zu);\n", index);
+}
+
+static void write_check(FILE *out, const struct prototype *prototype, size_t index)
+{
+    const struct ctype *type = value_type(prototype, index);
+    const bool widens = is_integer_kind(type->kind) && facts_of(type)->size < 8;
+    fprintf(out, "    %s(%zu);\n", widens ? "CHECK_INTEGER" : "CHECK", index);
+}
+
+static void write_callee(FILE *out, const struct spelling *spelling)
+{
+    const struct prototype *prototype = spelling->prototype;
+    write_function(out, spelling, "callee", PARAMETERS_NAMED);
+    fputs("\n{\n", out);
+    if (prototype->variadic)
+        fprintf(out, "    va_list rest; va_start(rest, a%zu);\n", prototype->named_count - 1);
+    for (size_t i = 0; i < prototype->arg_count; i++) {
+        if (i >= prototype->named_count) {
+            write_variable(out, spelling, i);
+            fprintf(out, " = va_arg(rest, __typeof__(a%zu));\n", i);
+        }
+        write_check(out, prototype, i);
+    }
+    if (has_result(prototype)) {
+        write_filled(out, spelling, prototype->arg_count);
+        fprintf(out, "    return a%zu;\n", prototype->arg_count);
+    }
+    fputs("}\n", out);
+}
+
+static void write_caller(FILE *out, const struct spelling *spelling)
+{
+    const struct prototype *prototype = spelling->prototype;
+    fprintf(out, "static void %scaller(void (*function)(void))\n{\n", spelling->prefix);
+    for (size_t i = 0; i < prototype->arg_count; i++)
+        write_filled(out, spelling, i);
+    if (has_result(prototype)) {
+        write_variable(out, spelling, prototype->arg_count);
+        fputs(" =", out);
+    }
+    fprintf(out, "    ((__typeof__(%scallee) *)function)(", spelling->prefix);
+    for (size_t i = 0; i < prototype->arg_count; i++)
+        fprintf(out, "%sa%zu", i ? ", " : "", i);
+    fputs(");\n", out);
+    if (has_result(prototype))
+        write_check(out, prototype, prototype->arg_count);
+    fputs("}\n", out);
+}
+
+static void write_values(struct output *output, const struct prototype *prototype)
+{
+    const bool big_endian = ccs_target_describe(output->target)->big_endian;
+    struct dice dice = {prototype->seed};
+    for (size_t i = 0; i <= prototype->arg_count; i++) {
+        const struct ctype *type = value_type(prototype, i);
+        const size_t size = type->kind == CCS_VOID ? 0 : (size_t)facts_of(type)->size;
+        uint8_t *bytes = must_allocate(size + 1, 2);
+        for (size_t j = 0; j < size; j++)
+            bytes[j] = (uint8_t)roll(&dice);
+        make_valid(type->type, big_endian, bytes, size);
+        mark_value_bits(type->type, big_endian, bytes + size, size);
+        fprintf(output->source, "{%ld, %zu, %u}, ", ftell(output->values), size,
+                type->kind == CCS_VOID ? 1 : facts_of(type)->align);
+        fwrite(bytes, 2, size, output->values);
+        free(bytes);
+    }
+}
+
+/* Writes the offset at which to call the stub. The binding's addresses are there to be compared
+ * with the assembler's; the runner replaces them. */
+static void write_stub(struct output *output, const ccs_call *call, bool is_entry)
+{
+    char *symbol = must_format("%s_%zu", is_entry ? "entry" : "call", output->count);
+    const ccs_stub_options options = {.symbol = symbol, .handler = 0x89abcdef, .user = 0x1234};
+    size_t entry;
+    must((is_entry ? ccs_stub_entry : ccs_stub_call)(output->target, call, &options, &output->code,
+                                                     &entry));
+    fprintf(output->source, "%zu, ", entry);
+    free(symbol);
+}
+
+static bool has_warning(const ccs_call *call)
+{
+    for (size_t i = 0; i < call->arg_count; i++)
+        if (call->args[i].warning)
+            return true;
+    return call->result.warning;
+}
+
+/* False if the compiler has no such call, or contradicts itself on it. */
+static bool write_case(struct output *output, const struct prototype *prototype)
+{
+    static ccs_value args[MAX_ARGS];
+    static ccs_piece pieces[MAX_PIECES];
+    ccs_call call;
+    if (ccs_analyze(output->target, &prototype->signature, &call, args, pieces, MAX_PIECES) ||
+        has_warning(&call))
+        return false;
+
+    FILE *out = output->source;
+    char *prefix = must_format("c%zu_", output->count);
+    struct spelling spelling = spelling_open(prototype, prefix);
+    write_typedefs(out, &spelling);
+    fputc('\n', out);
+    write_callee(out, &spelling);
+    write_caller(out, &spelling);
+
+    fprintf(out, "static const struct value %svalues[] = {", prefix);
+    write_values(output, prototype);
+    fprintf(out, "};\nCASE(%s, %d, ", prefix, prototype->convention == CCS_CONV_AARCH64_VECTOR);
+    write_stub(output, &call, false);
+    write_stub(output, &call, true);
+    fprintf(out, "%zu);\n\n", output->code.bytes_size);
+    spelling_release(&spelling);
+    free(prefix);
+    output->count++;
+    return true;
+}
+
+static void write_cases(struct output *output, uint64_t seed, size_t count)
+{
+    struct pool pool = pool_open(output->target);
+    fputs("#include \"runner.h\"\n\n", output->source);
+    const struct prototype *edge;
+    for (size_t i = 0; (edge = edge_prototype(&pool, i)); i++)
+        must(write_case(output, edge) ? CCS_OK : CCS_ERR_UNSUPPORTED);
+    for (uint64_t number = 0; count; number++)
+        count -=
+            write_case(output, generate_prototype(&pool, features_of(output->target), seed, number));
+    fputs("const struct stub_case *const cases[] = {", output->source);
+    for (size_t i = 0; i < output->count; i++)
+        fprintf(output->source, "&c%zu_case, ", i);
+    fputs("0};\n", output->source);
+    pool_release(&pool);
+}
+
+static bool write_file(const char *name, const void *bytes, size_t size)
+{
+    FILE *file = must_have(fopen(name, "wb"));
+    const bool written = fwrite(bytes, 1, size, file) == size;
+    return fclose(file) == 0 && written;
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 5)
+        return EXIT_USAGE;
+    const ccs_target_options options = {
+        .compiler = strcmp(argv[4], "gcc") == 0 ? CCS_COMPILER_GCC : CCS_COMPILER_CLANG,
+        .compiler_flags = (const char *const *)argv + 5,
+        .compiler_flag_count = (size_t)argc - 5,
+    };
+    ccs_target *target;
+    must(ccs_target_new(argv[3], &options, &target));
+    struct output output = {
+        .target = target,
+        .source = must_have(fopen("cases.c", "w")),
+        .values = must_have(fopen("values.bin", "wb")),
+        .code = {.bytes = must_have(malloc(CODE_CAPACITY)),
+                 .bytes_capacity = CODE_CAPACITY,
+                 .text = must_have(malloc(TEXT_CAPACITY)),
+                 .text_capacity = TEXT_CAPACITY},
+    };
+    write_cases(&output, strtoull(argv[1], NULL, 0), strtoul(argv[2], NULL, 0));
+    const bool written = fclose(output.source) == 0 && fclose(output.values) == 0 &&
+                         write_file("stubs.bin", output.code.bytes, output.code.bytes_size) &&
+                         write_file("stubs.s", output.code.text, output.code.text_size);
+    free(output.code.bytes);
+    free(output.code.text);
+    ccs_target_free(target);
+    return written ? EXIT_SUCCESS : EXIT_FAILURE;
+}

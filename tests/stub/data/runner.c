@@ -1,0 +1,193 @@
+/* Runs the stubs' machine code as a JIT would, from memory that it has made executable: each call
+ * stub into a compiled callee, a compiled caller into each entry stub, and one stub into the other. */
+#include "runner.h"
+#include "watch.h"
+
+typedef __UINTPTR_TYPE__ address;
+
+void print(const char *text);
+void *memcpy(void *to, const void *from, size_t size);
+void *memset(void *to, int byte, size_t size);
+int memcmp(const void *left, const void *right, size_t size);
+
+enum { PAGE = 4096, MAX_VALUES = 128, CANARY = 0xa5, NO_ACCESS = 0, WRITABLE = 3, EXECUTABLE = 7 };
+
+extern unsigned char stub_code[], stub_code_end[], value_bytes[];
+
+static const struct stub_case *current;
+static const char *stage;
+static int failures, handled, from_stub;
+
+static void require(int holds, const char *what, unsigned index)
+{
+    if (holds)
+        return;
+    char number[] = " 000\n";
+    for (; index; index--)
+        for (char *digit = number + 3; ++*digit > '9'; digit--)
+            *digit = '0';
+    const char *const words[] = {current->name, ": ", stage, ": ", what, number};
+    for (unsigned i = 0; i < sizeof words / sizeof *words; i++)
+        print(words[i]);
+    failures++;
+}
+
+static const unsigned char *image_of(unsigned index)
+{
+    return value_bytes + current->values[index].offset;
+}
+
+void fill(unsigned index, void *value, size_t size)
+{
+    require(size == current->values[index].size, "wrong size of value", index);
+    memcpy(value, image_of(index), size);
+}
+
+void check(unsigned index, void *value, size_t size)
+{
+    const unsigned char *image = image_of(index), *mask = image + size;
+    unsigned char *bytes = value, wrong = 0;
+    for (size_t i = 0; i < size; i++) {
+        wrong |= (bytes[i] ^ image[i]) & mask[i];
+        bytes[i] = (unsigned char)~image[i];
+    }
+    require(!wrong, "wrong bytes in value", index);
+    trash();
+}
+
+void check_widened(unsigned index, long long widened, int is_signed)
+{
+    const int big_endian = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__;
+    const unsigned size = current->values[index].size;
+    const unsigned char *image = image_of(index);
+    long long wanted = is_signed && image[big_endian ? 0 : size - 1] & 0x80 ? -1 : 0;
+    memcpy((char *)&wanted + (big_endian ? sizeof wanted - size : 0), image, size);
+    require(widened == wanted, "wrong extension of value", index);
+}
+
+static void handler(void *result, void *const *args, void *user)
+{
+    handled++;
+    require(user == current, "wrong user pointer", 0);
+    for (unsigned i = 0; i <= current->arg_count; i++) {
+        void *value = i < current->arg_count ? args[i] : result;
+        /* A compiled caller may misalign its own copies. */
+        require(!from_stub || !((address)value & (current->values[i].align - 1)), "misaligned", i);
+        (i < current->arg_count ? check : fill)(i, value, current->values[i].size);
+    }
+    trash();
+}
+
+static void check_registers(int is_vector_call)
+{
+    require(stack_before == stack_after, "the stack pointer moved", 0);
+    unsigned size = sizeof registers_before;
+#if defined __aarch64__
+    require(!((address)stack_landed & 15), "misaligned stack", 0);
+#elif defined __arm__
+    require(!((address)stack_landed & 7), "misaligned stack", 0);
+    size = 96;
+#else
+    require(!((address)stack_landed & (_MIPS_SIM == _ABIO32 ? 7 : 15)), "misaligned stack", 0);
+    require(t9_landed == (void *)land, "t9 is not the callee", 0);
+    size = _MIPS_SIM == _ABIO32 ? 40 : 80;
+#ifdef __mips_hard_float
+    size += _MIPS_SIM == _ABI64 ? 64 : 48;
+#endif
+#endif
+    for (unsigned at = 0; at < size; at += 8) {
+#if defined __aarch64__
+#ifdef __linux__
+        if (at == 0) /* compiled code may use x18 */
+            continue;
+#endif
+        const int is_high_half = at % 16 == 8, is_past_v15 = at >= 224;
+        if (at >= 96 && !is_vector_call && (is_high_half || is_past_v15))
+            continue;
+#endif
+        require(!memcmp(registers_before + at, registers_after + at, 8), "lost register at", at);
+    }
+    memset(registers_after, 0, sizeof registers_after);
+    stack_landed = (void *)1;
+}
+
+static unsigned char arena[4 << 20], *arena_next;
+
+static unsigned char *align_up(unsigned char *pointer, address align)
+{
+    return (unsigned char *)(((address)pointer + align - 1) & -align);
+}
+
+/* Room for a value, with an inaccessible page just after it or just before it. */
+static void *place(size_t size, address align, int guard_follows)
+{
+    const address boundary = align > PAGE ? align : PAGE;
+    unsigned char *start = align_up(arena_next + PAGE, boundary);
+    unsigned char *end = align_up(start + size, boundary);
+    arena_next = end + PAGE;
+    require(!protect(guard_follows ? end : start - PAGE, PAGE, NO_ACCESS), "mprotect failed", 0);
+    return guard_follows ? (void *)((address)(end - size) & -align) : start;
+}
+
+static void run_call_stub(void (*callee)(void), int guard_follows)
+{
+    const unsigned count = current->arg_count;
+    unsigned char *const first_page = arena_next = align_up(arena, PAGE);
+    void **args = place(count * sizeof *args, sizeof *args, guard_follows);
+    void *values[MAX_VALUES];
+    for (unsigned i = 0; i <= count; i++) {
+        values[i] = place(current->values[i].size, current->values[i].align, guard_follows);
+        if (i == count)
+            memset(values[i], CANARY, current->values[i].size);
+        else
+            fill(i, args[i] = values[i], current->values[i].size);
+    }
+
+    watched = (void (*)(void))(stub_code + current->call_stub);
+    ((void (*)(void (*)(void), void *, void **))watch)(callee, values[count], args);
+    check_registers(0);
+    check(count, values[count], current->values[count].size);
+    for (unsigned i = 0; i < count; i++)
+        require(args[i] == values[i] && !memcmp(values[i], image_of(i), current->values[i].size),
+                "the original was changed of value", i);
+    protect(first_page, (size_t)(arena_next - first_page), WRITABLE);
+}
+
+static void run_case(void)
+{
+    void (*const entry_stub)(void) = (void (*)(void))(stub_code + current->entry_stub);
+    const void **binding = (const void **)(stub_code + current->entry_stub_end) - 2;
+    binding[0] = land;
+    binding[1] = current;
+    handled = 0;
+
+    stage = "call stub";
+    landing = current->callee;
+    run_call_stub(land, 1);
+    run_call_stub(land, 0);
+
+    stage = "entry stub";
+    landing = (void (*)(void))handler;
+    watched = entry_stub;
+    from_stub = 0;
+    current->caller(watch);
+    check_registers(current->is_vector_call);
+
+    stage = "both stubs";
+    from_stub = 1;
+    run_call_stub(entry_stub, 1);
+    require(handled == 2, "the handler's calls number", (unsigned)handled);
+}
+
+int main(void)
+{
+    for (unsigned i = 0; i < sizeof registers_before; i++)
+        registers_before[i] = (unsigned char)(i * 37 + (i >> 8) + 1);
+    if (protect(stub_code, (size_t)(stub_code_end - stub_code), EXECUTABLE))
+        return 2;
+    for (unsigned i = 0; (current = cases[i]); i++)
+        run_case();
+    if (!failures)
+        print("all right\n");
+    return failures != 0;
+}
