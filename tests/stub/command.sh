@@ -1,0 +1,71 @@
+#!/usr/bin/env bash
+# ccstate stub: its names, its errors, and the object formats that no test here can run.
+# shellcheck source=tests/support/script.sh
+source "$SOURCE/tests/support/script.sh"
+need clang-22 llvm-nm-22 llvm-readobj-22 llvm-dwarfdump-22 arm-none-eabi-gcc
+
+stub() {
+    expect_status "$1" "$CCSTATE" stub "${@:2}"
+}
+
+# defined TRIPLE: assembles `out`, and prints its global symbols on one line.
+defined() {
+    clang-22 "--target=$1" -Wa,--fatal-warnings -c -x assembler -o stubs.o out
+    LC_ALL=C llvm-nm-22 --defined-only --extern-only --just-symbol-name stubs.o | paste -sd' '
+}
+
+input=(-e 'int f(int); int v(int, ...);' --call 'v(int, float)' --call 'v(int, char, long)')
+stub 0 -t aarch64-linux-gnu "${input[@]}"
+expect_equal "$(defined aarch64-linux-gnu)" 'ccs_call_f ccs_call_v ccs_call_v_1 ccs_call_v_2'
+stub 0 -t mips64-linux-gnuabin32 --entry -e 'int v(int, ...);' --call 'v(int, float)'
+expect_equal "$(defined mips64-linux-gnuabin32)" 'ccs_binding_v ccs_binding_v_1 ccs_entry_v ccs_entry_v_1'
+
+stub 0 -t arm64-apple-darwin --entry -e 'int f(int);'
+expect_equal "$(defined arm64-apple-darwin)" '_ccs_binding_f _ccs_entry_f'
+llvm-readobj-22 --sections stubs.o >sections
+grep -qE '__compact_unwind|__eh_frame' sections || fail 'Mach-O has no unwind information'
+
+stub 0 -t aarch64-windows-msvc --entry -e 'int f(int);'
+expect_equal "$(defined aarch64-windows-msvc)" 'ccs_binding_f ccs_entry_f'
+llvm-readobj-22 --unwind stubs.o >unwind
+expect_text unwind 'stp x29, '
+
+# The file says which core it is for, whatever the assembler would assume.
+for core in cortex-m0 cortex-m23 cortex-m3 cortex-m33 cortex-r5 cortex-a53 arm7tdmi arm926ej-s; do
+    stub 0 -t arm-none-eabi "-mcpu=$core" --entry -e 'char f(short, double);'
+    expect_equal "$(defined arm-none-eabi)" 'ccs_binding_f ccs_entry_f'
+    arm-none-eabi-gcc -Wa,--fatal-warnings -c -x assembler -o stubs.o out
+    [[ $core != cortex-m* ]] || expect_text out .thumb_func
+done
+llvm-dwarfdump-22 --debug-frame stubs.o >frames
+expect_text frames 'CFA=R7+20'
+stub 0 -t arm-none-eabihf -mcpu=cortex-m4 -mfpu=fpv4-sp-d16 -e 'float f(double);'
+arm-none-eabi-gcc -Wa,--fatal-warnings -c -x assembler -o stubs.o out
+
+# shellcheck disable=SC2016
+for triple in aarch64-linux-gnu arm-linux-gnueabihf mips-linux-gnu; do
+    stub 0 -t "$triple" --entry -e 'void é(void); void a$b(void);'
+    expect_equal "$(defined "$triple")" 'ccs_binding_a$b ccs_binding_é ccs_entry_a$b ccs_entry_é'
+    "$triple-gcc" -Wa,--fatal-warnings -c -x assembler -o stubs.o out
+done
+
+# A function with no stub is an error, and leaves the others whole.
+stub 1 -t aarch64-linux-gnu -march=armv8-a+sve -e 'void s(__SVInt32_t); int f(int);'
+expect_text err 's: a stub cannot pass or preserve SVE registers'
+expect_equal "$(defined aarch64-linux-gnu)" ccs_call_f
+stub 1 -t aarch64-linux-gnu -e 'struct s { char c[1L << 40]; }; void f(struct s);'
+expect_text err 'f: its stub would need over 1 GiB of stack'
+stub 1 -t aarch64-linux-gnu -e 'int v(int, ...); int v_1(int);' --call 'v(int, int)'
+expect_text err 'name of a declared function'
+expect_equal "$(defined aarch64-linux-gnu)" 'ccs_call_v ccs_call_v_1'
+stub 1 -t aarch64-linux-gnu -e 'int f(int'
+[ ! -s out ] || fail 'assembly was written for input that does not parse'
+
+# More arguments than the first buffer has room for, or a load from their table can reach.
+stub 0 -t aarch64-linux-gnu -e "void f($(printf 'int, %.0s' {1..5000}) int);"
+expect_equal "$(defined aarch64-linux-gnu)" ccs_call_f
+
+stub 0 --help
+expect_text out --entry
+stub 2 -t aarch64-linux-gnu --exit -e 'int f(int);'
+stub 2 -e 'int f(int);'
