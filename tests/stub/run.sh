@@ -13,12 +13,16 @@ need "$ABI_CLANG" "$ABI_LINKER" llvm-objcopy-22 qemu-aarch64 aarch64-linux-gnu-g
 data=$SOURCE/tests/stub/data
 configuration=
 
-# expect_same_code OBJECT: BE-8 code takes its byte order only when it is linked.
+# expect_same_code OBJECT: only linking gives BE-8 code its byte order, and MIPS release 6 code
+# its branch offsets.
 expect_same_code() {
     local object=$1 section=.text size
     [[ $abi_triple != *-apple-* ]] || section=__TEXT,__text
     if [[ $abi_triple == armeb-* && $configuration != *-march=armv[45]* ]]; then
         "$ABI_LINKER" --be8 -e call_0 -o linked "$object"
+        object=linked
+    elif [[ $configuration == *r6 ]]; then
+        "$ABI_LINKER" -e call_0 -o linked "$object"
         object=linked
     fi
     llvm-objcopy-22 --dump-section "$section=assembled.bin" "$object" copy

@@ -33,10 +33,12 @@ bool ccs__arm_stub_try_vfp(struct stub *stub, const struct stub_access *access)
 }
 
 /* Exceptions unwind by the EHABI's tables and debuggers by DWARF's, so there are both. The tables
- * name personality routines, which come with any unwinder: being weak, they ask for none. */
+ * name a personality routine, which comes with any unwinder: being weak, it asks for none. GNU as
+ * drops a weak symbol that only the tables use, and then misses it; hence the empty relocation. */
 void ccs__arm_stub_enter(struct stub *stub, uint32_t push)
 {
-    ccs__code_print(stub->code, "\t.weak __aeabi_unwind_cpp_pr0\n\t.weak __aeabi_unwind_cpp_pr1\n"
+    ccs__code_print(stub->code, "\t.weak __aeabi_unwind_cpp_pr0\n"
+                                "\t.reloc ., R_ARM_NONE, __aeabi_unwind_cpp_pr0\n"
                                 "\t.fnstart\n\t.cfi_sections .debug_frame\n\t.cfi_startproc\n"
                                 "\t.save {r4, r5, r6, r7, lr}\n");
     ccs__stub_emit(stub, push, "push {r4, r5, r6, r7, lr}");

@@ -12,6 +12,11 @@ int memcmp(const void *left, const void *right, size_t size);
 
 enum { PAGE = 4096, MAX_VALUES = 128, CANARY = 0xa5, NO_ACCESS = 0, WRITABLE = 3, EXECUTABLE = 7 };
 
+enum { BIG = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ };
+#ifdef __mips__
+enum { IS_O32 = _MIPS_SIM == 1 };
+#endif
+
 extern unsigned char stub_code[], stub_code_end[], value_bytes[];
 
 static const struct stub_case *current;
@@ -57,11 +62,10 @@ void check(unsigned index, void *value, size_t size)
 
 void check_widened(unsigned index, long long widened, int is_signed)
 {
-    const int big_endian = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__;
     const unsigned size = current->values[index].size;
     const unsigned char *image = image_of(index);
-    long long wanted = is_signed && image[big_endian ? 0 : size - 1] & 0x80 ? -1 : 0;
-    memcpy((char *)&wanted + (big_endian ? sizeof wanted - size : 0), image, size);
+    long long wanted = is_signed && image[BIG ? 0 : size - 1] & 0x80 ? -1 : 0;
+    memcpy((char *)&wanted + (BIG ? sizeof wanted - size : 0), image, size);
     require(widened == wanted, "wrong extension of value", index);
 }
 
@@ -88,11 +92,11 @@ static void check_registers(int is_vector_call)
     require(!((address)stack_landed & 7), "misaligned stack", 0);
     size = 96;
 #else
-    require(!((address)stack_landed & (_MIPS_SIM == _ABIO32 ? 7 : 15)), "misaligned stack", 0);
+    require(!((address)stack_landed & (IS_O32 ? 7 : 15)), "misaligned stack", 0);
     require(t9_landed == (void *)land, "t9 is not the callee", 0);
-    size = _MIPS_SIM == _ABIO32 ? 40 : 80;
+    size = IS_O32 ? 40 : 80;
 #ifdef __mips_hard_float
-    size += _MIPS_SIM == _ABI64 ? 64 : 48;
+    size += sizeof(long) == 8 ? 64 : 48;
 #endif
 #endif
     for (unsigned at = 0; at < size; at += 8) {
@@ -101,7 +105,7 @@ static void check_registers(int is_vector_call)
         if (at == 0) /* compiled code may use x18 */
             continue;
 #endif
-        const int is_high_half = at % 16 == 8, is_past_v15 = at >= 224;
+        const int is_high_half = at % 16 == (BIG ? 0 : 8), is_past_v15 = at >= 224;
         if (at >= 96 && !is_vector_call && (is_high_half || is_past_v15))
             continue;
 #endif
