@@ -49,6 +49,7 @@ include mk/core.am
 include mk/command.am
 include mk/explain.am
 include mk/backend.am
+include mk/kit.am
 include mk/conform.am
 include mk/arm-passes.am
 include mk/outline.am

@@ -45,7 +45,8 @@ typedef struct ccs_va_area {
 } ccs_va_area;
 
 /* The register save area of a variadic function. `summary` is of its named arguments, with or
- * without operands: CCS_ERR_INVALID if it lacks CCS_VARIADIC. */
+ * without operands: CCS_ERR_INVALID if it lacks CCS_VARIADIC, and CCS_ERR_UNSUPPORTED if they
+ * leave a gap between the registers and the stack that the va_list cannot cross. */
 CCS_API ccs_status ccs_va_save_area(const ccs_target *target, const ccs_summary *summary,
                                     ccs_va_area *area, ccs_va_save *saves, size_t save_capacity);
 
@@ -89,12 +90,13 @@ typedef struct ccs_va_step {
 typedef struct ccs_va_plan {
     size_t step_count; /* written, or after CCS_ERR_NO_ROOM, needed */
     ccs_rule warning;  /* set where the compiler's own callers and va_arg contradict each other */
+    bool scalable;     /* the size that is copied is that at 128 bits, and grows with the length */
     uint64_t reserved[2];
 } ccs_va_plan;
 
 /* The steps of va_arg(ap, type), for an operand that is placed as ccs_analyze places it. Every
  * path ends in CCS_VA_DONE, and bytes that it does not copy are padding. It refuses what analysis
- * refuses as an operand; CCS_ERR_UNSUPPORTED if callers put the type where no va_list reaches. */
+ * refuses as an operand, and with CCS_ERR_TOO_LARGE a vector that travels in over 64 pieces. */
 CCS_API ccs_status ccs_va_arg(const ccs_target *target, const ccs_type *type, ccs_va_plan *plan,
                               ccs_va_step *steps, size_t step_capacity);
 

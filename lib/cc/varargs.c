@@ -83,6 +83,8 @@ static ccs_status place(ccs_state *state, const ccs_type *type, uint32_t flags,
     probe->before = probe->after;
     const ccs_status status =
         ccs_state_argument(state, type, flags, &probe->value, probe->pieces, VA_MAX_PIECES);
+    if (status == CCS_ERR_NO_ROOM)
+        return CCS_ERR_TOO_LARGE;
     return status == CCS_OK ? ccs_state_summary(state, &probe->after) : status;
 }
 
@@ -164,8 +166,7 @@ ccs_status ccs__va_add_stack_path(const ccs_target *target, const ccs_type *type
     const ccs_status status = probe_stack(target, type, &probe);
     if (status != CCS_OK)
         return status;
-    if (probe.value.scalable)
-        return CCS_ERR_UNSUPPORTED;
+    program->plan.scalable = probe.value.scalable;
 
     /* An empty operand has no piece, yet it may move the next one. */
     const uint32_t slot = target->info.register_size;
@@ -173,11 +174,8 @@ ccs_status ccs__va_add_stack_path(const ccs_target *target, const ccs_type *type
     const uint32_t start = probe.value.piece_count ? probe.pieces[0].slot_offset : end;
     const uint32_t align = start - probe.before.stack_size + slot;
     int32_t places[VA_MAX_PIECES] = {0};
-    for (uint32_t i = 0; i < probe.value.piece_count; i++) {
-        if (probe.pieces[i].reg.reg_class)
-            return CCS_ERR_UNSUPPORTED;
+    for (uint32_t i = 0; i < probe.value.piece_count; i++)
         places[i] = (int32_t)(probe.pieces[i].stack_offset - start);
-    }
 
     if (end > probe.before.stack_size) {
         ccs__va_add_step(program, (ccs_va_step){CCS_VA_LOAD, .field = field});
@@ -190,19 +188,14 @@ ccs_status ccs__va_add_stack_path(const ccs_target *target, const ccs_type *type
     return CCS_OK;
 }
 
-ccs_status ccs__va_fetch_contiguous(const ccs_target *target, const struct va_model *model,
-                                    const ccs_type *type, struct va_program *program)
+ccs_status ccs__va_fetch_contiguous(const ccs_target *target, const ccs_type *type,
+                                    struct va_program *program)
 {
     /* Saved registers look as stack slots do, so this probe only finds the compilers' faults. */
     struct va_probe probe;
     const ccs_status status = ccs__va_probe_registers(target, type, &probe);
     if (status != CCS_OK)
         return status;
-    for (uint32_t i = 0; i < probe.value.piece_count; i++) {
-        const unsigned reg_class = probe.pieces[i].reg.reg_class;
-        if (reg_class && reg_class != model->general.first.reg_class)
-            return CCS_ERR_UNSUPPORTED;
-    }
     program->plan.warning = probe.value.warning;
     return ccs__va_add_stack_path(target, type, 0, program);
 }

@@ -6,10 +6,10 @@
 #include <ccstate/state.h>
 #include <ccstate/varargs.h>
 
-/* No convention cuts an operand finer than its registers and a stack tail, and no va_arg has more
- * than two paths. */
-enum { VA_MAX_PIECES = 12, VA_MAX_STEPS = 2 * VA_MAX_PIECES + 12, VA_MAX_SAVES = 16 };
-enum { VA_MAX_FIELDS = 5 };
+/* Only a vector that travels lane by lane has many pieces. A va_arg has a copy for each piece on
+ * the stack, one for each register, and a dozen other steps. */
+enum { VA_MAX_PIECES = 64, VA_MAX_STEPS = VA_MAX_PIECES + 24 };
+enum { VA_MAX_SAVES = 16, VA_MAX_FIELDS = 5 };
 
 /* The argument registers of one class that may hold operands. */
 struct va_bank {
@@ -35,8 +35,7 @@ struct va_model {
     struct va_bank general;
     ccs_status (*enter)(const ccs_target *target, const struct va_model *model,
                         const ccs_summary *summary, struct va_entry *entry);
-    ccs_status (*fetch)(const ccs_target *target, const struct va_model *model,
-                        const ccs_type *type, struct va_program *program);
+    ccs_status (*fetch)(const ccs_target *target, const ccs_type *type, struct va_program *program);
 };
 
 typedef const struct va_model *va_model_fn(const ccs_target *target);
@@ -45,8 +44,8 @@ typedef const struct va_model *va_model_fn(const ccs_target *target);
  * into the stack arguments. */
 ccs_status ccs__va_enter_contiguous(const ccs_target *target, const struct va_model *model,
                                     const ccs_summary *summary, struct va_entry *entry);
-ccs_status ccs__va_fetch_contiguous(const ccs_target *target, const struct va_model *model,
-                                    const ccs_type *type, struct va_program *program);
+ccs_status ccs__va_fetch_contiguous(const ccs_target *target, const ccs_type *type,
+                                    struct va_program *program);
 
 /* For other shapes. */
 

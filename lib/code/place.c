@@ -18,12 +18,24 @@ bool ccs__span_is_valid(const ccs_target *target, struct span span)
     return span.size == info.size;
 }
 
+/* A double on a MIPS FPU of 32-bit registers fills the odd one after its own. */
+static bool fills_neighbour(const ccs_target *target, struct span span, ccs_reg other)
+{
+    const ccs_reg reg = span.place.reg;
+    ccs_reg_info info;
+    return reg.reg_class == CCS_REG_FLOAT && other.reg_class == CCS_REG_FLOAT &&
+           other.number == reg.number + 1 && ccs_reg_describe(target, other, &info) == CCS_OK &&
+           span.size > info.size;
+}
+
 bool ccs__spans_overlap(const ccs_target *target, struct span first, struct span second)
 {
     if (is_on_stack(first.place) != is_on_stack(second.place))
         return false;
     if (!is_on_stack(first.place))
-        return ccs_reg_overlaps(target, first.place.reg, second.place.reg);
+        return ccs_reg_overlaps(target, first.place.reg, second.place.reg) ||
+               fills_neighbour(target, first, second.place.reg) ||
+               fills_neighbour(target, second, first.place.reg);
     return first.place.offset < (int64_t)second.place.offset + second.size &&
            second.place.offset < (int64_t)first.place.offset + first.size;
 }

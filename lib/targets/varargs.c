@@ -73,9 +73,8 @@ ccs_status ccs_va_arg(const ccs_target *target, const ccs_type *type, ccs_va_pla
 {
     if (!target || !plan || (step_capacity && !steps))
         return CCS_ERR_INVALID;
-    const struct va_model *model = model_of(target);
     struct va_program program = {0};
-    const ccs_status status = model->fetch(target, model, type, &program);
+    const ccs_status status = model_of(target)->fetch(target, type, &program);
     if (status != CCS_OK)
         return status;
     *plan = program.plan;

@@ -73,6 +73,7 @@ for compiler in gcc clang; do
     check arm-linux-gnueabihf "$compiler" 0 '' void -mthumb -mfpu=vfpv3-d16
     check mips-linux-gnu "$compiler" 0 '' void -mfp32
     check mips-linux-gnu "$compiler" 0 '' void -mfp64
+    check mips-linux-gnu "$compiler" 0 '' void -msingle-float
     check mips-linux-gnu "$compiler" 0 '' void -mno-abicalls -fno-pic
     check mips64-linux-gnuabi64 "$compiler" 0 '' void -mno-abicalls -fno-pic
 done

@@ -7,14 +7,22 @@ need "$ABI_CLANG" "$ABI_LINKER"
 
 seed=${VARARGS_SEED:-1}
 failed=()
+
+# check ABI COMPILER [FLAG]...
+check() {
+    use_abi "$@"
+    need "${abi_cc[0]}" "${abi_run[0]}"
+    "$BUILD/tests/kit/varargs_cases" "$((seed++))" "${VARARGS_CASES:-8}" "${abi_target[@]}" >cases.c
+    echo "$* $(tail -n 1 cases.c)"
+    abi_build cases -O1 -w -Wno-psabi -fno-strict-aliasing "-I$SOURCE/include" \
+        "-I$SOURCE/tests/kit/data" cases.c && "${abi_run[@]}" ./cases || failed+=("$*")
+}
+
 for abi in ${VARARGS_ABIS:-${ABIS[*]}}; do
     for compiler in $(abi_compilers "$abi"); do
-        use_abi "$abi" "$compiler"
-        need "${abi_cc[0]}" "${abi_run[0]}"
-        "$BUILD/tests/kit/varargs_cases" "$((seed++))" "${VARARGS_CASES:-8}" "${abi_target[@]}" >cases.c
-        echo "$abi $compiler $(tail -n 1 cases.c)"
-        abi_build cases -O1 -w -Wno-psabi -fno-strict-aliasing "-I$SOURCE/include" \
-            "-I$SOURCE/tests/kit/data" cases.c && "${abi_run[@]}" ./cases || failed+=("$abi/$compiler")
+        check "$abi" "$compiler"
+        [ "$abi" != aarch64-linux-gnu ] || QEMU_CPU=max,sve-default-vector-length=16 \
+            check "$abi" "$compiler" -march=armv8-a+sve -msve-vector-bits=128
     done
 done
 [ ${#failed[@]} = 0 ] || fail "${failed[*]}"

@@ -177,7 +177,7 @@ static void write_layout(const ccs_target *target)
 /* Less what no operand can be, what needs libgcc, and what the compiler lacks. */
 static feature_set usable_features(struct pool *pool)
 {
-    feature_set features = FEATURE_BIT(FEATURE_SVE) - 1;
+    feature_set features = FEATURE_BIT(FEATURE_PCS_AAPCS) - 1;
     features &= ~(FEATURE_BIT(FEATURE_UNPROTOTYPED) | FEATURE_BIT(FEATURE_ATOMIC) |
                   FEATURE_BIT(FEATURE_BF16));
     if (ccs_target_describe(pool->target)->compiler == CCS_COMPILER_GCC)
@@ -197,6 +197,7 @@ int main(int argc, char **argv)
     struct pool pool = pool_open(target);
     const feature_set features = usable_features(&pool);
 
+    write_sve_names(stdout);
     write_layout(target);
     size_t operands = 0;
     uint64_t number = 0;

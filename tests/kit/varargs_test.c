@@ -107,10 +107,7 @@ START_TEST(what_no_windows_va_list_reaches_is_refused)
     ck_assert_ok(ccs_types_new(target, NULL, &types));
     ck_assert_ok(ccs_type_vector(types, ccs_type_scalar(target, CCS_INT), 4, &vector));
 
-    ccs_va_plan plan;
-    ccs_va_step steps[16];
     ccs_va_value value;
-    ck_assert_int_eq(ccs_va_arg(target, vector, &plan, steps, 16), CCS_ERR_UNSUPPORTED);
     ccs_summary summary = summary_of(target, vector, 8, CCS_VARIADIC);
     ck_assert_ok(ccs_va_start(target, &summary, &value, 1));
     summary = summary_of(target, vector, 9, CCS_VARIADIC);

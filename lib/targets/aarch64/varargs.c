@@ -89,10 +89,8 @@ static void add_register_path(const ccs_target *target, const struct va_probe *p
             program->steps[i].next = (uint32_t)program->plan.step_count;
 }
 
-static ccs_status fetch(const ccs_target *target, const struct va_model *model,
-                        const ccs_type *type, struct va_program *program)
+static ccs_status fetch(const ccs_target *target, const ccs_type *type, struct va_program *program)
 {
-    (void)model;
     struct va_probe probe;
     const ccs_status status = ccs__va_probe_registers(target, type, &probe);
     if (status != CCS_OK)

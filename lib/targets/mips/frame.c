@@ -10,7 +10,10 @@ static void describe_general_registers(const ccs_target *target, ccs_frame *fram
     const struct mips_config *config = mips_config(target);
     const bool is_o32 = config->abi == MIPS_O32;
     add_registers(target, &frame->arguments, CCS_REG_GENERAL, A0, A0 + (is_o32 ? 3 : 7));
-    add_registers(target, &frame->results, CCS_REG_GENERAL, V0, A1);
+    add_registers(target, &frame->results, CCS_REG_GENERAL, V0,
+                  is_o32                    ? A1
+                  : target->info.hard_float ? V1
+                                            : A0);
     add_registers(target, &frame->scratch, CCS_REG_GENERAL, 1, RA);
     add_registers(target, &frame->callee_saved, CCS_REG_GENERAL, S0, S7);
     add_registers(target, &frame->callee_saved, CCS_REG_GENERAL, FP, FP);
@@ -58,12 +61,16 @@ static void describe_float_registers(const ccs_target *target, ccs_frame *frame)
             add_registers(target, role, CCS_REG_FLOAT, number, number);
     }
 
-    const unsigned stride = config->abi == MIPS_O32 ? 2 : 1;
-    const unsigned last_argument = config->abi == MIPS_O32 ? 14 : 19;
-    for (unsigned number = 12; number <= last_argument; number += stride)
-        add_registers(target, &frame->arguments, CCS_REG_FLOAT, number, number);
-    for (unsigned number = 0; number <= 2; number += stride)
-        add_registers(target, &frame->results, CCS_REG_FLOAT, number, number);
+    if (config->abi != MIPS_O32) {
+        add_registers(target, &frame->arguments, CCS_REG_FLOAT, 12, 19);
+        add_registers(target, &frame->results, CCS_REG_FLOAT, 0, 2);
+        return;
+    }
+    const unsigned odd_half = config->fp_mode == MIPS_FP32;
+    for (unsigned even = 0; even <= 2; even += 2) {
+        add_registers(target, &frame->arguments, CCS_REG_FLOAT, 12 + even, 12 + even + odd_half);
+        add_registers(target, &frame->results, CCS_REG_FLOAT, even, even + odd_half);
+    }
 }
 
 void ccs__mips_frame(const ccs_target *target, ccs_convention convention, struct frame_facts *facts)
