@@ -130,6 +130,7 @@ void attribute_reader_release(struct attribute_reader *reader)
 {
     table_release(&reader->alignments);
     table_release(&reader->packs);
+    table_release(&reader->file_texts);
     pool_release(&reader->pool);
     free(reader->opaque_fields);
 }

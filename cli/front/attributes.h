@@ -43,7 +43,8 @@ struct attribute_reader {
     bool alignments_read;
     struct table alignments; /* from an attribute's text to a uint32_t */
     bool packs_read;
-    struct table packs; /* from a record's declaration to a uint32_t */
+    struct table packs;      /* from a record's declaration to a uint32_t */
+    struct table file_texts; /* from a CXFile to a pointer to its text */
     bool warnings_read;
     CXSourceLocation *opaque_fields; /* for which Clang dropped transparent_union */
     size_t opaque_count;
@@ -60,7 +61,7 @@ bool read_alignment(struct attribute_reader *reader, CXCursor declaration, uint3
 bool read_pack(struct attribute_reader *reader, CXCursor record, uint32_t *pack);
 
 /* Whether a #pragma pack between the record's braces may still hold at the closing one. */
-bool changes_pack_inside(const struct attribute_reader *reader, CXCursor record);
+bool changes_pack_inside(struct attribute_reader *reader, CXCursor record);
 
 /* Whether the union was given transparent_union, and Clang dropped it. */
 bool lost_transparency(struct attribute_reader *reader, const struct cursors *fields);

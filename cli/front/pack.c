@@ -100,24 +100,45 @@ static bool is_token(CXTranslationUnit tree, CXToken token, const char *text)
     return same;
 }
 
-bool changes_pack_inside(const struct attribute_reader *reader, CXCursor record)
+/* NULL if it has no pragma. libclang searches every macro expansion to find a file's text. */
+static const char *text_with_pragma(struct attribute_reader *reader, CXFile file)
 {
-    CXTranslationUnit tree = reader->unit->tree;
-    const CXSourceRange extent = clang_getCursorExtent(record);
-    CXFile files[2] = {NULL, NULL};
-    unsigned offsets[2] = {0, 0}, count = 0;
-    clang_getFileLocation(clang_getRangeStart(extent), &files[0], NULL, NULL, &offsets[0]);
-    clang_getFileLocation(clang_getRangeEnd(extent), &files[1], NULL, NULL, &offsets[1]);
-    const char *text = files[0] == files[1] ? clang_getFileContents(tree, files[0], NULL) : NULL;
-    if (!text || offsets[1] < offsets[0] ||
-        !memchr(text + offsets[0], '#', offsets[1] - offsets[0]))
-        return false;
+    const char **text = table_get(&reader->file_texts, file);
+    if (!text) {
+        text = pool_allocate(&reader->pool, 1, sizeof *text);
+        const char *contents = clang_getFileContents(reader->unit->tree, file, NULL);
+        *text = contents && strstr(contents, "pragma") ? contents : NULL;
+        table_put(&reader->file_texts, file, text);
+    }
+    return *text;
+}
 
+/* Whether a directive lies within the record's text, which `range` is then set to. */
+static bool holds_directive(struct attribute_reader *reader, CXCursor record, CXSourceRange *range)
+{
+    const CXSourceRange extent = clang_getCursorExtent(record);
+    CXFile file = NULL, last_file = NULL;
+    unsigned start = 0, end = 0;
+    clang_getFileLocation(clang_getRangeStart(extent), &file, NULL, NULL, &start);
+    clang_getFileLocation(clang_getRangeEnd(extent), &last_file, NULL, NULL, &end);
+    const char *text = file && file == last_file ? text_with_pragma(reader, file) : NULL;
+    if (!text || end < start || !memchr(text + start, '#', end - start))
+        return false;
+    CXTranslationUnit tree = reader->unit->tree;
+    *range = clang_getRange(clang_getLocationForOffset(tree, file, start),
+                            clang_getLocationForOffset(tree, file, end));
+    return true;
+}
+
+bool changes_pack_inside(struct attribute_reader *reader, CXCursor record)
+{
+    CXSourceRange range;
+    if (!holds_directive(reader, record, &range))
+        return false;
+    CXTranslationUnit tree = reader->unit->tree;
     CXToken *tokens = NULL;
-    clang_tokenize(tree,
-                   clang_getRange(clang_getLocationForOffset(tree, files[0], offsets[0]),
-                                  clang_getLocationForOffset(tree, files[1], offsets[1])),
-                   &tokens, &count);
+    unsigned count = 0;
+    clang_tokenize(tree, range, &tokens, &count);
     long pushes = 0;
     bool changed = false;
     for (unsigned i = 0; i + 3 < count && !changed; i++) {

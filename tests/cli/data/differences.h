@@ -79,4 +79,4 @@ void half_on_stack(FOUR_VECTORS, _Float16);
 /* The compilers agree on these everywhere. */
 struct ordinary { char c; double d; short s[3]; };
 double same_scalars(int, float, double, signed char);
-struct ordinary same_struct(struct ordinary);
+void same_struct(struct ordinary);
