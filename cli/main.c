@@ -16,7 +16,7 @@ static const struct command {
 
     {"diff", command_diff, "which functions two compilers or two targets place differently"},
 
-    // {"stub", command_stub, "assembly that calls a C function, or is called as one"},
+    {"stub", command_stub, "assembly that calls a C function, or is called as one"},
 
     // {"conform", command_conform, "test a C compiler's calling convention by running its code"},
 

@@ -1,6 +1,6 @@
 /* ccstate stub: one assembly file of call stubs or entry stubs. */
 #include "commands.h"
-#include "front/front.h"
+#include "explain/placement.h"
 #include "message.h"
 
 #include <ccstate/arm.h>
@@ -80,6 +80,8 @@ static void print_file_start(const ccs_target *target)
     ccs_arm_subtarget arm;
     if (ccs_arm_subtarget_of(target, &arm) != CCS_OK)
         return;
+    if (arm.profile == CCS_ARM_PROFILE_M)
+        puts("\t.thumb");
     printf("\t.arch arm%s\n", arm_arch_name(&arm));
     if (info->float_size)
         printf("\t.fpu %s\n", info->float_size == 4 ? "vfpv3xd" : "vfpv2");
@@ -115,12 +117,17 @@ static bool takes_a_declared_name(const struct declarations *declarations,
     return found;
 }
 
-static bool has_warning(const ccs_call *call)
+static void print_warnings(const struct placement *placement)
 {
-    for (size_t i = 0; i < call->arg_count; i++)
-        if (call->args[i].warning)
-            return true;
-    return call->result.warning;
+    for (size_t i = 0; i < count_values(placement); i++) {
+        const ccs_rule_info *rule =
+            ccs_rule_describe(placement->target, value_at(placement, i).value->warning);
+        if (!rule)
+            continue;
+        char *message = must_format("warning: %s", rule->text);
+        complain_about(placement->function, message);
+        free(message);
+    }
 }
 
 static ccs_status print_stub(const ccs_target *target, const struct c_function *function,
@@ -154,44 +161,32 @@ static const char *why_no_stub(ccs_status status)
     return status == CCS_OK ? NULL : ccs_status_message(status);
 }
 
-/* Returns why there is no stub, or NULL. */
-static const char *write_function(const ccs_target *target, const struct c_function *function,
-                                  bool entry)
+static bool write_function(const ccs_target *target, const struct declarations *declarations,
+                           const struct c_function *function, bool entry)
 {
-    ccs_call call;
-    ccs_value *args = must_allocate(function->signature.arg_count + 1, sizeof *args);
-    ccs_piece *pieces = NULL;
-    ccs_status status = ccs_analyze(target, &function->signature, &call, args, NULL, 0);
-    if (status == CCS_ERR_NO_ROOM) {
-        pieces = must_allocate(call.piece_count, sizeof *pieces);
-        status = ccs_analyze(target, &function->signature, &call, args, pieces, call.piece_count);
-    }
-    const char *error = status == CCS_OK ? why_no_stub(print_stub(target, function, &call, entry))
-                                         : ccs_status_message(status);
-    if (!error && has_warning(&call))
-        complain_about(function, "warning: the compiler's callers and callees disagree on this "
-                                 "call; 'ccstate explain' says which the stub follows");
-    free(pieces);
-    free(args);
-    return error;
+    struct placement placement;
+    place_function(&placement, target, declarations, function, false);
+    const char *error = placement.error;
+    if (!error && takes_a_declared_name(declarations, function))
+        error = "the stub of this --call would have the name of a declared function's stub";
+    if (!error)
+        error = why_no_stub(print_stub(target, function, &placement.call, entry));
+    if (error)
+        complain_about(function, error);
+    else
+        print_warnings(&placement);
+    const bool written = !error;
+    placement_release(&placement);
+    return written;
 }
 
 static int write_file(const ccs_target *target, const struct declarations *declarations, bool entry)
 {
     int status = EXIT_OK;
     print_file_start(target);
-    for (size_t i = 0; i < declarations->count; i++) {
-        const struct c_function *function = &declarations->functions[i];
-        const char *error = function->error;
-        if (!error && takes_a_declared_name(declarations, function))
-            error = "the stub of this --call would have the name of a declared function's stub";
-        if (!error)
-            error = write_function(target, function, entry);
-        if (error) {
-            complain_about(function, error);
+    for (size_t i = 0; i < declarations->count; i++)
+        if (!write_function(target, declarations, &declarations->functions[i], entry))
             status = EXIT_REFUSED;
-        }
-    }
     print_file_end(target);
     return status;
 }

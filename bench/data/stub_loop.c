@@ -8,7 +8,13 @@
 
 ccs_stub_caller ccs_call_s1, ccs_call_s2, ccs_call_s3, ccs_call_s4;
 
-#define STRUCT(...) {.type = FFI_TYPE_STRUCT, .elements = (ffi_type *[]){__VA_ARGS__, NULL}}
+#define STRUCT(...)                                                                                \
+    {                                                                                              \
+        .type = FFI_TYPE_STRUCT, .elements = (ffi_type *[])                                        \
+        {                                                                                          \
+            __VA_ARGS__, NULL                                                                      \
+        }                                                                                          \
+    }
 #define I32 &ffi_type_sint
 #define I64 &ffi_type_sint64
 #define LONG &ffi_type_slong
@@ -41,7 +47,10 @@ static struct shape {
 } shapes[] = {
     {ccs_call_s1, FFI_FN(s1), 2, I32, {I32, I32}, {&i, &i}},
     {ccs_call_s2, FFI_FN(s2), 6, F64, {PTR, I32, F64, F32, LONG, F64}, {&p, &i, &d, &f, &l, &d}},
-    {ccs_call_s3, FFI_FN(s3), 12, LONG,
+    {ccs_call_s3,
+     FFI_FN(s3),
+     12,
+     LONG,
      {I32, LONG, PTR, F64, &ffi_type_schar, &ffi_type_sshort, I64, F32, I32, PTR, &ffi_type_uint,
       LONG},
      {&i, &l, &p, &d, &c, &h, &ll, &f, &i, &p, &u, &l}},
@@ -52,7 +61,13 @@ int main(int argc, char **argv)
 {
     const int which = atoi(argv[2]) - 1;
     struct shape *shape = &shapes[which];
-    union { int i; long l; double d; V3 v; ffi_arg room[4]; } result = {0};
+    union {
+        int i;
+        long l;
+        double d;
+        V3 v;
+        ffi_arg room[4];
+    } result = {0};
     ffi_cif cif;
     if (ffi_prep_cif(&cif, FFI_DEFAULT_ABI, shape->count, shape->result, shape->types) != FFI_OK)
         return 1;

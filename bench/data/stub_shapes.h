@@ -1,7 +1,13 @@
 /* The four signatures that bench/stubs calls. */
-typedef struct { float x, y, z; } V3;
-typedef struct { long a, b; } Pair;
-typedef struct { long long v[5]; } Five;
+typedef struct {
+    float x, y, z;
+} V3;
+typedef struct {
+    long a, b;
+} Pair;
+typedef struct {
+    long long v[5];
+} Five;
 
 int s1(int, int);
 double s2(void *, int, double, float, long, double);

@@ -101,13 +101,13 @@ static void write_number(struct stub *stub, uint64_t number, unsigned size)
  * symbol. Being common, the binding gives way to a definition in C. */
 static void refer_to_binding(struct stub *stub, const char *binding)
 {
-    const unsigned size = 2 * stub->info->pointer_size;
+    const unsigned align = stub->info->pointer_size;
     ccs__code_put(stub->code, 0, DISTANCE_SIZE, false);
     ccs__stub_print_symbol(stub, "\t.long ", binding, " - .\n");
     if (is_elf(stub))
         ccs__stub_print_symbol(stub, "\t.hidden ", binding, "\n");
     ccs__stub_print_symbol(stub, "\t.comm ", binding, "");
-    ccs__code_print(stub->code, ", %u, %u\n", size, is_elf(stub) ? size : lowest_bit(size));
+    ccs__code_print(stub->code, ", %u, %u\n", 2 * align, is_elf(stub) ? align : lowest_bit(align));
 }
 
 void ccs__stub_write_binding(struct stub *stub)

@@ -40,9 +40,9 @@ static void must(ccs_status status)
 static feature_set features_of(const ccs_target *target)
 {
     static const enum feature common[] = {
-        FEATURE_VARIADIC,    FEATURE_LONG_DOUBLE, FEATURE_INT128,    FEATURE_COMPLEX,
-        FEATURE_COMPLEX_INT, FEATURE_VECTOR,      FEATURE_BIT_FIELD, FEATURE_PACKED,
-        FEATURE_PRAGMA_PACK, FEATURE_ALIGNAS,     FEATURE_ALIGNED,   FEATURE_EMPTY,
+        FEATURE_VARIADIC,    FEATURE_LONG_DOUBLE,     FEATURE_INT128,    FEATURE_COMPLEX,
+        FEATURE_COMPLEX_INT, FEATURE_VECTOR,          FEATURE_BIT_FIELD, FEATURE_PACKED,
+        FEATURE_PRAGMA_PACK, FEATURE_ALIGNAS,         FEATURE_ALIGNED,   FEATURE_EMPTY,
         FEATURE_ZERO_ARRAY,  FEATURE_ALIGNED_TYPEDEF,
     };
     const ccs_target_info *info = ccs_target_describe(target);
@@ -199,8 +199,8 @@ static void write_cases(struct output *output, uint64_t seed, size_t count)
     for (size_t i = 0; (edge = edge_prototype(&pool, i)); i++)
         must(write_case(output, edge) ? CCS_OK : CCS_ERR_UNSUPPORTED);
     for (uint64_t number = 0; count; number++)
-        count -=
-            write_case(output, generate_prototype(&pool, features_of(output->target), seed, number));
+        count -= write_case(output,
+                            generate_prototype(&pool, features_of(output->target), seed, number));
     fputs("const struct stub_case *const cases[] = {", output->source);
     for (size_t i = 0; i < output->count; i++)
         fprintf(output->source, "&c%zu_case, ", i);

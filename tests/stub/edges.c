@@ -21,17 +21,34 @@ static const struct edge {
     /* Misaligned for the registers that they travel in. */
     {{CCS_DOUBLE, 2, 1}, 6, {{CCS_DOUBLE, 1, 1}, {CCS_FLOAT, 3, 1}, {CCS_LLONG, 2, 1}}},
     /* Copied in loops, with a tail, by each unit. */
-    {{CCS_CHAR, 67, 0}, 4, {{CCS_CHAR, 131, 0}, {CCS_SHORT, 67, 0}, {CCS_INT, 35, 0}, {CCS_LLONG, 19, 0}}},
+    {{CCS_CHAR, 67, 0},
+     4,
+     {{CCS_CHAR, 131, 0}, {CCS_SHORT, 67, 0}, {CCS_INT, 35, 0}, {CCS_LLONG, 19, 0}}},
     /* Aligned beyond the stack, and beyond a page. */
-    {{CCS_INT, 1, 64}, 4, {{CCS_CHAR, 0, 0}, {CCS_INT, 9, 32}, {CCS_CHAR, 17, 0}, {CCS_INT, 1, 256}}},
+    {{CCS_INT, 1, 64},
+     4,
+     {{CCS_CHAR, 0, 0}, {CCS_INT, 9, 32}, {CCS_CHAR, 17, 0}, {CCS_INT, 1, 256}}},
     {{CCS_INT, 0, 0}, 2, {{CCS_SHORT, 0, 0}, {CCS_INT, 1, 8192}}},
     /* Frames that put what follows out of each load's reach in turn. */
-    {{CCS_SHORT, 0, 0}, 4, {{CCS_INT, 280, 0}, {CCS_SCHAR, 0, 0}, {CCS_CHAR, 3, 0}, {CCS_FLOAT, 0, 0}}},
-    {{CCS_CHAR, 3, 0}, 4, {{CCS_CHAR, 4999, 0}, {CCS_SHORT, 0, 0}, {CCS_CHAR, 7, 0}, {CCS_DOUBLE, 2, 1}}},
-    {{CCS_INT, 2000, 0}, 5, {{CCS_INT, 17001, 0}, {CCS_SCHAR, 0, 0}, {CCS_CHAR, 21, 0}, {CCS_DOUBLE, 0, 0}}},
+    {{CCS_SHORT, 0, 0},
+     4,
+     {{CCS_INT, 280, 0}, {CCS_SCHAR, 0, 0}, {CCS_CHAR, 3, 0}, {CCS_FLOAT, 0, 0}}},
+    {{CCS_CHAR, 3, 0},
+     4,
+     {{CCS_CHAR, 4999, 0}, {CCS_SHORT, 0, 0}, {CCS_CHAR, 7, 0}, {CCS_DOUBLE, 2, 1}}},
+    {{CCS_INT, 2000, 0},
+     5,
+     {{CCS_INT, 17001, 0}, {CCS_SCHAR, 0, 0}, {CCS_CHAR, 21, 0}, {CCS_DOUBLE, 0, 0}}},
     /* So many that their addresses are out of reach too. */
-    {{CCS_FLOAT, 4, 0}, 70, {{CCS_SCHAR, 0, 0}, {CCS_USHORT, 0, 0}, {CCS_UINT, 0, 0}, {CCS_SHORT, 0, 0},
-                          {CCS_FLOAT, 0, 0}, {CCS_POINTER, 0, 0}, {CCS_CHAR, 33, 0}}},
+    {{CCS_FLOAT, 4, 0},
+     70,
+     {{CCS_SCHAR, 0, 0},
+      {CCS_USHORT, 0, 0},
+      {CCS_UINT, 0, 0},
+      {CCS_SHORT, 0, 0},
+      {CCS_FLOAT, 0, 0},
+      {CCS_POINTER, 0, 0},
+      {CCS_CHAR, 33, 0}}},
 };
 
 static const struct ctype *make_shape(struct pool *pool, struct shape shape)

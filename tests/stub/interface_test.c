@@ -30,7 +30,8 @@ static void open_call(const char *triple, const char *flag)
     for (size_t i = 0; i < ARG_COUNT; i++)
         types[i] = ccs_type_scalar(target, CCS_INT);
     const ccs_signature signature = {.result = types[0], .args = types, .arg_count = ARG_COUNT};
-    ck_assert_ok(ccs_analyze(target, &signature, &call, args, pieces, sizeof pieces / sizeof *pieces));
+    ck_assert_ok(
+        ccs_analyze(target, &signature, &call, args, pieces, sizeof pieces / sizeof *pieces));
 }
 
 static ccs_piece *piece_of(const ccs_value *value)

@@ -34,7 +34,12 @@ static void clean(long *value)
 static void *unwind_through_stubs(void *unused)
 {
 #define KEPT(n) __attribute__((cleanup(clean))) long kept##n = seeds[n]
-    KEPT(0); KEPT(1); KEPT(2); KEPT(3); KEPT(4); KEPT(5);
+    KEPT(0);
+    KEPT(1);
+    KEPT(2);
+    KEPT(3);
+    KEPT(4);
+    KEPT(5);
     double weight = 1;
     struct small value = {0};
     ccs_call_leave(ccs_entry_leave, &value, (void *[]){&weight, &value});
@@ -87,7 +92,8 @@ static void check_probing(void)
 {
     static char signal_stack[1 << 16];
     assert(sigaltstack(&(stack_t){.ss_sp = signal_stack, .ss_size = sizeof signal_stack}, 0) == 0);
-    const struct sigaction action = {.sa_sigaction = grow_stack, .sa_flags = SA_SIGINFO | SA_ONSTACK};
+    const struct sigaction action = {.sa_sigaction = grow_stack,
+                                     .sa_flags = SA_SIGINFO | SA_ONSTACK};
     assert(sigaction(SIGSEGV, &action, NULL) == 0);
 
     char *stack = mmap(NULL, STACK_SIZE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -118,8 +124,9 @@ static void check_variadic_call(void)
     int promoted_char = -5, length = 0;
     double promoted_float = 2.5;
     long long wide = 1LL << 40;
-    ccs_call_snprintf_1((void (*)(void))snprintf, &length,
-                        (void *[]){&buffer, &size, &format, &promoted_char, &promoted_float, &wide});
+    ccs_call_snprintf_1(
+        (void (*)(void))snprintf, &length,
+        (void *[]){&buffer, &size, &format, &promoted_char, &promoted_float, &wide});
     assert(length == 20 && strcmp(text, "-5 2.5 1099511627776") == 0);
 }
 

@@ -1,5 +1,6 @@
 /* Runs the stubs' machine code as a JIT would, from memory that it has made executable: each call
- * stub into a compiled callee, a compiled caller into each entry stub, and one stub into the other. */
+ * stub into a compiled callee, a compiled caller into each entry stub, and one stub into the other.
+ */
 #include "runner.h"
 #include "watch.h"
 

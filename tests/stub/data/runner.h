@@ -27,7 +27,8 @@ void check_widened(unsigned index, long long widened, int is_signed);
 
 #define FILL(n) fill(n, &a##n, sizeof a##n)
 #define CHECK(n) check(n, &a##n, sizeof a##n)
-/* The conversion is free, and so wrong, if the compiler counts on an extension that was not made. */
+/* The conversion is free, and so wrong, if the compiler counts on an extension that was not made.
+ */
 #define CHECK_INTEGER(n)                                                                           \
     {                                                                                              \
         __typeof__(a##n) copy = a##n;                                                              \
@@ -35,6 +36,10 @@ void check_widened(unsigned index, long long widened, int is_signed);
         check(n, &copy, sizeof copy);                                                              \
     }
 #define CASE(prefix, ...)                                                                          \
-    static const struct stub_case prefix##case = {                                                 \
-        #prefix,        (void (*)(void))prefix##callee,                    prefix##caller,         \
-        prefix##values, sizeof prefix##values / sizeof(struct value) - 1, __VA_ARGS__}
+    static const struct stub_case prefix##case = {#prefix,                                         \
+                                                  (void (*)(void))prefix##callee,                  \
+                                                  prefix##caller,                                  \
+                                                  prefix##values,                                  \
+                                                  sizeof prefix##values / sizeof(struct value) -   \
+                                                      1,                                           \
+                                                  __VA_ARGS__}
