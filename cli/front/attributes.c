@@ -40,9 +40,13 @@ void list_type_declarations(CXTranslationUnit tree, struct cursors *declarations
     clang_visitChildren(clang_getTranslationUnitCursor(tree), visit_type_declaration, declarations);
 }
 
+static bool is_implicit(CXCursor cursor)
+{
+    return clang_equalLocations(clang_getCursorLocation(cursor), clang_getNullLocation());
+}
+
 static enum CXChildVisitResult visit_attribute(CXCursor cursor, CXCursor parent, CXClientData data)
 {
-    (void)parent;
     struct attribute_marks *marks = data;
     if (!clang_isAttribute(cursor.kind))
         return CXChildVisit_Break; /* attributes come first */
@@ -50,7 +54,7 @@ static enum CXChildVisitResult visit_attribute(CXCursor cursor, CXCursor parent,
         marks->aligned = true;
     else if (cursor.kind == CXCursor_PackedAttr)
         marks->packed = true;
-    else if (clang_equalLocations(clang_getCursorLocation(cursor), clang_getNullLocation()))
+    else if (is_implicit(cursor) && !is_implicit(parent)) /* as va_list's record is */
         marks->from_pragma = true;
     else
         marks->other = true;
