@@ -182,6 +182,8 @@ static feature_set usable_features(struct pool *pool)
                   FEATURE_BIT(FEATURE_BF16));
     if (ccs_target_describe(pool->target)->compiler == CCS_COMPILER_GCC)
         features &= ~(FEATURE_BIT(FEATURE_BITINT) | FEATURE_BIT(FEATURE_WIDE_BITINT));
+    if (!ccs_target_describe(pool->target)->scalable_size)
+        features &= ~(FEATURE_BIT(FEATURE_SVE) | FEATURE_BIT(FEATURE_FIXED_SVE));
     for (int feature = 0; feature < FEATURE_COUNT; feature++)
         if (!feature_sample(pool, (enum feature)feature))
             features &= ~FEATURE_BIT(feature);
