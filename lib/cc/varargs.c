@@ -118,9 +118,10 @@ static ccs_status probe_stack(const ccs_target *target, const ccs_type *type,
     ccs_status status = place_first_int(target, &state, probe);
     while (status == CCS_OK && probe->pieces[0].reg.reg_class && target->info.float_size)
         status = place(&state, real, CCS_UNNAMED, probe);
-    while (status == CCS_OK &&
-           (probe->pieces[0].reg.reg_class || probe->after.stack_size % PROBE_ALIGN != slot))
+    for (bool is_ready = false; status == CCS_OK && !is_ready;) {
         status = place(&state, word, CCS_UNNAMED, probe);
+        is_ready = !probe->pieces[0].reg.reg_class && probe->after.stack_size % PROBE_ALIGN == slot;
+    }
     return status == CCS_OK ? place(&state, type, CCS_UNNAMED, probe) : status;
 }
 

@@ -101,6 +101,7 @@ check_names() {
     for form in names numbers; do
         awk -v sigil="$sigil" -v classes="$classes" -v form=$form '
             BEGIN { print ".cfi_startproc" }
+            { sub(/^v/, sigil ? "v" : "q", $1) } # AArch64 unwind directives take no v name
             index(classes, $2) { print ".cfi_undefined", form == "names" ? sigil $1 : $4 }
             END { print "nop\n.cfi_endproc" }' facts >unwind.s
         "${abi_cc[@]}" -w -c -o $form.o unwind.s
@@ -108,7 +109,7 @@ check_names() {
     cmp names.o numbers.o || fail "$1: names and DWARF numbers differ in classes $classes"
 }
 check_names aarch64-linux-gnu '' gf gcc
-check_names aarch64-linux-gnu '' gzp clang
+check_names aarch64-linux-gnu '' gp clang
 check_names arm-linux-gnueabihf '' gfd gcc
 for abi in mips-linux-gnu mips64-linux-gnuabi{n32,64}; do
     check_names "$abi" '$' g gcc

@@ -14,7 +14,7 @@ check() {
     need "${abi_cc[0]}" "${abi_run[0]}"
     "$BUILD/tests/kit/varargs_cases" "$((seed++))" "${VARARGS_CASES:-8}" "${abi_target[@]}" >cases.c
     echo "$* $(tail -n 1 cases.c)"
-    [ "$2" = gcc ] || abi_cc+=(-fexperimental-max-bitint-width=1024)
+    [ "$2" = gcc ] || abi_cc+=(-Xclang -fexperimental-max-bitint-width=1024)
     abi_build cases -O1 -w -Wno-psabi -fno-strict-aliasing "-I$SOURCE/include" \
         "-I$SOURCE/tests/kit/data" cases.c && "${abi_run[@]}" ./cases || failed+=("$*")
 }
