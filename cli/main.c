@@ -20,7 +20,7 @@ static const struct command {
 
     // {"conform", command_conform, "test a C compiler's calling convention by running its code"},
 
-    // {"constant", command_constant, "the shortest ARM sequence for a 32-bit value"},
+    {"constant", command_constant, "the shortest ARM sequence for a 32-bit value"},
 
     // {"shuffle", command_shuffle, "the shortest AArch64 sequence for a vector shuffle"},
 

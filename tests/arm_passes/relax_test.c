@@ -205,6 +205,25 @@ START_TEST(aligned_blocks_settle)
 }
 END_TEST
 
+/* Each branch has 2 bytes of slack, so it is the padding after a wider branch that pushes it. */
+START_TEST(a_chain_through_padding_takes_few_passes)
+{
+    static ccs_arm_block blocks[COUNT];
+    make_chain(blocks, COUNT, false);
+    for (size_t i = 0; i < COUNT; i++) {
+        blocks[i].align = 4;
+        blocks[i].body_size = i % 2 ? 126 : 122;
+    }
+    blocks[1].body_size += 4;
+    struct counter counter = {0};
+    size_t size;
+    ck_assert_ok(relax(V7M, blocks, COUNT, &counter, &size));
+    check_layout(V7M, blocks, size);
+    ck_assert_uint_eq(size, relax_slowly(V7M, blocks));
+    ck_assert(counter.calls > 2 && counter.calls <= 20);
+}
+END_TEST
+
 START_TEST(each_failed_allocation_is_reported)
 {
     static ccs_arm_block blocks[COUNT];
@@ -252,5 +271,5 @@ END_TEST
 
 RUN_TESTS("arm relaxation", random_functions_reach_the_least_fixed_point,
           chains_reach_the_least_fixed_point, a_long_chain_is_followed_at_once,
-          aligned_blocks_settle, each_failed_allocation_is_reported,
-          impossible_functions_are_refused)
+          aligned_blocks_settle, a_chain_through_padding_takes_few_passes,
+          each_failed_allocation_is_reported, impossible_functions_are_refused)
