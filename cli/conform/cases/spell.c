@@ -246,14 +246,16 @@ void write_function(FILE *out, const struct spelling *spelling, const char *name
     fputc(')', out);
 }
 
-static char *describe(const struct prototype *prototype, bool call)
+static char *describe(const struct prototype *prototype, const struct ctype *type, bool call)
 {
     char *text = NULL;
     size_t length = 0;
     FILE *out = must_have(open_memstream(&text, &length));
     struct spelling spelling = spelling_open(prototype, "");
     spelling.for_people = true;
-    if (call) {
+    if (type) {
+        write_type(out, &spelling, type);
+    } else if (call) {
         fputs("f(", out);
         write_list(out, &spelling, prototype->arg_count, false);
         fputc(')', out);
@@ -269,11 +271,16 @@ static char *describe(const struct prototype *prototype, bool call)
 
 char *describe_prototype(const struct prototype *prototype)
 {
-    return describe(prototype, false);
+    return describe(prototype, NULL, false);
+}
+
+char *describe_type(const struct prototype *prototype, const struct ctype *type)
+{
+    return describe(prototype, type, false);
 }
 
 char *describe_call(const struct prototype *prototype)
 {
     const size_t declared = prototype->unprototyped ? 0 : prototype->named_count;
-    return declared < prototype->arg_count ? describe(prototype, true) : NULL;
+    return declared < prototype->arg_count ? describe(prototype, NULL, true) : NULL;
 }

@@ -40,6 +40,9 @@ const char *convention_attribute(ccs_convention convention);
 /* The declarations of a function `f` on one line. The caller frees it. */
 char *describe_prototype(const struct prototype *prototype);
 
+/* The name that a part of the prototype has there. The caller frees it. */
+char *describe_type(const struct prototype *prototype, const struct ctype *type);
+
 /* `f(TYPE, ...)` if the declaration does not give every operand, else NULL. The caller frees it. */
 char *describe_call(const struct prototype *prototype);
 

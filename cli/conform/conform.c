@@ -1,0 +1,243 @@
+/* ccstate conform: chooses the cases, has them run, and reports. */
+#include "cases/generate.h"
+#include "commands.h"
+#include "expect.h"
+#include "message.h"
+#include "report.h"
+#include "tools/process.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { DEFAULT_COUNT = 500 };
+
+#define SVE_FEATURES                                                                               \
+    (FEATURE_BIT(FEATURE_SVE) | FEATURE_BIT(FEATURE_FIXED_SVE) | FEATURE_BIT(FEATURE_SVE_PCS))
+
+struct session {
+    const struct options *options;
+    struct suite suite;
+    struct pool pool;
+    struct declarations declarations;
+    struct expectations expectations;
+    feature_set features; /* that both the library and the compiler have */
+    struct test refusals[FEATURE_COUNT];
+    size_t refusal_count;
+    struct test *tests;
+    size_t count;
+};
+
+static void probe_features(struct session *session, feature_set wanted)
+{
+    struct test samples[FEATURE_COUNT];
+    size_t count = 0;
+    for (enum feature feature = 0; feature < FEATURE_COUNT; feature++) {
+        const struct prototype *sample =
+            wanted & FEATURE_BIT(feature) ? feature_sample(&session->pool, feature) : NULL;
+        if (sample)
+            samples[count++] = (struct test){.prototype = sample, .number = feature};
+    }
+    run_tests(&session->suite, samples, count, "probing");
+    for (struct test *sample = samples; sample < samples + count; sample++) {
+        if (sample->verdict == VERDICT_PASSED) {
+            session->features |= FEATURE_BIT(sample->number);
+            continue;
+        }
+        sample->name = must_format("%s", feature_names[sample->number]);
+        session->refusals[session->refusal_count++] = *sample;
+    }
+    if (!(session->features & FEATURE_BIT(FEATURE_SVE)))
+        session->features &= ~SVE_FEATURES;
+}
+
+static void generate_tests(struct session *session)
+{
+    const struct options *options = session->options;
+    session->count = options->count == UINT64_MAX ? DEFAULT_COUNT : (size_t)options->count;
+    session->tests = must_allocate(session->count, sizeof *session->tests);
+    for (size_t i = 0; i < session->count; i++) {
+        const size_t number = (size_t)options->first + i;
+        session->tests[i] =
+            (struct test){.prototype = generate_prototype(&session->pool, session->features,
+                                                          options->seed, number),
+                          .name = must_format("%" PRIu64 ":%zu", options->seed, number),
+                          .number = number};
+    }
+}
+
+static const struct ctype *adopt_type(struct pool *pool, const ccs_type *type,
+                                      const struct c_value *value)
+{
+    if (ccs_type_describe(type)->kind == CCS_VOID)
+        return make_scalar(pool, CCS_VOID);
+    const struct ctype adopted = {
+        .kind = CCS_POINTER, .spelling = value->spelling, .code = value->code, .type = type};
+    return value->code ? pool_copy(pool, &adopted, 1, sizeof adopted) : NULL;
+}
+
+static const struct prototype *adopt_function(struct pool *pool, const struct c_function *function,
+                                              uint64_t seed)
+{
+    const ccs_signature *signature = &function->signature;
+    const struct ctype **args = pool_allocate(pool, signature->arg_count, sizeof *args);
+    for (size_t i = 0; i < signature->arg_count; i++)
+        args[i] = adopt_type(pool, signature->args[i], &function->args[i]);
+    return make_prototype(
+        pool, (struct prototype){.result = adopt_type(pool, signature->result, &function->result),
+                                 .args = args,
+                                 .arg_count = signature->arg_count,
+                                 .named_count = signature->named_count,
+                                 .variadic = signature->flags & CCS_VARIADIC,
+                                 .unprototyped = function->no_prototype,
+                                 .convention = signature->convention,
+                                 .seed = seed});
+}
+
+static void adopt_tests(struct session *session)
+{
+    const struct options *options = session->options;
+    const struct declarations *declarations = &session->declarations;
+    session->tests = must_allocate(declarations->count, sizeof *session->tests);
+    for (size_t number = (size_t)options->first;
+         number < declarations->count && session->count < options->count; number++) {
+        const struct c_function *function = &declarations->functions[number];
+        struct test *test = &session->tests[session->count++];
+        test->name = must_format("%s", function->call ? function->call : function->name);
+        test->number = number;
+        if (function->error) {
+            complain_about(function, function->error);
+            set_verdict(test, VERDICT_SKIPPED, function->error);
+        } else if (!(test->prototype =
+                         adopt_function(&session->pool, function, options->seed + number))) {
+            set_verdict(test, VERDICT_SKIPPED, "its callee cannot be written in C");
+        }
+    }
+}
+
+static void list_tests(const struct session *session)
+{
+    for (const struct test *test = session->tests; test < session->tests + session->count; test++) {
+        if (!test->prototype)
+            continue;
+        char *declaration = describe_prototype(test->prototype);
+        char *call = describe_call(test->prototype);
+        printf("%s\t%s%s%s\n", test->name, declaration, call ? "\t" : "", call ? call : "");
+        free(declaration);
+        free(call);
+    }
+}
+
+static int run_and_report(struct session *session)
+{
+    static void (*const writers[])(const struct report *) = {[FORMAT_TEXT] = write_text_report,
+                                                             [FORMAT_TAP] = write_tap_report,
+                                                             [FORMAT_JSON] = write_json_report};
+    const struct options *options = session->options;
+    run_tests(&session->suite, session->tests, session->count, "testing");
+    bool any_ran = false;
+    for (size_t i = 0; i < session->count; i++)
+        any_ran |= session->tests[i].verdict < VERDICT_SKIPPED;
+    apply_expectations(&session->expectations, session->tests, session->count);
+    struct report report = {.options = options,
+                            .target = session->suite.machine.info,
+                            .tests = session->tests,
+                            .count = session->count,
+                            .refusals = session->refusals,
+                            .refusal_count = session->refusal_count,
+                            .groups =
+                                group_failures(&session->suite, &session->pool, session->tests,
+                                               session->count, !options->no_shrink)};
+    writers[options->format](&report);
+    groups_release(&report.groups);
+    if (!any_ran) {
+        complain("no case was run");
+        return EXIT_CANNOT_RUN;
+    }
+    const bool crashes_count = options->no_excuses && count_verdicts(&report, VERDICT_CRASHED);
+    return count_verdicts(&report, VERDICT_FAILED) || crashes_count ? EXIT_REFUSED : EXIT_OK;
+}
+
+static int test_compiler(struct session *session, const ccs_target *target)
+{
+    const struct options *options = session->options;
+    struct suite *suite = &session->suite;
+    if (!machine_open(&suite->machine, target, true)) {
+        complain("there is no harness for this target's family");
+        return EXIT_CANNOT_RUN;
+    }
+    if (!scratch_open() || !check_compiler(&suite->tools, &suite->machine))
+        return EXIT_CANNOT_RUN;
+    const bool from_input = has_input(&options->input);
+    feature_set wanted = (from_input ? FEATURE_BIT(FEATURE_SVE) : ALL_FEATURES) & ~options->without;
+    if (suite->machine.info->big_endian) /* where a z register is no one integer */
+        wanted &= ~SVE_FEATURES;
+    probe_features(session, wanted);
+    machine_open(&suite->machine, target, session->features & FEATURE_BIT(FEATURE_SVE));
+    (from_input ? adopt_tests : generate_tests)(session);
+    if (options->list) {
+        list_tests(session);
+        return EXIT_OK;
+    }
+    return toolchain_open(&suite->tools, &suite->machine) ? run_and_report(session)
+                                                          : EXIT_CANNOT_RUN;
+}
+
+/* The compiler needs the flags with which the input was read. */
+static char *compiler_line(const struct options *options)
+{
+    char *line = must_format("%s", options->cc);
+    for (size_t i = 0; i < options->input.preprocessor.count; i++)
+        append_word(&line, options->input.preprocessor.items[i]);
+    return line;
+}
+
+static int run_session(struct options *options, const ccs_target *target)
+{
+    char *cc = compiler_line(options);
+    struct session session = {.options = options,
+                              .pool = pool_open(target),
+                              .suite = {.tools = {.cc = cc,
+                                                  .linker = options->linker,
+                                                  .runner = options->runner,
+                                                  .seconds = (unsigned)options->seconds,
+                                                  .megabytes = (unsigned)options->megabytes,
+                                                  .prelude = ""},
+                                        .jobs = (unsigned)options->jobs,
+                                        .no_excuses = options->no_excuses}};
+    int status = EXIT_OK;
+    if (options->expected && !read_expectations(options->expected, &session.expectations))
+        status = EXIT_REFUSED;
+    if (status == EXIT_OK && has_input(&options->input)) {
+        status =
+            read_declarations(&options->input, &options->target, target, &session.declarations);
+        session.suite.tools.prelude = session.declarations.prelude;
+    }
+    if (status == EXIT_OK)
+        status = test_compiler(&session, target);
+
+    for (size_t i = 0; i < session.count; i++)
+        test_release(&session.tests[i]);
+    for (size_t i = 0; i < session.refusal_count; i++)
+        test_release(&session.refusals[i]);
+    free(session.tests);
+    toolchain_release(&session.suite.tools);
+    expectations_release(&session.expectations);
+    pool_release(&session.pool);
+    declarations_release(&session.declarations);
+    free(cc);
+    return status;
+}
+
+int command_conform(int argc, char **argv)
+{
+    struct options options;
+    ccs_target *target = NULL;
+    int status = read_options(argc, argv, &options);
+    if (status == EXIT_OK && options.help)
+        print_conform_help();
+    else if (status == EXIT_OK && (status = open_target(&options.target, &target)) == EXIT_OK)
+        status = run_session(&options, target);
+    ccs_target_free(target);
+    options_release(&options);
+    return status;
+}

@@ -1,0 +1,72 @@
+/* The switch works in ip, and keeps to the instructions that ARM state and Thumb-1 share. */
+#include "machine.h"
+
+#include <ccstate/arm.h>
+
+enum { IP = 12, PC = 15 };
+
+/* d0 to d15, if there is an FPU: no convention names the others. */
+static struct span locate_float(const struct machine *machine, ccs_reg reg)
+{
+    if (!machine->info->float_size)
+        return (struct span){0, 0};
+    if (reg.reg_class == CCS_REG_FLOAT)
+        return span_bits(machine, (struct span){reg.number / 2 * 8u, 8}, reg.number % 2 * 32u, 4);
+    if (reg.reg_class == CCS_REG_DOUBLE && reg.number < 16)
+        return (struct span){reg.number * 8u, 8};
+    if (reg.reg_class == CCS_REG_VECTOR && reg.number < 8)
+        return (struct span){reg.number * 16u, 16};
+    return (struct span){0, 0};
+}
+
+static void write_start(FILE *out, const struct machine *machine)
+{
+    ccs_arm_subtarget core = {0};
+    ccs_arm_subtarget_of(machine->target, &core);
+    fprintf(out, ".syntax unified\n%s\n%s", core.profile == CCS_ARM_PROFILE_M ? ".thumb" : ".arm",
+            machine->info->float_size ? ".fpu vfpv2\n" : "");
+    write_label(out, "_start");
+    fputs("bl ccs_main\nmovs r0, #0\nmovs r7, #1\nsvc #0\n", out);
+    write_label(out, "ccs_transfer");
+    fputs("movs r3, r7\nmovs r7, #3\ncmp r0, #0\nbeq 1f\nmovs r7, #4\n"
+          "1: svc #0\nmovs r7, r3\nbx lr\n",
+          out);
+}
+
+static void write_float_moves(FILE *out, const struct machine *machine, const char *image,
+                              const char *move)
+{
+    if (machine->info->float_size)
+        fprintf(out, "ldr r0, =%s+%d\n%s r0, {d0-d15}\n", image, IMAGE_FLOAT, move);
+}
+
+static void write_save(FILE *out, const struct machine *machine, const char *image)
+{
+    fprintf(out, "mov ip, r0\nldr r0, =%s\n", image);
+    for (int n = 1; n < PC; n++) {
+        if (n >= 8)
+            fprintf(out, "mov r1, r%d\n", n);
+        fprintf(out, "str r%d, [r0, #%d]\n", n >= 8 ? 1 : n, IMAGE_GENERAL + 4 * (n == IP ? 0 : n));
+    }
+    write_float_moves(out, machine, image, "vstmia");
+}
+
+static void write_load(FILE *out, const struct machine *machine, const char *image, bool jump)
+{
+    write_float_moves(out, machine, image, "vldmia");
+    fprintf(out, "ldr r0, =%s\n", image);
+    for (int n = PC - 1; n >= 0; n--) {
+        fprintf(out, "ldr r%d, [r0, #%d]\n", n >= 8 ? 1 : n,
+                n == IP ? IMAGE_PC : IMAGE_GENERAL + 4 * n);
+        if (n >= 8)
+            fprintf(out, "mov r%d, r1\n", n);
+    }
+    fprintf(out, "bx %s\n.ltorg\n", jump ? "ip" : "lr");
+}
+
+const struct family arm_family = {.name = "arm",
+                                  .absent = 1u << IP | UINT32_MAX << PC,
+                                  .locate_float = locate_float,
+                                  .write_start = write_start,
+                                  .write_save = write_save,
+                                  .write_load = write_load};

@@ -1,0 +1,82 @@
+#include "machine.h"
+
+#include "conform/cases/dice.h"
+#include "runtime.h"
+
+#include <string.h>
+
+bool machine_open(struct machine *machine, const ccs_target *target, bool scalable_vectors)
+{
+    static const struct family *const families[] = {&aarch64_family, &arm_family, &mips_family};
+    const ccs_target_info *info = ccs_target_describe(target);
+    *machine = (struct machine){.target = target, .info = info};
+    for (size_t i = 0; i < COUNT_OF(families); i++)
+        if (strcmp(families[i]->name, info->family) == 0)
+            machine->family = families[i];
+    if (!machine->family)
+        return false;
+    /* Twice the least length tells a z register from the v register in it. */
+    if (scalable_vectors)
+        machine->vector_length = info->scalable_size ? info->scalable_size : 32;
+    for (ccs_reg reg = {0}; next_register(machine, &reg);) {
+        const struct span span = locate_register(machine, reg);
+        if (span.offset + span.size > machine->image_size)
+            machine->image_size = span.offset + span.size;
+    }
+    return true;
+}
+
+struct span locate_register(const struct machine *machine, ccs_reg reg)
+{
+    if (reg.reg_class == CCS_REG_NONE || reg.number >= 32)
+        return (struct span){0, 0};
+    if (reg.reg_class == CCS_REG_GENERAL) {
+        const uint32_t size = machine->info->register_size;
+        return (struct span){IMAGE_GENERAL + reg.number * size,
+                             machine->family->absent >> reg.number & 1 ? 0 : size};
+    }
+    struct span span = machine->family->locate_float(machine, reg);
+    span.offset += IMAGE_FLOAT;
+    return span;
+}
+
+struct span span_bits(const struct machine *machine, struct span span, uint32_t shift,
+                      uint32_t size)
+{
+    if (shift / 8 + size > span.size)
+        return (struct span){0, 0};
+    const uint32_t skipped = machine->info->big_endian ? span.size - shift / 8 - size : shift / 8;
+    return (struct span){span.offset + skipped, size};
+}
+
+bool next_register(const struct machine *machine, ccs_reg *reg)
+{
+    do {
+        if (++reg->number == 32)
+            *reg = (ccs_reg){.reg_class = (uint8_t)(reg->reg_class + 1)};
+    } while (reg->reg_class <= CCS_REG_PREDICATE && !locate_register(machine, *reg).size);
+    return reg->reg_class <= CCS_REG_PREDICATE;
+}
+
+void write_label(FILE *out, const char *function)
+{
+    fprintf(out, ".balign 4\n.globl %s\n.type %s, %%function\n%s:\n", function, function, function);
+}
+
+void write_switch(FILE *out, const struct machine *machine)
+{
+    const struct family *family = machine->family;
+    fputs(".text\n", out);
+    family->write_start(out, machine);
+    write_label(out, "ccs_enter");
+    family->write_save(out, machine, "ccs_home");
+    family->write_load(out, machine, "ccs_memory", true);
+    write_label(out, "ccs_leave");
+    family->write_save(out, machine, "ccs_memory");
+    family->write_load(out, machine, "ccs_home", false);
+    fprintf(out,
+            ".bss\n.globl ccs_memory, ccs_in, ccs_out\n.balign %d\n"
+            "ccs_home: .space %d\nccs_memory: .space %d\nccs_in: .space %d\nccs_out: .space %d\n"
+            ".section .note.GNU-stack, \"\", %%progbits\n",
+            MAX_ALIGN, MEMORY_IN, MEMORY_IN, MEMORY_OUT - MEMORY_IN, MEMORY_SIZE - MEMORY_OUT);
+}

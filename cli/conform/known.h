@@ -1,0 +1,16 @@
+/* The built-in expected failures. */
+#ifndef CLI_CONFORM_KNOWN_H
+#define CLI_CONFORM_KNOWN_H
+
+#include "harness/plan.h"
+
+struct excuses {
+    const char *name; /* of the first that applies */
+    bool *values;     /* for each argument, then the result: it may be anywhere */
+    bool derailing;   /* the code may also die, or spoil the stack or the registers */
+};
+
+/* Adds the excuses that the chosen compiler has for this case; false if it has none. */
+bool find_excuses(const struct plan *plan, struct excuses *excuses);
+
+#endif

@@ -1,0 +1,115 @@
+#include "respell.h"
+
+#include "conform/cases/dice.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_name_character(char c)
+{
+    return isalnum((unsigned char)c) || c == '_' || c == '.' || c == '$';
+}
+
+static size_t name_length(const char *text)
+{
+    size_t length = 0;
+    while (is_name_character(text[length]))
+        length++;
+    return length;
+}
+
+static bool starts_with_word(const char *text, const char *word)
+{
+    return name_length(text) == strlen(word) && strncmp(text, word, strlen(word)) == 0;
+}
+
+/* `_name@PAGEOFF` becomes `:lo12:name`. */
+static void write_apple_line(FILE *out, const char *line)
+{
+    static const char *const modifiers[][2] = {
+        {"PAGE", ""}, {"PAGEOFF", ":lo12:"}, {"GOTPAGE", ":got:"}, {"GOTPAGEOFF", ":got_lo12:"}};
+    while (*line && *line != ';') {
+        const size_t length = name_length(line);
+        if (!length) {
+            fputc(*line++, out);
+            continue;
+        }
+        const char *next = line + length;
+        for (size_t i = 0; line[length] == '@' && i < COUNT_OF(modifiers); i++) {
+            if (starts_with_word(line + length + 1, modifiers[i][0])) {
+                fputs(modifiers[i][1], out);
+                next += 1 + strlen(modifiers[i][0]);
+            }
+        }
+        const size_t skipped = *line == '_';
+        fwrite(line + skipped, 1, length - skipped, out);
+        line = next;
+    }
+    fputc('\n', out);
+}
+
+/* `NAME,SIZE,ALIGNMENT`, the alignment being a power of two on Apple. */
+static void write_zeros(FILE *out, const char *operands, bool apple)
+{
+    operands += strspn(operands, " \t");
+    operands += apple && *operands == '_';
+    const int length = (int)name_length(operands);
+    char *end = strchr(operands, ',');
+    const unsigned long size = end ? strtoul(end + 1, &end, 10) : 0;
+    const unsigned long align = end && *end == ',' ? strtoul(end + 1, NULL, 10) : 1;
+    fprintf(out, ".pushsection .bss\n%s %lu\n%.*s: .space %lu\n.popsection\n",
+            apple ? ".p2align" : ".balign", align, length, operands, size);
+}
+
+static bool is_data_directive(const char *line)
+{
+    static const char *const names[] = {".globl", ".p2align", ".byte", ".short", ".hword",
+                                        ".word",  ".long",    ".quad", ".xword", ".space",
+                                        ".zero",  ".fill",    ".text", ".data"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (starts_with_word(line, names[i]))
+            return true;
+    return false;
+}
+
+/* `*skipping` is set inside a section of debugging information. */
+static void respell_line(FILE *out, const char *line, bool apple, bool *skipping)
+{
+    const size_t word = name_length(line);
+    if (starts_with_word(line, ".text") || starts_with_word(line, ".data"))
+        *skipping = false;
+    if (starts_with_word(line, ".section")) {
+        *skipping = strstr(line, "debug") != NULL;
+        fputs(strstr(line, "__text") || strstr(line, ".text") ? ".text\n" : ".data\n", out);
+    } else if (starts_with_word(line, ".zerofill")) {
+        const char *comma = strchr(line, ',');
+        if (comma && (comma = strchr(comma + 1, ',')))
+            write_zeros(out, comma + 1, apple);
+    } else if (starts_with_word(line, ".lcomm")) {
+        write_zeros(out, line + word, apple);
+    } else if (*skipping) {
+        return;
+    } else if (starts_with_word(line, ".ascii") || starts_with_word(line, ".asciz")) {
+        fprintf(out, "%s\n", line);
+    } else if ((*line != '.' || line[word] == ':' || is_data_directive(line)) &&
+               !strstr(line, "@feat.00")) {
+        if (apple)
+            write_apple_line(out, line);
+        else
+            fprintf(out, "%s\n", line);
+    }
+}
+
+void respell(FILE *in, FILE *out, bool apple)
+{
+    char *line = NULL;
+    size_t capacity = 0;
+    bool skipping = false;
+    fputs(".arch armv8.6-a+fp16+sve\n", out);
+    while (getline(&line, &capacity, in) > 0) {
+        line[strcspn(line, "\r\n")] = '\0';
+        respell_line(out, line + strspn(line, " \t"), apple, &skipping);
+    }
+    free(line);
+}
