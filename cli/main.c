@@ -18,7 +18,7 @@ static const struct command {
 
     {"stub", command_stub, "assembly that calls a C function, or is called as one"},
 
-    // {"conform", command_conform, "test a C compiler's calling convention by running its code"},
+    {"conform", command_conform, "test a C compiler's calling convention by running its code"},
 
     {"constant", command_constant, "the shortest ARM sequence for a 32-bit value"},
 

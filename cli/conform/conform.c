@@ -185,7 +185,7 @@ static int test_compiler(struct session *session, const ccs_target *target)
 /* The compiler needs the flags with which the input was read. */
 static char *compiler_line(const struct options *options)
 {
-    char *line = must_format("%s", options->cc);
+    char *line = must_format("%s%s", options->cc, has_input(&options->input) ? " -iquote ." : "");
     for (size_t i = 0; i < options->input.preprocessor.count; i++)
         append_word(&line, options->input.preprocessor.items[i]);
     return line;

@@ -19,8 +19,7 @@ static uint64_t type_weight(const struct ctype *type)
         return type->kind == CCS_VOID ? 0 : type->is_enum || type->code ? 20 : 10 + rank;
     }
     uint64_t weight = 20 + (type->element ? type_weight(type->element) : 0);
-    weight +=
-        (type->flags != 0) + (type->pack != 0) + (type->align != 0) + (type->kind == CCS_UNION);
+    weight += (uint64_t)(type->flags != 0) + (type->pack != 0) + (type->align != 0) + (type->kind == CCS_UNION);
     if (!is_record_kind(type->kind))
         return weight + (type->count == CCS_FLEXIBLE ? 3 : type->count ? type->count : 2);
     for (const struct member *member = type->members; member != type->members + type->count;
