@@ -17,7 +17,7 @@ enum { DEFAULT_COUNT = 500 };
 struct session {
     const struct options *options;
     struct suite suite;
-    struct pool pool;
+    struct arena arena;
     struct declarations declarations;
     struct expectations expectations;
     feature_set features; /* that both the library and the compiler have */
@@ -33,7 +33,7 @@ static void probe_features(struct session *session, feature_set wanted)
     size_t count = 0;
     for (enum feature feature = 0; feature < FEATURE_COUNT; feature++) {
         const struct prototype *sample =
-            wanted & FEATURE_BIT(feature) ? feature_sample(&session->pool, feature) : NULL;
+            wanted & FEATURE_BIT(feature) ? feature_sample(&session->arena, feature) : NULL;
         if (sample)
             samples[count++] = (struct test){.prototype = sample, .number = feature};
     }
@@ -58,39 +58,39 @@ static void generate_tests(struct session *session)
     for (size_t i = 0; i < session->count; i++) {
         const size_t number = (size_t)options->first + i;
         session->tests[i] =
-            (struct test){.prototype = generate_prototype(&session->pool, session->features,
+            (struct test){.prototype = generate_prototype(&session->arena, session->features,
                                                           options->seed, number),
                           .name = must_format("%" PRIu64 ":%zu", options->seed, number),
                           .number = number};
     }
 }
 
-static const struct ctype *adopt_type(struct pool *pool, const ccs_type *type,
+static const struct ctype *adopt_type(struct arena *arena, const ccs_type *type,
                                       const struct c_value *value)
 {
     if (ccs_type_describe(type)->kind == CCS_VOID)
-        return make_scalar(pool, CCS_VOID);
+        return make_scalar(arena, CCS_VOID);
     const struct ctype adopted = {
         .kind = CCS_POINTER, .spelling = value->spelling, .code = value->code, .type = type};
-    return value->code ? pool_copy(pool, &adopted, 1, sizeof adopted) : NULL;
+    return value->code ? arena_copy(arena, &adopted, 1, sizeof adopted) : NULL;
 }
 
-static const struct prototype *adopt_function(struct pool *pool, const struct c_function *function,
-                                              uint64_t seed)
+static const struct prototype *adopt_function(struct arena *arena,
+                                              const struct c_function *function, uint64_t seed)
 {
     const ccs_signature *signature = &function->signature;
-    const struct ctype **args = pool_allocate(pool, signature->arg_count, sizeof *args);
+    const struct ctype **args = arena_allocate(arena, signature->arg_count, sizeof *args);
     for (size_t i = 0; i < signature->arg_count; i++)
-        args[i] = adopt_type(pool, signature->args[i], &function->args[i]);
+        args[i] = adopt_type(arena, signature->args[i], &function->args[i]);
     return make_prototype(
-        pool, (struct prototype){.result = adopt_type(pool, signature->result, &function->result),
-                                 .args = args,
-                                 .arg_count = signature->arg_count,
-                                 .named_count = signature->named_count,
-                                 .variadic = signature->flags & CCS_VARIADIC,
-                                 .unprototyped = function->no_prototype,
-                                 .convention = signature->convention,
-                                 .seed = seed});
+        arena, (struct prototype){.result = adopt_type(arena, signature->result, &function->result),
+                                  .args = args,
+                                  .arg_count = signature->arg_count,
+                                  .named_count = signature->named_count,
+                                  .variadic = signature->flags & CCS_VARIADIC,
+                                  .unprototyped = function->no_prototype,
+                                  .convention = signature->convention,
+                                  .seed = seed});
 }
 
 static void adopt_tests(struct session *session)
@@ -108,7 +108,7 @@ static void adopt_tests(struct session *session)
             complain_about(function, function->error);
             set_verdict(test, VERDICT_SKIPPED, function->error);
         } else if (!(test->prototype =
-                         adopt_function(&session->pool, function, options->seed + number))) {
+                         adopt_function(&session->arena, function, options->seed + number))) {
             set_verdict(test, VERDICT_SKIPPED, "its callee cannot be written in C");
         }
     }
@@ -145,7 +145,7 @@ static int run_and_report(struct session *session)
                             .refusals = session->refusals,
                             .refusal_count = session->refusal_count,
                             .groups =
-                                group_failures(&session->suite, &session->pool, session->tests,
+                                group_failures(&session->suite, &session->arena, session->tests,
                                                session->count, !options->no_shrink)};
     writers[options->format](&report);
     groups_release(&report.groups);
@@ -195,7 +195,7 @@ static int run_session(struct options *options, const ccs_target *target)
 {
     char *cc = compiler_line(options);
     struct session session = {.options = options,
-                              .pool = pool_open(target),
+                              .arena = arena_open(target),
                               .suite = {.tools = {.cc = cc,
                                                   .linker = options->linker,
                                                   .runner = options->runner,
@@ -222,7 +222,7 @@ static int run_session(struct options *options, const ccs_target *target)
     free(session.tests);
     toolchain_release(&session.suite.tools);
     expectations_release(&session.expectations);
-    pool_release(&session.pool);
+    arena_release(&session.arena);
     declarations_release(&session.declarations);
     free(cc);
     return status;

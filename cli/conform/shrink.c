@@ -25,11 +25,11 @@ struct search_state {
     size_t trying;
 };
 
-static void start_search(struct pool *pool, const struct test *test, struct search_state *search)
+static void start_search(struct arena *arena, const struct test *test, struct search_state *search)
 {
     free(search->candidates.items);
     search->candidates =
-        simplify(pool, test->prototype, test->finding_count ? test->findings->value : SIZE_MAX);
+        simplify(arena, test->prototype, test->finding_count ? test->findings->value : SIZE_MAX);
     search->left = search->candidates.count;
     search->next = search->next < search->left ? search->next : 0;
 }
@@ -44,7 +44,7 @@ static bool fails_alike(const struct test *candidate, const struct test *test)
            test->findings->check == CHECK_FINISH;
 }
 
-static void take_best(struct pool *pool, struct test *minimal, struct search_state *search,
+static void take_best(struct arena *arena, struct test *minimal, struct search_state *search,
                       struct test *tried)
 {
     struct test *best = NULL;
@@ -62,17 +62,17 @@ static void take_best(struct pool *pool, struct test *minimal, struct search_sta
     const struct test old = *minimal;
     *minimal = *best;
     *best = old;
-    start_search(pool, minimal, search);
+    start_search(arena, minimal, search);
 }
 
 /* All groups advance together, so that each round is one batch. */
-static void shrink_groups(const struct suite *suite, struct pool *pool, struct groups *groups)
+static void shrink_groups(const struct suite *suite, struct arena *arena, struct groups *groups)
 {
     struct search_state *searches = must_allocate(groups->count, sizeof *searches);
     struct test *tests = must_allocate(groups->count * WINDOW, sizeof *tests);
     for (size_t i = 0; i < groups->count; i++)
         if (!groups->items[i].minimal.timed_out) /* every step would take as long */
-            start_search(pool, &groups->items[i].minimal, &searches[i]);
+            start_search(arena, &groups->items[i].minimal, &searches[i]);
     for (size_t count = 1; count;) {
         count = 0;
         for (size_t i = 0; i < groups->count; i++) {
@@ -87,7 +87,7 @@ static void shrink_groups(const struct suite *suite, struct pool *pool, struct g
         }
         run_tests(suite, tests, count, "shrinking");
         for (size_t i = 0, first = 0; i < groups->count; first += searches[i++].trying)
-            take_best(pool, &groups->items[i].minimal, &searches[i], tests + first);
+            take_best(arena, &groups->items[i].minimal, &searches[i], tests + first);
         for (size_t i = 0; i < count; i++)
             test_release(&tests[i]);
     }
@@ -164,8 +164,8 @@ static int by_weight(const void *left, const void *right)
     return l_weight != r_weight ? (l_weight < r_weight ? -1 : 1) : (l > r) - (l < r);
 }
 
-struct groups group_failures(const struct suite *suite, struct pool *pool, const struct test *tests,
-                             size_t count, bool shrink)
+struct groups group_failures(const struct suite *suite, struct arena *arena,
+                             const struct test *tests, size_t count, bool shrink)
 {
     const struct test **failures = must_allocate(count, sizeof *failures);
     size_t failure_count = 0;
@@ -187,7 +187,7 @@ struct groups group_failures(const struct suite *suite, struct pool *pool, const
     }
     free(failures);
     if (shrink)
-        shrink_groups(suite, pool, &groups);
+        shrink_groups(suite, arena, &groups);
     if (groups.count)
         merge_equal_groups(&groups);
     return groups;

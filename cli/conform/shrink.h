@@ -24,8 +24,8 @@ struct groups {
 const char *failure_kind(const struct test *test);
 
 /* Shrinks one test of each kind if `shrink` is set, and others while they are few. */
-struct groups group_failures(const struct suite *suite, struct pool *pool, const struct test *tests,
-                             size_t count, bool shrink);
+struct groups group_failures(const struct suite *suite, struct arena *arena,
+                             const struct test *tests, size_t count, bool shrink);
 
 void groups_release(struct groups *groups);
 

@@ -63,11 +63,11 @@ static size_t list_findings(const struct trial *trials, const struct excuses *ex
     return count;
 }
 
-static void give_verdict(const struct suite *suite, struct pool *pool, struct test *test,
+static void give_verdict(const struct suite *suite, struct arena *arena, struct test *test,
                          const struct trial *trials)
 {
     struct excuses excuses = {
-        .values = pool_allocate(pool, test->prototype->arg_count + 1, sizeof *excuses.values)};
+        .values = arena_allocate(arena, test->prototype->arg_count + 1, sizeof *excuses.values)};
     struct finding findings[TRIAL_COUNT];
     size_t count = list_findings(trials, &excuses, findings);
     test->verdict = count ? VERDICT_FAILED : VERDICT_PASSED;
@@ -86,15 +86,15 @@ static void give_verdict(const struct suite *suite, struct pool *pool, struct te
 
 static void run_program(const struct suite *suite, const struct batch *batch, const char *program)
 {
-    struct pool pool = pool_open(suite->machine.target);
-    struct trial *trials = pool_allocate(&pool, batch->count * TRIAL_COUNT, sizeof *trials);
+    struct arena arena = arena_open(suite->machine.target);
+    struct trial *trials = arena_allocate(&arena, batch->count * TRIAL_COUNT, sizeof *trials);
     struct table_index index = {0, 0};
     for (size_t i = 0; i < batch->count; i++)
-        make_trials(&pool, batch->plans[i], &index, &trials[i * TRIAL_COUNT]);
+        make_trials(&arena, batch->plans[i], &index, &trials[i * TRIAL_COUNT]);
     run_trials(&suite->tools, program, trials, batch->count * TRIAL_COUNT);
     for (size_t i = 0; i < batch->count; i++)
-        give_verdict(suite, &pool, batch->tests[i], &trials[i * TRIAL_COUNT]);
-    pool_release(&pool);
+        give_verdict(suite, &arena, batch->tests[i], &trials[i * TRIAL_COUNT]);
+    arena_release(&arena);
 }
 
 /* The words of the log's first error, without those that differ from case to case. */
@@ -202,20 +202,20 @@ static void run_share(void *context, size_t index)
     const struct suite *suite = run->suite;
     const size_t first = run->count * index / run->batch_count;
     const size_t end = run->count * (index + 1) / run->batch_count;
-    struct pool pool = pool_open(suite->machine.target);
+    struct arena arena = arena_open(suite->machine.target);
     struct batch batch = {.count = 0};
     for (struct test *test = run->tests + first; test < run->tests + end; test++) {
         if (test->verdict != VERDICT_PENDING)
             continue;
-        struct plan *plan = pool_allocate(&pool, 1, sizeof *plan);
-        const char *obstacle = make_plan(&pool, &suite->machine, test->prototype, plan);
+        struct plan *plan = arena_allocate(&arena, 1, sizeof *plan);
+        const char *obstacle = make_plan(&arena, &suite->machine, test->prototype, plan);
         if (obstacle)
             set_verdict(test, VERDICT_SKIPPED, obstacle);
         else
             add_case(&batch, test, plan);
     }
     run_batch(suite, &batch);
-    pool_release(&pool);
+    arena_release(&arena);
     show_progress(run, end - first);
 }
 

@@ -55,14 +55,14 @@ static void write_string(const uint8_t *bytes, size_t size)
     putchar('"');
 }
 
-static void write_values(struct pool *pool, const struct spelling *spelling)
+static void write_values(struct arena *pool, const struct spelling *spelling)
 {
     const struct prototype *p = spelling->prototype;
     const bool big_endian = ccs_target_describe(pool->target)->big_endian;
     struct dice dice = {p->seed};
     for (size_t i = 0; i < p->arg_count; i++) {
         const size_t size = (size_t)facts_of(p->args[i])->size;
-        uint8_t *bytes = pool_allocate(pool, size + 1, 2), *mask = bytes + size;
+        uint8_t *bytes = arena_allocate(pool, size + 1, 2), *mask = bytes + size;
         for (size_t n = 0; n < size; n++)
             bytes[n] = (uint8_t)roll(&dice);
         make_valid(p->args[i]->type, big_endian, bytes, size);
@@ -131,7 +131,7 @@ static void write_entry(const ccs_target *target, const ccs_summary *summary)
     puts("}};");
 }
 
-static void write_case(struct pool *pool, const struct va_case *c, unsigned long index)
+static void write_case(struct arena *pool, const struct va_case *c, unsigned long index)
 {
     char prefix[32];
     snprintf(prefix, sizeof prefix, "c%lu_", index);
@@ -175,7 +175,7 @@ static void write_layout(const ccs_target *target)
 }
 
 /* Less what no operand can be, what needs libgcc, and what the compiler lacks. */
-static feature_set usable_features(struct pool *pool)
+static feature_set usable_features(struct arena *pool)
 {
     feature_set features = FEATURE_BIT(FEATURE_PCS_AAPCS) - 1;
     features &= ~(FEATURE_BIT(FEATURE_UNPROTOTYPED) | FEATURE_BIT(FEATURE_ATOMIC) |
@@ -196,7 +196,7 @@ int main(int argc, char **argv)
     ccs_target *target = target_from_arguments(argc, argv, 3);
     const uint64_t seed = strtoull(argv[1], NULL, 10);
     const unsigned long count = strtoul(argv[2], NULL, 10);
-    struct pool pool = pool_open(target);
+    struct arena pool = arena_open(target);
     const feature_set features = usable_features(&pool);
 
     write_sve_names(stdout);
@@ -214,7 +214,7 @@ int main(int argc, char **argv)
     for (unsigned long i = 0; i < count; i++)
         printf("&c%lu_case, ", i);
     printf("NULL};\n// %zu operands\n", operands);
-    pool_release(&pool);
+    arena_release(&pool);
     ccs_target_free(target);
     return EXIT_SUCCESS;
 }

@@ -193,7 +193,7 @@ static bool write_case(struct output *output, const struct prototype *prototype)
 
 static void write_cases(struct output *output, uint64_t seed, size_t count)
 {
-    struct pool pool = pool_open(output->target);
+    struct arena pool = arena_open(output->target);
     fputs("#include \"runner.h\"\n\n", output->source);
     const struct prototype *edge;
     for (size_t i = 0; (edge = edge_prototype(&pool, i)); i++)
@@ -205,7 +205,7 @@ static void write_cases(struct output *output, uint64_t seed, size_t count)
     for (size_t i = 0; i < output->count; i++)
         fprintf(output->source, "&c%zu_case, ", i);
     fputs("0};\n", output->source);
-    pool_release(&pool);
+    arena_release(&pool);
 }
 
 static bool write_file(const char *name, const void *bytes, size_t size)

@@ -51,7 +51,7 @@ static const struct edge {
       {CCS_CHAR, 33, 0}}},
 };
 
-static const struct ctype *make_shape(struct pool *pool, struct shape shape)
+static const struct ctype *make_shape(struct arena *pool, struct shape shape)
 {
     const struct ctype *scalar = make_scalar(pool, shape.kind);
     if (shape.count == 0)
@@ -69,12 +69,12 @@ static const struct ctype *make_shape(struct pool *pool, struct shape shape)
                                           .align = shape.align == 1 ? 0 : shape.align});
 }
 
-const struct prototype *edge_prototype(struct pool *pool, size_t index)
+const struct prototype *edge_prototype(struct arena *pool, size_t index)
 {
     if (index >= COUNT_OF(edges))
         return NULL;
     const struct edge *edge = &edges[index];
-    const struct ctype **args = pool_allocate(pool, edge->arg_count + 1, sizeof *args);
+    const struct ctype **args = arena_allocate(pool, edge->arg_count + 1, sizeof *args);
     size_t period = 0;
     for (; edge->args[period].kind != CCS_VOID; period++)
         args[period] = make_shape(pool, edge->args[period]);

@@ -5,6 +5,6 @@
 #include "conform/cases/ctype.h"
 
 /* NULL past the last. */
-const struct prototype *edge_prototype(struct pool *pool, size_t index);
+const struct prototype *edge_prototype(struct arena *pool, size_t index);
 
 #endif

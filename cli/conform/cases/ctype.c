@@ -5,39 +5,39 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct pool_block {
-    struct pool_block *next;
+struct arena_block {
+    struct arena_block *next;
     max_align_t items[];
 };
 
-struct pool pool_open(const ccs_target *target)
+struct arena arena_open(const ccs_target *target)
 {
     ccs_types *types = NULL;
     ccs_types_new(target, NULL, &types);
-    return (struct pool){.target = target, .types = must_have(types)};
+    return (struct arena){.target = target, .types = must_have(types)};
 }
 
-void pool_release(struct pool *pool)
+void arena_release(struct arena *arena)
 {
-    while (pool->blocks) {
-        struct pool_block *block = pool->blocks;
-        pool->blocks = block->next;
+    while (arena->blocks) {
+        struct arena_block *block = arena->blocks;
+        arena->blocks = block->next;
         free(block);
     }
-    ccs_types_free(pool->types);
+    ccs_types_free(arena->types);
 }
 
-void *pool_allocate(struct pool *pool, size_t count, size_t size)
+void *arena_allocate(struct arena *arena, size_t count, size_t size)
 {
-    struct pool_block *block = must_allocate(1, sizeof *block + count * size);
-    block->next = pool->blocks;
-    pool->blocks = block;
+    struct arena_block *block = must_allocate(1, sizeof *block + count * size);
+    block->next = arena->blocks;
+    arena->blocks = block;
     return block->items;
 }
 
-void *pool_copy(struct pool *pool, const void *items, size_t count, size_t size)
+void *arena_copy(struct arena *arena, const void *items, size_t count, size_t size)
 {
-    void *copy = pool_allocate(pool, count, size);
+    void *copy = arena_allocate(arena, count, size);
     return count ? memcpy(copy, items, count * size) : copy;
 }
 
@@ -78,10 +78,10 @@ static bool is_valid_member(const struct ctype *record, size_t index, bool follo
     return !(member->flags & CCS_FIELD_BITS) || is_integer_kind(member->type->kind);
 }
 
-static void build_record(struct pool *pool, struct ctype *record)
+static void build_record(struct arena *arena, struct ctype *record)
 {
     const size_t count = (size_t)record->count;
-    ccs_field *fields = pool_allocate(pool, count, sizeof *fields);
+    ccs_field *fields = arena_allocate(arena, count, sizeof *fields);
     bool follows_name = false;
     for (size_t i = 0; i < count; i++) {
         const struct member *member = &record->members[i];
@@ -95,14 +95,14 @@ static void build_record(struct pool *pool, struct ctype *record)
     }
     if (!count && record->flags & CCS_RECORD_TRANSPARENT)
         return;
-    record->members = pool_copy(pool, record->members, count, sizeof *record->members);
+    record->members = arena_copy(arena, record->members, count, sizeof *record->members);
     const ccs_record description = {.fields = fields,
                                     .field_count = count,
                                     .flags = record->flags |
                                              (record->kind == CCS_UNION ? CCS_RECORD_UNION : 0),
                                     .pack = record->pack,
                                     .align = record->align};
-    ccs_type_record(pool->types, &description, &record->type);
+    ccs_type_record(arena->types, &description, &record->type);
 }
 
 static void build_from_element(ccs_types *types, struct ctype *type)
@@ -127,32 +127,32 @@ static void build_from_element(ccs_types *types, struct ctype *type)
         ccs_type_aligned(types, element, type->align, &type->type);
 }
 
-const struct ctype *make_type(struct pool *pool, struct ctype description)
+const struct ctype *make_type(struct arena *arena, struct ctype description)
 {
     struct ctype *type = &description;
     type->type = NULL;
     if (type->is_enum)
-        type->type = ccs_type_enum(pool->target, type->least, type->greatest, type->flags != 0);
+        type->type = ccs_type_enum(arena->target, type->least, type->greatest, type->flags != 0);
     else if (type->kind < CCS_BITINT)
-        type->type = ccs_type_scalar(pool->target, type->kind);
+        type->type = ccs_type_scalar(arena->target, type->kind);
     else if (type->kind == CCS_BITINT)
-        ccs_type_bitint(pool->types, (uint32_t)type->count, type->is_signed, &type->type);
+        ccs_type_bitint(arena->types, (uint32_t)type->count, type->is_signed, &type->type);
     else if (is_record_kind(type->kind))
-        build_record(pool, type);
+        build_record(arena, type);
     else
-        build_from_element(pool->types, type);
-    return type->type ? pool_copy(pool, type, 1, sizeof *type) : NULL;
+        build_from_element(arena->types, type);
+    return type->type ? arena_copy(arena, type, 1, sizeof *type) : NULL;
 }
 
-const struct ctype *make_scalar(struct pool *pool, ccs_kind kind)
+const struct ctype *make_scalar(struct arena *arena, ccs_kind kind)
 {
-    return make_type(pool, (struct ctype){.kind = kind});
+    return make_type(arena, (struct ctype){.kind = kind});
 }
 
-const struct ctype *make_derived(struct pool *pool, ccs_kind kind, const struct ctype *element,
+const struct ctype *make_derived(struct arena *arena, ccs_kind kind, const struct ctype *element,
                                  uint64_t count)
 {
-    return make_type(pool, (struct ctype){.kind = kind, .element = element, .count = count});
+    return make_type(arena, (struct ctype){.kind = kind, .element = element, .count = count});
 }
 
 /* Whether the default promotions leave it as it is. */
@@ -162,7 +162,7 @@ static bool is_promoted(const struct ctype *type)
     return info->kind != CCS_ATOMIC && underlying(ccs_type_promoted(type->type)) == info;
 }
 
-const struct prototype *make_prototype(struct pool *pool, struct prototype description)
+const struct prototype *make_prototype(struct arena *arena, struct prototype description)
 {
     struct prototype *made = &description;
     if (!made->variadic)
@@ -170,7 +170,7 @@ const struct prototype *make_prototype(struct pool *pool, struct prototype descr
     if (!made->result || made->result->kind == CCS_ARRAY ||
         (made->variadic && (!made->named_count || made->unprototyped)))
         return NULL;
-    const ccs_type **types = pool_allocate(pool, made->arg_count, sizeof *types);
+    const ccs_type **types = arena_allocate(arena, made->arg_count, sizeof *types);
     for (size_t i = 0; i < made->arg_count; i++) {
         const struct ctype *arg = made->args[i];
         if (!arg || arg->kind == CCS_ARRAY || facts_of(arg)->kind == CCS_VOID ||
@@ -179,12 +179,12 @@ const struct prototype *make_prototype(struct pool *pool, struct prototype descr
             return NULL;
         types[i] = arg->type;
     }
-    made->args = pool_copy(pool, made->args, made->arg_count, sizeof *made->args);
+    made->args = arena_copy(arena, made->args, made->arg_count, sizeof *made->args);
     made->signature = (ccs_signature){.result = made->result->type,
                                       .args = types,
                                       .arg_count = made->arg_count,
                                       .named_count = made->named_count,
                                       .flags = made->variadic ? CCS_VARIADIC : 0,
                                       .convention = made->convention};
-    return pool_copy(pool, made, 1, sizeof *made);
+    return arena_copy(arena, made, 1, sizeof *made);
 }

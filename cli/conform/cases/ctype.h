@@ -5,16 +5,16 @@
 #include <ccstate/call.h>
 
 /* Owns all that is made in it. It serves one thread. */
-struct pool {
+struct arena {
     const ccs_target *target;
     ccs_types *types;
-    struct pool_block *blocks;
+    struct arena_block *blocks;
 };
 
-struct pool pool_open(const ccs_target *target);
-void pool_release(struct pool *pool);
-void *pool_allocate(struct pool *pool, size_t count, size_t size); /* zeroed */
-void *pool_copy(struct pool *pool, const void *items, size_t count, size_t size);
+struct arena arena_open(const ccs_target *target);
+void arena_release(struct arena *arena);
+void *arena_allocate(struct arena *arena, size_t count, size_t size); /* zeroed */
+void *arena_copy(struct arena *arena, const void *items, size_t count, size_t size);
 
 struct member {
     const struct ctype *type;
@@ -48,9 +48,9 @@ struct ctype {
 
 /* Copies the description and fills in `type`. NULL if C or the target has no such type, or if a
  * part of it is NULL. */
-const struct ctype *make_type(struct pool *pool, struct ctype description);
-const struct ctype *make_scalar(struct pool *pool, ccs_kind kind);
-const struct ctype *make_derived(struct pool *pool, ccs_kind kind, const struct ctype *element,
+const struct ctype *make_type(struct arena *arena, struct ctype description);
+const struct ctype *make_scalar(struct arena *arena, ccs_kind kind);
+const struct ctype *make_derived(struct arena *arena, ccs_kind kind, const struct ctype *element,
                                  uint64_t count);
 
 static inline const ccs_type_info *facts_of(const struct ctype *type)
@@ -90,7 +90,7 @@ struct prototype {
 };
 
 /* Copies the description and fills in `signature`. NULL if C has no such function. */
-const struct prototype *make_prototype(struct pool *pool, struct prototype description);
+const struct prototype *make_prototype(struct arena *arena, struct prototype description);
 
 /* Values are numbered with the arguments first and the result last. */
 static inline const struct ctype *value_type(const struct prototype *prototype, size_t index)

@@ -20,7 +20,7 @@ static const struct ctype *draw_enum(struct drawing *drawing)
     struct ctype type = {.kind = CCS_INT, .is_enum = true, .least = PICK(dice, least)};
     type.greatest = wants(drawing, FEATURE_WIDE_ENUM, 2) ? PICK(dice, wide) : PICK(dice, greatest);
     type.flags = wants(drawing, FEATURE_PACKED, 2) ? CCS_RECORD_PACKED : 0;
-    return make_type(drawing->pool, type);
+    return make_type(drawing->arena, type);
 }
 
 static const struct ctype *draw_bitint(struct drawing *drawing)
@@ -30,12 +30,12 @@ static const struct ctype *draw_bitint(struct drawing *drawing)
     struct dice *dice = &drawing->dice;
     struct ctype type = {.kind = CCS_BITINT, .is_signed = one_in(dice, 2)};
     type.count = wants(drawing, FEATURE_WIDE_BITINT, 3) ? PICK(dice, wide) : PICK(dice, widths);
-    return make_type(drawing->pool, type);
+    return make_type(drawing->arena, type);
 }
 
 static const struct ctype *draw_plain_integer(struct drawing *drawing)
 {
-    return make_scalar(drawing->pool,
+    return make_scalar(drawing->arena,
                        CCS_CHAR + roll_below(&drawing->dice, CCS_ULLONG - CCS_CHAR + 1));
 }
 
@@ -43,12 +43,12 @@ static const struct ctype *draw_integer(struct drawing *drawing)
 {
     struct dice *dice = &drawing->dice;
     if (wants(drawing, FEATURE_INT128, 4))
-        return make_scalar(drawing->pool, one_in(dice, 2) ? CCS_INT128 : CCS_UINT128);
+        return make_scalar(drawing->arena, one_in(dice, 2) ? CCS_INT128 : CCS_UINT128);
     if (wants(drawing, FEATURE_BITINT, 3))
         return draw_bitint(drawing);
     if (one_in(dice, 10))
         return draw_enum(drawing);
-    return one_in(dice, 12) ? make_scalar(drawing->pool, CCS_BOOL) : draw_plain_integer(drawing);
+    return one_in(dice, 12) ? make_scalar(drawing->arena, CCS_BOOL) : draw_plain_integer(drawing);
 }
 
 static const struct ctype *draw_float(struct drawing *drawing)
@@ -62,7 +62,7 @@ static const struct ctype *draw_float(struct drawing *drawing)
         kind = CCS_FP16;
     else if (wants(drawing, FEATURE_BF16, 4))
         kind = CCS_BF16;
-    return make_scalar(drawing->pool, kind);
+    return make_scalar(drawing->arena, kind);
 }
 
 static const struct ctype *draw_complex(struct drawing *drawing)
@@ -70,7 +70,7 @@ static const struct ctype *draw_complex(struct drawing *drawing)
     const struct ctype *part = draw_float(drawing);
     if (!part || part->kind == CCS_FP16 || part->kind == CCS_BF16) /* formats for storage only */
         return NULL;
-    return make_derived(drawing->pool, CCS_COMPLEX, part, 0);
+    return make_derived(drawing->arena, CCS_COMPLEX, part, 0);
 }
 
 static const struct ctype *draw_vector(struct drawing *drawing)
@@ -83,7 +83,7 @@ static const struct ctype *draw_vector(struct drawing *drawing)
     uint64_t lanes = PICK(dice, sizes) / facts_of(lane)->size;
     if (lanes >= 4 && wants(drawing, FEATURE_ODD_VECTOR, 3))
         lanes -= lanes / 4;
-    return lanes ? make_derived(drawing->pool, CCS_VECTOR, lane, lanes) : NULL;
+    return lanes ? make_derived(drawing->arena, CCS_VECTOR, lane, lanes) : NULL;
 }
 
 static const struct ctype *draw_scalable(struct drawing *drawing, bool fixed_length)
@@ -93,12 +93,12 @@ static const struct ctype *draw_scalable(struct drawing *drawing, bool fixed_len
     struct dice *dice = &drawing->dice;
     const ccs_kind lane = PICK(dice, lanes);
     struct ctype type = {
-        .kind = CCS_SCALABLE, .element = make_scalar(drawing->pool, lane), .count = 1};
+        .kind = CCS_SCALABLE, .element = make_scalar(drawing->arena, lane), .count = 1};
     if (fixed_length)
-        type.vector_bits = 8 * ccs_target_describe(drawing->pool->target)->scalable_size;
+        type.vector_bits = 8 * ccs_target_describe(drawing->arena->target)->scalable_size;
     else if (lane != CCS_BOOL && one_in(dice, 2))
         type.count = 2 + roll_below(dice, 3);
-    return fixed_length && !type.vector_bits ? NULL : make_type(drawing->pool, type);
+    return fixed_length && !type.vector_bits ? NULL : make_type(drawing->arena, type);
 }
 
 /* What a homogeneous aggregate could be made of. */
@@ -114,10 +114,10 @@ static const struct ctype *draw_base(struct drawing *drawing)
 static const struct ctype *draw_leaf(struct drawing *drawing)
 {
     if (wants(drawing, FEATURE_COMPLEX_INT, 8))
-        return make_derived(drawing->pool, CCS_COMPLEX, draw_plain_integer(drawing), 0);
+        return make_derived(drawing->arena, CCS_COMPLEX, draw_plain_integer(drawing), 0);
     if (one_in(&drawing->dice, 2))
         return draw_base(drawing);
-    return one_in(&drawing->dice, 10) ? make_scalar(drawing->pool, CCS_POINTER)
+    return one_in(&drawing->dice, 10) ? make_scalar(drawing->arena, CCS_POINTER)
                                       : draw_integer(drawing);
 }
 
@@ -127,11 +127,11 @@ static const struct ctype *decorate(struct drawing *drawing, const struct ctype 
     if (!type || type->kind == CCS_SCALABLE)
         return type;
     if (wants(drawing, FEATURE_ATOMIC, 8))
-        return facts_of(type)->size ? make_derived(drawing->pool, CCS_ATOMIC, type, 0) : NULL;
+        return facts_of(type)->size ? make_derived(drawing->arena, CCS_ATOMIC, type, 0) : NULL;
     if (wants(drawing, FEATURE_ALIGNED_TYPEDEF, 8))
-        return make_type(drawing->pool, (struct ctype){.kind = CCS_ALIGNED,
-                                                       .element = type,
-                                                       .align = PICK(&drawing->dice, alignments)});
+        return make_type(drawing->arena, (struct ctype){.kind = CCS_ALIGNED,
+                                                        .element = type,
+                                                        .align = PICK(&drawing->dice, alignments)});
     return type;
 }
 
@@ -160,13 +160,13 @@ static const struct ctype *draw_member_type(struct drawing *drawing, const struc
                                             unsigned depth)
 {
     struct dice *dice = &drawing->dice;
-    struct pool *pool = drawing->pool;
+    struct arena *arena = drawing->arena;
     if (wants(drawing, FEATURE_ZERO_ARRAY, 8))
-        return make_derived(pool, CCS_ARRAY, base && one_in(dice, 2) ? base : draw_leaf(drawing),
+        return make_derived(arena, CCS_ARRAY, base && one_in(dice, 2) ? base : draw_leaf(drawing),
                             0);
     const struct ctype *type = base;
     if (wants(drawing, FEATURE_EMPTY, 8))
-        type = make_type(pool, (struct ctype){.kind = CCS_STRUCT});
+        type = make_type(arena, (struct ctype){.kind = CCS_STRUCT});
     else if (depth < MAX_DEPTH && one_in(dice, 6))
         type = draw_record(drawing, base, depth + 1);
     else if (!base || one_in(dice, 12))
@@ -174,7 +174,7 @@ static const struct ctype *draw_member_type(struct drawing *drawing, const struc
     type = decorate(drawing, type);
     if (!type || !one_in(dice, 6))
         return type;
-    return make_derived(pool, CCS_ARRAY, type,
+    return make_derived(arena, CCS_ARRAY, type,
                         1 + roll_below(dice, facts_of(type)->size == 1 ? 19 : 4));
 }
 
@@ -216,7 +216,7 @@ static const struct ctype *draw_record(struct drawing *drawing, const struct cty
         return NULL;
     if (!depth && wants(drawing, FEATURE_FLEXIBLE_ARRAY, 6))
         members[record.count++] =
-            (struct member){.type = make_derived(drawing->pool, CCS_ARRAY,
+            (struct member){.type = make_derived(drawing->arena, CCS_ARRAY,
                                                  base ? base : draw_leaf(drawing), CCS_FLEXIBLE)};
     if (wants(drawing, FEATURE_PACKED, 3))
         record.flags = CCS_RECORD_PACKED;
@@ -224,19 +224,19 @@ static const struct ctype *draw_record(struct drawing *drawing, const struct cty
         record.pack = PICK(dice, packs);
     if (wants(drawing, FEATURE_ALIGNED, 4))
         record.align = PICK(dice, alignments);
-    return make_type(drawing->pool, record);
+    return make_type(drawing->arena, record);
 }
 
 static const struct ctype *draw_transparent_union(struct drawing *drawing)
 {
-    struct member members[2] = {{.type = make_scalar(drawing->pool, CCS_POINTER)}};
+    struct member members[2] = {{.type = make_scalar(drawing->arena, CCS_POINTER)}};
     if (one_in(&drawing->dice, 2))
         members[0].type = draw_plain_integer(drawing);
     members[1].type = one_in(&drawing->dice, 2) ? members[0].type : draw_plain_integer(drawing);
-    return make_type(drawing->pool, (struct ctype){.kind = CCS_UNION,
-                                                   .members = members,
-                                                   .count = COUNT_OF(members),
-                                                   .flags = CCS_RECORD_TRANSPARENT});
+    return make_type(drawing->arena, (struct ctype){.kind = CCS_UNION,
+                                                    .members = members,
+                                                    .count = COUNT_OF(members),
+                                                    .flags = CCS_RECORD_TRANSPARENT});
 }
 
 static const struct ctype *try_value(struct drawing *drawing)

@@ -6,7 +6,7 @@
 #include "feature.h"
 
 struct drawing {
-    struct pool *pool;
+    struct arena *arena;
     struct dice dice;
     feature_set features;
 };

@@ -41,15 +41,15 @@ ccs_convention feature_convention(enum feature feature)
                : (ccs_convention)(CCS_CONV_AAPCS + (feature - FEATURE_PCS_AAPCS));
 }
 
-static const struct ctype *sample_record(struct pool *pool, enum feature feature)
+static const struct ctype *sample_record(struct arena *arena, enum feature feature)
 {
-    const struct ctype *integer = make_scalar(pool, CCS_INT);
+    const struct ctype *integer = make_scalar(arena, CCS_INT);
     struct member members[] = {{.type = integer}, {.type = integer}};
     struct ctype record = {.kind = CCS_STRUCT, .members = members, .count = 2};
     switch (feature) {
     case FEATURE_BIT_FIELD:
         members[1] = (struct member){
-            .type = make_scalar(pool, CCS_LLONG), .flags = CCS_FIELD_BITS, .bit_width = 40};
+            .type = make_scalar(arena, CCS_LLONG), .flags = CCS_FIELD_BITS, .bit_width = 40};
         break;
     case FEATURE_PACKED:
         record.flags = CCS_RECORD_PACKED;
@@ -67,7 +67,7 @@ static const struct ctype *sample_record(struct pool *pool, enum feature feature
         break;
     case FEATURE_ZERO_ARRAY:
     case FEATURE_FLEXIBLE_ARRAY:
-        members[1].type = make_derived(pool, CCS_ARRAY, integer,
+        members[1].type = make_derived(arena, CCS_ARRAY, integer,
                                        feature == FEATURE_ZERO_ARRAY ? 0 : CCS_FLEXIBLE);
         break;
     case FEATURE_TRANSPARENT_UNION:
@@ -75,68 +75,70 @@ static const struct ctype *sample_record(struct pool *pool, enum feature feature
         record.flags = CCS_RECORD_TRANSPARENT;
         break;
     default:
-        return make_scalar(pool, CCS_DOUBLE);
+        return make_scalar(arena, CCS_DOUBLE);
     }
-    return make_type(pool, record);
+    return make_type(arena, record);
 }
 
-static const struct ctype *sample_type(struct pool *pool, enum feature feature)
+static const struct ctype *sample_type(struct arena *arena, enum feature feature)
 {
     static const ccs_kind scalars[FEATURE_COUNT] = {[FEATURE_LONG_DOUBLE] = CCS_LONG_DOUBLE,
                                                     [FEATURE_INT128] = CCS_INT128,
                                                     [FEATURE_FP16] = CCS_FP16,
                                                     [FEATURE_FLOAT16] = CCS_FLOAT16,
                                                     [FEATURE_BF16] = CCS_BF16};
-    const struct ctype *integer = make_scalar(pool, CCS_INT);
-    const uint32_t vector_bits = 8 * ccs_target_describe(pool->target)->scalable_size;
+    const struct ctype *integer = make_scalar(arena, CCS_INT);
+    const uint32_t vector_bits = 8 * ccs_target_describe(arena->target)->scalable_size;
     switch (feature) {
     case FEATURE_BITINT:
     case FEATURE_WIDE_BITINT:
-        return make_derived(pool, CCS_BITINT, NULL, feature == FEATURE_BITINT ? 100 : 200);
+        return make_derived(arena, CCS_BITINT, NULL, feature == FEATURE_BITINT ? 100 : 200);
     case FEATURE_WIDE_ENUM:
-        return make_type(pool,
+        return make_type(arena,
                          (struct ctype){.kind = CCS_INT, .is_enum = true, .greatest = INT64_MAX});
     case FEATURE_COMPLEX:
-        return make_derived(pool, CCS_COMPLEX, make_scalar(pool, CCS_DOUBLE), 0);
+        return make_derived(arena, CCS_COMPLEX, make_scalar(arena, CCS_DOUBLE), 0);
     case FEATURE_COMPLEX_INT:
-        return make_derived(pool, CCS_COMPLEX, integer, 0);
+        return make_derived(arena, CCS_COMPLEX, integer, 0);
     case FEATURE_VECTOR:
     case FEATURE_ODD_VECTOR:
-        return make_derived(pool, CCS_VECTOR, integer, feature == FEATURE_VECTOR ? 4 : 3);
+        return make_derived(arena, CCS_VECTOR, integer, feature == FEATURE_VECTOR ? 4 : 3);
     case FEATURE_ATOMIC:
-        return make_derived(pool, CCS_ATOMIC, integer, 0);
+        return make_derived(arena, CCS_ATOMIC, integer, 0);
     case FEATURE_ALIGNED_TYPEDEF:
-        return make_type(pool, (struct ctype){.kind = CCS_ALIGNED, .element = integer, .align = 8});
+        return make_type(arena,
+                         (struct ctype){.kind = CCS_ALIGNED, .element = integer, .align = 8});
     case FEATURE_SVE:
-        return make_derived(pool, CCS_SCALABLE, integer, 2);
+        return make_derived(arena, CCS_SCALABLE, integer, 2);
     case FEATURE_FIXED_SVE:
         return !vector_bits ? NULL
-                            : make_type(pool, (struct ctype){.kind = CCS_SCALABLE,
-                                                             .element = integer,
-                                                             .count = 1,
-                                                             .vector_bits = vector_bits});
+                            : make_type(arena, (struct ctype){.kind = CCS_SCALABLE,
+                                                              .element = integer,
+                                                              .count = 1,
+                                                              .vector_bits = vector_bits});
     default:
-        return scalars[feature] ? make_scalar(pool, scalars[feature])
-                                : sample_record(pool, feature);
+        return scalars[feature] ? make_scalar(arena, scalars[feature])
+                                : sample_record(arena, feature);
     }
 }
 
-const struct prototype *feature_sample(struct pool *pool, enum feature feature)
+const struct prototype *feature_sample(struct arena *arena, enum feature feature)
 {
-    const struct ctype *type = sample_type(pool, feature);
+    const struct ctype *type = sample_type(arena, feature);
     const struct ctype *args[] = {type, type};
     const struct prototype *sample =
-        make_prototype(pool, (struct prototype){.result = type,
-                                                .args = args,
-                                                .arg_count = 2,
-                                                .named_count = 1,
-                                                .variadic = feature == FEATURE_VARIADIC,
-                                                .unprototyped = feature == FEATURE_UNPROTOTYPED,
-                                                .convention = feature_convention(feature)});
+        make_prototype(arena, (struct prototype){.result = type,
+                                                 .args = args,
+                                                 .arg_count = 2,
+                                                 .named_count = 1,
+                                                 .variadic = feature == FEATURE_VARIADIC,
+                                                 .unprototyped = feature == FEATURE_UNPROTOTYPED,
+                                                 .convention = feature_convention(feature)});
     if (!sample)
         return NULL;
     ccs_call call;
     ccs_value values[2];
-    const ccs_status status = ccs_analyze(pool->target, &sample->signature, &call, values, NULL, 0);
+    const ccs_status status =
+        ccs_analyze(arena->target, &sample->signature, &call, values, NULL, 0);
     return status == CCS_OK || status == CCS_ERR_NO_ROOM ? sample : NULL;
 }

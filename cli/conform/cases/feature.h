@@ -50,6 +50,6 @@ extern const char *const feature_names[FEATURE_COUNT];
 ccs_convention feature_convention(enum feature feature);
 
 /* A small prototype that needs the feature; NULL if the library says that the target lacks it. */
-const struct prototype *feature_sample(struct pool *pool, enum feature feature);
+const struct prototype *feature_sample(struct arena *arena, enum feature feature);
 
 #endif

@@ -17,18 +17,18 @@ static void append(struct draft *draft, const struct ctype *type, size_t times)
 /* Uses up all the registers of one kind, or all but the last few. */
 static void fill_registers(struct drawing *drawing, struct draft *draft, ccs_kind kind)
 {
-    const ccs_target_info *info = ccs_target_describe(drawing->pool->target);
-    const struct ctype *type = make_scalar(drawing->pool, kind);
+    const ccs_target_info *info = ccs_target_describe(drawing->arena->target);
+    const struct ctype *type = make_scalar(drawing->arena, kind);
     const size_t registers = is_integer_kind(kind) && info->register_size == 4 ? 4 : 8;
     append(draft, type, registers + 1 - roll_below(&drawing->dice, 5));
 }
 
 static void fill_scalable_registers(struct drawing *drawing, struct draft *draft)
 {
-    struct pool *pool = drawing->pool;
+    struct arena *arena = drawing->arena;
     const bool predicates = one_in(&drawing->dice, 3);
-    const struct ctype *element = make_scalar(pool, predicates ? CCS_BOOL : CCS_FLOAT);
-    append(draft, make_derived(pool, CCS_SCALABLE, element, predicates ? 1 : 2),
+    const struct ctype *element = make_scalar(arena, predicates ? CCS_BOOL : CCS_FLOAT);
+    append(draft, make_derived(arena, CCS_SCALABLE, element, predicates ? 1 : 2),
            2 + roll_below(&drawing->dice, 3));
 }
 
@@ -37,7 +37,7 @@ static void draw_arguments(struct drawing *drawing, struct draft *draft)
     static const ccs_kind small[] = {CCS_INT, CCS_FLOAT, CCS_FLOAT, CCS_DOUBLE, CCS_CHAR};
     struct dice *dice = &drawing->dice;
     if (one_in(dice, 4))
-        append(draft, make_scalar(drawing->pool, PICK(dice, small)), 1);
+        append(draft, make_scalar(drawing->arena, PICK(dice, small)), 1);
     if (one_in(dice, 3))
         fill_registers(drawing, draft, one_in(dice, 2) ? CCS_INT : CCS_LONG);
     if (one_in(dice, 4))
@@ -49,16 +49,16 @@ static void draw_arguments(struct drawing *drawing, struct draft *draft)
         append(draft, type, one_in(dice, 8) ? 2 : 1);
         /* What follows a value shows what it used up, and what it left to be back-filled. */
         if (one_in(dice, 2))
-            append(draft, make_scalar(drawing->pool, PICK(dice, small)), 1);
+            append(draft, make_scalar(drawing->arena, PICK(dice, small)), 1);
     }
 }
 
-static const struct ctype *promote(struct pool *pool, const struct ctype *type)
+static const struct ctype *promote(struct arena *arena, const struct ctype *type)
 {
     if (type->kind == CCS_ATOMIC)
         type = type->element;
     const ccs_kind kind = underlying(ccs_type_promoted(type->type))->kind;
-    return kind == underlying(type->type)->kind ? type : make_scalar(pool, kind);
+    return kind == underlying(type->type)->kind ? type : make_scalar(arena, kind);
 }
 
 static ccs_convention draw_convention(struct drawing *drawing, bool variadic)
@@ -79,7 +79,7 @@ static const struct prototype *draw_prototype(struct drawing *drawing)
     made.convention = draw_convention(drawing, made.variadic);
     if (made.convention == CCS_CONV_AARCH64_VECTOR) /* it cannot be an SVE function too */
         drawing->features &= ~(FEATURE_BIT(FEATURE_SVE) | FEATURE_BIT(FEATURE_FIXED_SVE));
-    made.result = one_in(dice, 6) ? make_scalar(drawing->pool, CCS_VOID) : draw_value(drawing);
+    made.result = one_in(dice, 6) ? make_scalar(drawing->arena, CCS_VOID) : draw_value(drawing);
 
     struct draft draft = {.count = 0};
     draw_arguments(drawing, &draft);
@@ -89,14 +89,14 @@ static const struct prototype *draw_prototype(struct drawing *drawing)
     if (made.variadic && draft.count)
         made.named_count = 1 + roll_below(dice, draft.count);
     for (size_t i = made.named_count; i < draft.count; i++)
-        draft.args[i] = promote(drawing->pool, draft.args[i]);
-    return make_prototype(drawing->pool, made);
+        draft.args[i] = promote(drawing->arena, draft.args[i]);
+    return make_prototype(drawing->arena, made);
 }
 
-const struct prototype *generate_prototype(struct pool *pool, feature_set features, uint64_t seed,
+const struct prototype *generate_prototype(struct arena *arena, feature_set features, uint64_t seed,
                                            uint64_t number)
 {
-    struct drawing drawing = {.pool = pool, .dice = {seed}};
+    struct drawing drawing = {.arena = arena, .dice = {seed}};
     drawing.dice.state = roll(&drawing.dice) + number;
     drawing.dice.state = roll(&drawing.dice);
     const struct prototype *prototype = NULL;

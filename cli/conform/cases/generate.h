@@ -6,9 +6,9 @@
 
 enum { MAX_GENERATED_ARGS = 32 };
 
-/* Case `number` of `seed`, which depends on nothing but these and the pool's target. It is never
+/* Case `number` of `seed`, which depends on nothing but these and the arena's target. It is never
  * NULL, but ccs_analyze may refuse it. */
-const struct prototype *generate_prototype(struct pool *pool, feature_set features, uint64_t seed,
+const struct prototype *generate_prototype(struct arena *arena, feature_set features, uint64_t seed,
                                            uint64_t number);
 
 #endif

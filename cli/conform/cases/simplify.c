@@ -19,7 +19,8 @@ static uint64_t type_weight(const struct ctype *type)
         return type->kind == CCS_VOID ? 0 : type->is_enum || type->code ? 20 : 10 + rank;
     }
     uint64_t weight = 20 + (type->element ? type_weight(type->element) : 0);
-    weight += (uint64_t)(type->flags != 0) + (type->pack != 0) + (type->align != 0) + (type->kind == CCS_UNION);
+    weight += (uint64_t)(type->flags != 0) + (type->pack != 0) + (type->align != 0) +
+              (type->kind == CCS_UNION);
     if (!is_record_kind(type->kind))
         return weight + (type->count == CCS_FLEXIBLE ? 3 : type->count ? type->count : 2);
     for (const struct member *member = type->members; member != type->members + type->count;
@@ -39,7 +40,7 @@ uint64_t prototype_weight(const struct prototype *prototype)
 }
 
 struct types {
-    struct pool *pool;
+    struct arena *arena;
     uint64_t weight; /* that each must stay below */
     const struct ctype **items;
     size_t count;
@@ -58,7 +59,7 @@ static void offer_type(struct types *types, const struct ctype *type)
     do {                                                                                           \
         struct ctype changed = *(type);                                                            \
         changed.field = (value);                                                                   \
-        offer_type(types, make_type((types)->pool, changed));                                      \
+        offer_type(types, make_type((types)->arena, changed));                                     \
     } while (0)
 
 /* With no `member`, the record loses the one at `index`. */
@@ -67,7 +68,7 @@ static void offer_member(struct types *types, const struct ctype *record, size_t
 {
     struct ctype changed = *record;
     struct member *members =
-        pool_copy(types->pool, record->members, (size_t)record->count, sizeof *members);
+        arena_copy(types->arena, record->members, (size_t)record->count, sizeof *members);
     if (member)
         members[index] = *member;
     else
@@ -75,10 +76,10 @@ static void offer_member(struct types *types, const struct ctype *record, size_t
                 ((size_t)--changed.count - index) * sizeof *members);
     changed.members = members;
     if (changed.count) /* an empty struct is no plainer, and needs an extension */
-        offer_type(types, make_type(types->pool, changed));
+        offer_type(types, make_type(types->arena, changed));
 }
 
-static struct types simpler_types(struct pool *pool, const struct ctype *type);
+static struct types simpler_types(struct arena *arena, const struct ctype *type);
 
 static void simplify_member(struct types *types, const struct ctype *record, size_t index)
 {
@@ -92,7 +93,7 @@ static void simplify_member(struct types *types, const struct ctype *record, siz
     member = (struct member){
         .type = old->type, .flags = old->flags & CCS_FIELD_PACKED, .align = old->align};
     offer_member(types, record, index, &member);
-    struct types inner = simpler_types(types->pool, old->type);
+    struct types inner = simpler_types(types->arena, old->type);
     for (size_t i = 0; i < inner.count; i++) {
         member = *old;
         member.type = inner.items[i];
@@ -126,18 +127,18 @@ static void simplify_derived(struct types *types, const struct ctype *type)
     }
     if (type->kind == CCS_SCALABLE)
         return;
-    struct types inner = simpler_types(types->pool, type->element);
+    struct types inner = simpler_types(types->arena, type->element);
     for (size_t i = 0; i < inner.count; i++)
         OFFER_CHANGED(types, type, element, inner.items[i]);
     free(inner.items);
 }
 
-static struct types simpler_types(struct pool *pool, const struct ctype *type)
+static struct types simpler_types(struct arena *arena, const struct ctype *type)
 {
-    struct types types = {.pool = pool, .weight = type_weight(type)};
+    struct types types = {.arena = arena, .weight = type_weight(type)};
     const ccs_type_info *info = facts_of(type);
     for (size_t i = 0; i < COUNT_OF(plain_kinds); i++) {
-        const struct ctype *plain = make_scalar(pool, plain_kinds[i]);
+        const struct ctype *plain = make_scalar(arena, plain_kinds[i]);
         const bool is_float = is_float_kind(plain_kinds[i]);
         if (plain && (i == 0 || (is_float && is_float_kind(info->kind)) ||
                       (!is_float && facts_of(plain)->size == info->size)))
@@ -151,7 +152,7 @@ static struct types simpler_types(struct pool *pool, const struct ctype *type)
 }
 
 struct simplifier {
-    struct pool *pool;
+    struct arena *arena;
     const struct prototype *prototype;
     uint64_t weight;
     struct candidates candidates;
@@ -160,7 +161,7 @@ struct simplifier {
 static void offer(struct simplifier *simplifier, struct prototype changed)
 {
     struct candidates *list = &simplifier->candidates;
-    const struct prototype *made = make_prototype(simplifier->pool, changed);
+    const struct prototype *made = make_prototype(simplifier->arena, changed);
     if (!made || prototype_weight(made) >= simplifier->weight)
         return;
     list->items = must_grow(list->items, &list->capacity, list->count, sizeof *list->items);
@@ -168,9 +169,10 @@ static void offer(struct simplifier *simplifier, struct prototype changed)
 }
 
 /* The prototype without the arguments from `first` up to `end`. */
-static struct prototype cut(struct pool *pool, struct prototype prototype, size_t first, size_t end)
+static struct prototype cut(struct arena *arena, struct prototype prototype, size_t first,
+                            size_t end)
 {
-    const struct ctype **args = pool_allocate(pool, prototype.arg_count, sizeof *args);
+    const struct ctype **args = arena_allocate(arena, prototype.arg_count, sizeof *args);
     size_t count = 0, named = 0;
     for (size_t i = 0; i < prototype.arg_count; i++) {
         if (i < first || i >= end) {
@@ -187,23 +189,23 @@ static struct prototype cut(struct pool *pool, struct prototype prototype, size_
 
 static void offer_cuts(struct simplifier *simplifier, size_t suspect)
 {
-    struct pool *pool = simplifier->pool;
+    struct arena *arena = simplifier->arena;
     const struct prototype *old = simplifier->prototype;
     struct prototype silent = *old;
-    silent.result = make_scalar(pool, CCS_VOID);
+    silent.result = make_scalar(arena, CCS_VOID);
     if (suspect < old->arg_count) {
-        const struct prototype head = cut(pool, silent, suspect + 1, SIZE_MAX);
-        offer(simplifier, cut(pool, head, 0, suspect));
+        const struct prototype head = cut(arena, silent, suspect + 1, SIZE_MAX);
+        offer(simplifier, cut(arena, head, 0, suspect));
         if (suspect + 1 < old->arg_count)
             offer(simplifier, head);
     }
-    offer(simplifier, cut(pool, *old, 0, SIZE_MAX));
+    offer(simplifier, cut(arena, *old, 0, SIZE_MAX));
     offer(simplifier, silent);
     /* Runs of two and four keep the parity of what follows. */
     for (size_t run = 4; run; run /= 2)
         for (size_t first = 0; first + run <= old->arg_count; first += run)
             if (!first || old->args[first - 1] != old->args[first + run - 1])
-                offer(simplifier, cut(pool, *old, first, first + run));
+                offer(simplifier, cut(arena, *old, first, first + run));
 }
 
 static void offer_plainer_calls(struct simplifier *simplifier)
@@ -226,10 +228,10 @@ static void offer_simpler_values(struct simplifier *simplifier, size_t index)
     for (size_t i = 0; i < index; i++)
         if (old->args[i] == type)
             return;
-    struct types types = simpler_types(simplifier->pool, type);
+    struct types types = simpler_types(simplifier->arena, type);
     for (size_t n = 0; n < types.count; n++) {
         struct prototype changed = *old;
-        const struct ctype **args = pool_allocate(simplifier->pool, old->arg_count, sizeof *args);
+        const struct ctype **args = arena_allocate(simplifier->arena, old->arg_count, sizeof *args);
         for (size_t i = 0; i < old->arg_count; i++)
             args[i] = old->args[i] == type ? types.items[n] : old->args[i];
         changed.args = args;
@@ -239,10 +241,10 @@ static void offer_simpler_values(struct simplifier *simplifier, size_t index)
     free(types.items);
 }
 
-struct candidates simplify(struct pool *pool, const struct prototype *prototype, size_t suspect)
+struct candidates simplify(struct arena *arena, const struct prototype *prototype, size_t suspect)
 {
     struct simplifier simplifier = {
-        .pool = pool, .prototype = prototype, .weight = prototype_weight(prototype)};
+        .arena = arena, .prototype = prototype, .weight = prototype_weight(prototype)};
     offer_cuts(&simplifier, suspect);
     offer_plainer_calls(&simplifier);
     for (size_t i = 0; i <= prototype->arg_count; i++)

@@ -11,7 +11,7 @@ struct candidates {
 };
 
 /* The boldest steps come first. `suspect` is the value at fault, or SIZE_MAX. */
-struct candidates simplify(struct pool *pool, const struct prototype *prototype, size_t suspect);
+struct candidates simplify(struct arena *arena, const struct prototype *prototype, size_t suspect);
 
 /* Every step makes this smaller. */
 uint64_t prototype_weight(const struct prototype *prototype);

@@ -15,26 +15,26 @@ static uint32_t scale(const struct plan *plan, bool scalable)
     return scalable ? plan->machine->vector_length / 16 : 1;
 }
 
-static const char *analyze(struct pool *pool, struct plan *plan)
+static const char *analyze(struct arena *arena, struct plan *plan)
 {
     const ccs_signature *signature = &plan->prototype->signature;
-    ccs_value *args = pool_allocate(pool, signature->arg_count, sizeof *args);
-    ccs_status status = ccs_analyze(pool->target, signature, &plan->call, args, NULL, 0);
+    ccs_value *args = arena_allocate(arena, signature->arg_count, sizeof *args);
+    ccs_status status = ccs_analyze(arena->target, signature, &plan->call, args, NULL, 0);
     if (status == CCS_ERR_NO_ROOM) {
         const size_t count = plan->call.piece_count;
-        ccs_piece *pieces = pool_allocate(pool, count, sizeof *pieces);
-        status = ccs_analyze(pool->target, signature, &plan->call, args, pieces, count);
+        ccs_piece *pieces = arena_allocate(arena, count, sizeof *pieces);
+        status = ccs_analyze(arena->target, signature, &plan->call, args, pieces, count);
     }
     if (status == CCS_OK)
-        status = ccs_frame_describe(pool->target, plan->call.summary.convention, &plan->frame);
+        status = ccs_frame_describe(arena->target, plan->call.summary.convention, &plan->frame);
     return status == CCS_OK ? NULL : ccs_status_message(status);
 }
 
-static const char *assign_slots(struct pool *pool, struct plan *plan)
+static const char *assign_slots(struct arena *arena, struct plan *plan)
 {
     static const char too_large[] = "its values take more than 64 KiB, or are aligned above 4 KiB";
     const size_t count = plan->prototype->arg_count;
-    plan->slots = pool_allocate(pool, count + 1, sizeof *plan->slots);
+    plan->slots = arena_allocate(arena, count + 1, sizeof *plan->slots);
     uint64_t end = GUARD_SIZE; /* the caller finds its callee's address at offset 0 */
     for (size_t i = 0; i <= count; i++) {
         const ccs_value *value = i < count ? &plan->call.args[i] : &plan->call.result;
@@ -60,10 +60,10 @@ static const char *assign_slots(struct pool *pool, struct plan *plan)
     return NULL;
 }
 
-static uint8_t *mark_kept(struct pool *pool, const struct plan *plan, ccs_convention convention)
+static uint8_t *mark_kept(struct arena *arena, const struct plan *plan, ccs_convention convention)
 {
     const struct machine *machine = plan->machine;
-    uint8_t *kept = pool_allocate(pool, machine->image_size, 1);
+    uint8_t *kept = arena_allocate(arena, machine->image_size, 1);
     for (ccs_reg reg = {0}; next_register(machine, &reg);) {
         struct span span = locate_register(machine, reg);
         uint32_t size = 0;
@@ -114,21 +114,21 @@ static size_t list_all_facts(const struct prototype *prototype, struct layout_fa
     return count;
 }
 
-const char *make_plan(struct pool *pool, const struct machine *machine,
+const char *make_plan(struct arena *arena, const struct machine *machine,
                       const struct prototype *prototype, struct plan *plan)
 {
     *plan = (struct plan){.machine = machine, .prototype = prototype};
-    const char *obstacle = analyze(pool, plan);
-    if (obstacle || (obstacle = assign_slots(pool, plan)))
+    const char *obstacle = analyze(arena, plan);
+    if (obstacle || (obstacle = assign_slots(arena, plan)))
         return obstacle;
     plan->stack_window = plan->call.summary.stack_size + STACK_GUARD;
-    plan->mask = pool_allocate(pool, plan->data_size, 1);
+    plan->mask = arena_allocate(arena, plan->data_size, 1);
     for (const struct slot *slot = plan->slots; slot <= plan->slots + prototype->arg_count; slot++)
         mark_value_bits(slot->type, machine->info->big_endian, plan->mask + slot->offset,
                         slot->size);
-    plan->kept = mark_kept(pool, plan, plan->call.summary.convention);
-    plan->kept_by_caller = mark_kept(pool, plan, CCS_CONV_DEFAULT);
-    plan->facts = pool_allocate(pool, list_all_facts(prototype, NULL), sizeof *plan->facts);
+    plan->kept = mark_kept(arena, plan, plan->call.summary.convention);
+    plan->kept_by_caller = mark_kept(arena, plan, CCS_CONV_DEFAULT);
+    plan->facts = arena_allocate(arena, list_all_facts(prototype, NULL), sizeof *plan->facts);
     plan->fact_count = list_all_facts(prototype, plan->facts);
     return NULL;
 }

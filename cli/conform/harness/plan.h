@@ -49,7 +49,7 @@ struct plan {
 };
 
 /* Returns NULL, or why the case cannot be tested. */
-const char *make_plan(struct pool *pool, const struct machine *machine,
+const char *make_plan(struct arena *arena, const struct machine *machine,
                       const struct prototype *prototype, struct plan *plan);
 
 /* Where a piece lies in the places; of size 0 if they lack it. */

@@ -10,7 +10,7 @@
 #include <string.h>
 
 struct author {
-    struct pool *pool;
+    struct arena *arena;
     const struct machine *machine;
     const struct plan *plan;
     struct trial *trial;
@@ -96,7 +96,7 @@ static void store_in_pc(struct author *author)
 /* Bytes that can be taken for neither an extension nor a _Bool. */
 static uint8_t *poison(struct author *author, size_t size)
 {
-    uint8_t *bytes = pool_allocate(author->pool, size, 1);
+    uint8_t *bytes = arena_allocate(author->arena, size, 1);
     for (size_t i = 0; i < size; i++)
         bytes[i] = (uint8_t)(2 + roll_below(&author->dice, 253));
     return bytes;
@@ -285,16 +285,16 @@ static void finish(struct author *author)
 {
     struct trial *trial = author->trial;
     char *script = must_have(fclose(author->out) == 0 ? trial->script : NULL);
-    trial->script = pool_copy(author->pool, script, trial->script_size, 1);
-    trial->transcript = pool_allocate(author->pool, trial->transcript_size, 1);
+    trial->script = arena_copy(author->arena, script, trial->script_size, 1);
+    trial->transcript = arena_allocate(author->arena, trial->transcript_size, 1);
     free(script);
 }
 
-void make_trials(struct pool *pool, const struct plan *plan, struct table_index *index,
+void make_trials(struct arena *arena, const struct plan *plan, struct table_index *index,
                  struct trial trials[TRIAL_COUNT])
 {
     struct author author = {
-        .pool = pool, .machine = plan->machine, .plan = plan, .dice = {plan->prototype->seed}};
+        .arena = arena, .machine = plan->machine, .plan = plan, .dice = {plan->prototype->seed}};
     begin(&author, &trials[TRIAL_LAYOUT], TRIAL_LAYOUT);
     read_layout(&author, &index->object);
     finish(&author);
@@ -313,9 +313,9 @@ void make_trials(struct pool *pool, const struct plan *plan, struct table_index 
 
 static const uint8_t greeting[] = "\r\n\377 intact";
 
-void make_idle_trial(struct pool *pool, const struct machine *machine, struct trial *trial)
+void make_idle_trial(struct arena *arena, const struct machine *machine, struct trial *trial)
 {
-    struct author author = {.pool = pool, .machine = machine};
+    struct author author = {.arena = arena, .machine = machine};
     begin(&author, trial, TRIAL_LAYOUT);
     emit(&author, OP_HOLD_FUNCTION, FUNCTION_LEAVE);
     store_in_pc(&author);

@@ -45,12 +45,12 @@ struct table_index {
     uint32_t object;
 };
 
-/* Makes the case's trials in the pool, and moves `index` on to the next case. */
-void make_trials(struct pool *pool, const struct plan *plan, struct table_index *index,
+/* Makes the case's trials in the arena, and moves `index` on to the next case. */
+void make_trials(struct arena *arena, const struct plan *plan, struct table_index *index,
                  struct trial trials[TRIAL_COUNT]);
 
 /* A trial of the harness and the runner, which needs no case. */
-void make_idle_trial(struct pool *pool, const struct machine *machine, struct trial *trial);
+void make_idle_trial(struct arena *arena, const struct machine *machine, struct trial *trial);
 bool idle_trial_passed(const struct trial *trial);
 
 #endif

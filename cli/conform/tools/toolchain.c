@@ -245,9 +245,9 @@ static char *link_idle_program(struct toolchain *tools, const struct machine *ma
 static bool check_runner(const struct toolchain *tools, const struct machine *machine,
                          const char *program)
 {
-    struct pool pool = pool_open(machine->target);
+    struct arena arena = arena_open(machine->target);
     struct trial trial;
-    make_idle_trial(&pool, machine, &trial);
+    make_idle_trial(&arena, machine, &trial);
     char *errors = scratch_name(".log");
     const bool ran = run_once(tools, program, &trial, 1, errors) == 1 && idle_trial_passed(&trial);
     if (!ran)
@@ -256,7 +256,7 @@ static bool check_runner(const struct toolchain *tools, const struct machine *ma
                           tools->runner ? tools->runner : machine->info->triple,
                           (struct build_failure){.log = scratch_read(errors)});
     scratch_discard(errors);
-    pool_release(&pool);
+    arena_release(&arena);
     return ran;
 }
 
