@@ -56,28 +56,30 @@ static bool is_family(const ccs_target_info *target, const char *family)
 static void pass_machine_flags(struct invocation *invocation, const struct target_options *options)
 {
     static const char *const passed[] = {
-        "-march=",        "-mcpu=",         "-mfpu=",       "-mthumb",     "-marm",  "-mfloat-abi=",
-        "-mips",          "-mmsa",          "-mnan=",       "-mfp32",      "-mfpxx", "-mfp64",
-        "-msingle-float", "-mdouble-float", "-msoft-float", "-mhard-float"};
+        "-march=", "-mcpu=", "-mfpu=", "-mthumb", "-marm",          "-mips",          "-mmsa",
+        "-mnan=",  "-mfp32", "-mfpxx", "-mfp64",  "-msingle-float", "-mdouble-float", "-mno-msa"};
     for (size_t i = 0; i < options->flag_count; i++)
         for (size_t k = 0; k < COUNT(passed); k++)
             if (starts_with(options->flags[i], passed[k]))
                 add(invocation, options->flags[i]);
 }
 
-/* Where nothing names an architecture, Clang assumes one that has no NEON. */
+/* Where nothing names an architecture, Clang assumes one too old for an FPU. */
 static void add_arm_defaults(struct invocation *invocation, const struct target_options *options,
                              const ccs_target_info *target)
 {
     const char *triple = options->triple;
-    if (!memchr(triple, 'v', strcspn(triple, "-")) &&
+    if (target->float_size && !memchr(triple, 'v', strcspn(triple, "-")) &&
         !any_starts_with(options->flags, options->flag_count, "-march=") &&
         !any_starts_with(options->flags, options->flag_count, "-mcpu="))
         add(invocation, "-march=armv7-a");
     if (target->vector_size && !any_starts_with(options->flags, options->flag_count, "-mfpu="))
         add(invocation, "-mfpu=neon");
+    /* With no FPU Clang lacks __bf16, which the ABI defines and GCC has. */
+    static const char *const soft[] = {"-mfloat-abi=soft", "-Xclang", "-target-feature",
+                                       "-Xclang",          "+bf16",   "-U__ARM_FEATURE_BF16"};
     if (!target->float_size)
-        add(invocation, "-mfloat-abi=soft");
+        add_all(invocation, soft, COUNT(soft));
     else
         add(invocation, target->hard_float ? "-mfloat-abi=hard" : "-mfloat-abi=softfp");
 }
@@ -85,14 +87,20 @@ static void add_arm_defaults(struct invocation *invocation, const struct target_
 static void add_target(struct invocation *invocation, const struct target_options *options,
                        const ccs_target_info *target)
 {
-    add_made(invocation, must_format("--target=%s", options->triple));
+    /* Clang knows no suffix to "musl" on MIPS; the flags below say the same. */
+    const char *musl = is_family(target, "mips") ? strstr(options->triple, "-musl") : NULL;
+    const size_t length =
+        musl ? (size_t)(musl - options->triple) + strlen("-musl") : strlen(options->triple);
+    add_made(invocation, must_format("--target=%.*s", (int)length, options->triple));
     add(invocation, target->big_endian ? "-mbig-endian" : "-mlittle-endian");
     add(invocation, target->char_is_signed ? "-fsigned-char" : "-funsigned-char");
     add(invocation, target->short_enums ? "-fshort-enums" : "-fno-short-enums");
     if (is_family(target, "arm"))
         add_arm_defaults(invocation, options, target);
-    if (is_family(target, "mips"))
+    if (is_family(target, "mips")) {
         add_made(invocation, must_format("-mabi=%s", target->abi));
+        add(invocation, target->hard_float ? "-mhard-float" : "-msoft-float");
+    }
     if (target->scalable_size) {
         add(invocation, "-march=armv8-a+sve");
         add_made(invocation, must_format("-msve-vector-bits=%u", 8 * target->scalable_size));
@@ -112,8 +120,11 @@ static void add_dialect(struct invocation *invocation, const ccs_target_info *ta
         if (target->register_size == 8)
             add_all(invocation, quads, COUNT(quads));
     }
+    /* GCC 12 has no _BitInt, so it gets the ABI's, which has no limit of 128 bits. */
+    static const char *const gcc[] = {"-U__clang__", "-Xclang",
+                                      "-fexperimental-max-bitint-width=65535"};
     if (target->compiler == CCS_COMPILER_GCC)
-        add(invocation, "-U__clang__");
+        add_all(invocation, gcc, COUNT(gcc));
 }
 
 static bool holds_libc(const char *directory)

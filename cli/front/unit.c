@@ -172,25 +172,53 @@ static bool check_diagnostics(const struct unit *unit)
     return errors == 0;
 }
 
-bool parse_unit(struct unit *unit, const struct input_options *input,
-                const struct target_options *options, const ccs_target_info *target)
+/* An error of the command line has no position. */
+static bool flags_refused(const struct unit *unit)
 {
-    *unit = (struct unit){.input = input, .target = target};
+    if (!unit->tree)
+        return true;
+    CXDiagnosticSet diagnostics = clang_getDiagnosticSetFromTU(unit->tree);
+    CXDiagnostic first = clang_getDiagnosticInSet(diagnostics, 0);
+    return first && clang_getDiagnosticSeverity(first) == CXDiagnostic_Error &&
+           clang_equalLocations(clang_getDiagnosticLocation(first), clang_getNullLocation());
+}
+
+static void try_parse(struct unit *unit, const struct input_options *input,
+                      const struct target_options *options, const ccs_target_info *target)
+{
+    *unit = (struct unit){.input = input, .target = target, .index = clang_createIndex(0, 0)};
     struct pool *pool = &unit->invocation.pool;
     build_invocation(&unit->invocation, options, target, &input->preprocessor);
     const char **paths = pool_allocate(pool, input->source_count, sizeof *paths);
     write_main_text(unit, paths);
-
-    unit->index = clang_createIndex(0, 0);
     unit->tree = parse_variant(unit, NULL, 0, "");
-    if (!unit->tree) {
-        complain("libclang does not accept the target '%s' with these flags", options->triple);
-        return false;
-    }
     unit->files = pool_allocate(pool, input->source_count, sizeof *unit->files);
-    for (size_t i = 0; i < input->source_count; i++)
+    for (size_t i = 0; unit->tree && i < input->source_count; i++)
         unit->files[i] = clang_getFile(unit->tree, paths[i]);
-    return check_diagnostics(unit);
+}
+
+/* Clang lacks some of GCC's names for processors and triples. The ABI does not depend on them. */
+static void parse_for_plain_target(struct unit *unit)
+{
+    const struct input_options *input = unit->input;
+    const ccs_target_info *target = unit->target;
+    unit_release(unit);
+    try_parse(unit, input, &(struct target_options){.triple = target->triple}, target);
+    if (!flags_refused(unit))
+        complain("note: libclang does not know this processor, so the macros that name the "
+                 "instruction set are those of plain %s",
+                 target->triple);
+}
+
+bool parse_unit(struct unit *unit, const struct input_options *input,
+                const struct target_options *options, const ccs_target_info *target)
+{
+    try_parse(unit, input, options, target);
+    if (flags_refused(unit))
+        parse_for_plain_target(unit);
+    if (!unit->tree)
+        complain("libclang does not accept the target '%s' with these flags", options->triple);
+    return unit->tree && check_diagnostics(unit);
 }
 
 void unit_release(struct unit *unit)

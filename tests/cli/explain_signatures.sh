@@ -41,7 +41,7 @@ last '.args[3].type' '"buffer"'
 places arm64-apple-darwin 'void f(__builtin_va_list);' x0
 
 # Redeclarations are one function, with the prototype and the names of those that have them.
-places $a64 'int f(); int f(float, int); int f(float x, int n); int f();' 'v0 x0'
+places $a64 'int f(); int f(double, int); int f(double x, int n); int f();' 'v0 x0'
 expect_equal "$(jq -c '[.functions[] | .args[].name]' out)" '["x","n"]'
 places $a64 'typedef void handler(double, int); handler f;' 'v0 x0'
 places $a64 'void f(struct { float x, y; } p);' v0,v1
@@ -110,3 +110,12 @@ places "$a64 --compiler clang" "$(conditional 'defined __clang__')" x0
 places "$hard -EB -mthumb" "$(conditional '__ARMEB__ && __thumb2__ && __ARM_PCS_VFP')" r0
 places thumbv6m-none-eabi "$(conditional '__ARM_ARCH == 6 && __SOFTFP__')" r0
 places 'mips64-linux-gnuabi64 -mabi=32 -msoft-float' "$(conditional '_MIPS_SIM == 1 && __mips_soft_float')" a0
+places mipsel-linux-muslsf "$(conditional '__mips_soft_float')" a0
+
+# A processor that only GCC knows is remarked, and changes nothing of the ABI.
+places 'mips-linux-gnu -march=24kc -EL' "$(conditional '__MIPSEL__ && __mips_hard_float')" a0
+expect_text err 'libclang does not know this processor'
+places 'arm-none-eabi -march=armv7e-m+fp.dp -mfloat-abi=hard -mfpu=auto' 'void f(double);' d0
+
+# GCC 12 has no _BitInt, and gets the ABI's: one above 128 bits is a composite.
+places $a64 'void f(_BitInt(129));' '&x0'

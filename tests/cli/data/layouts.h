@@ -136,7 +136,7 @@ CASE(four_shorts)
 CASE(struct mixed)
 CASE(_Complex long double)
 
-#if defined(__arm__) || defined(__aarch64__)
+#ifndef __mips__
 struct halves { char c; __fp16 a; _Float16 b; __bf16 d; };
 CASE(struct halves)
 #endif
