@@ -22,7 +22,7 @@ static const struct command {
 
     {"constant", command_constant, "the shortest ARM sequence for a 32-bit value"},
 
-    // {"shuffle", command_shuffle, "the shortest AArch64 sequence for a vector shuffle"},
+    {"shuffle", command_shuffle, "the shortest AArch64 sequence for a vector shuffle"},
 
     // {"outline", command_outline, "shrink ARM assembly by sharing repeated sequences"},
 

@@ -139,8 +139,8 @@ typedef struct ccs_shuffle {
 /* Lowers a shuffle of 8 or 16 bytes to NEON. On failure `*shuffle` means nothing:
  *   CCS_ERR_BAD_MASK        ccs_mask_check refuses the mask, or the vector has another size
  *   CCS_ERR_UNSUPPORTED     the target is not AArch64
- *   CCS_ERR_NO_INSTRUCTION  it has no vector registers
- *   CCS_ERR_NO_REGISTER     all 16 bytes change places in one register, and there is no scratch */
+ *   CCS_ERR_NO_REGISTER     there is no scratch, and the destination is an input of which all 16
+ *                           bytes are needed */
 CCS_API ccs_status ccs_aarch64_shuffle_neon(const ccs_target *target,
                                             const ccs_shuffle_request *request,
                                             ccs_shuffle *shuffle);

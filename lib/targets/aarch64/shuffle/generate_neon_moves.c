@@ -190,7 +190,8 @@ static void print_move(const struct form *form)
 
 static bool moves_between(const struct form *form, unsigned to, unsigned from)
 {
-    return origin_of(form, to) != CLEARED && origin_of(form, to) % SECOND == from;
+    return from == ANY_POSITION ||
+           (origin_of(form, to) != CLEARED && origin_of(form, to) % SECOND == from);
 }
 
 static bool keeps_lanes_whole(const struct form *form, unsigned lane_size)
@@ -208,30 +209,42 @@ static void include_if(struct move_set *set, unsigned index, bool condition)
     set->word[index / 64] |= (uint64_t)condition << index % 64;
 }
 
-static void print_set(const char *before, struct move_set set, const char *after)
+static void print_moves_to(const struct forms *forms, unsigned to, unsigned word)
 {
-    printf("%s{{0x%016" PRIx64 ", 0x%016" PRIx64 "}},%s", before, set.word[0], set.word[1], after);
+    for (unsigned from = 0; from <= ANY_POSITION; from++) {
+        struct move_set set = {{0}};
+        for (unsigned i = 0; i < forms->count; i++)
+            include_if(&set, i, moves_between(&forms->items[i], to, from));
+        printf("%s0x%016" PRIx64, from == 0 ? "{" : from % 4 ? ", " : ",\n      ", set.word[word]);
+    }
+    printf("}");
+}
+
+static void print_trait(const struct forms *forms, const char *name, unsigned trait)
+{
+    struct move_set set = {{0}};
+    for (unsigned i = 0; i < forms->count; i++)
+        include_if(&set, i, forms->items[i].traits & trait);
+    printf("\nconst struct move_set %s = {{0x%016" PRIx64 ", 0x%016" PRIx64 "}};\n", name,
+           set.word[0], set.word[1]);
 }
 
 static void print_sets(const struct forms *forms)
 {
-    puts("const struct move_set ccs__neon_moves_between[16][16] = {");
+    puts("const uint64_t ccs__neon_moves_between[16][2][ANY_POSITION + 1] = {");
     for (unsigned to = 0; to < 16; to++) {
-        puts("    {");
-        for (unsigned from = 0; from < 16; from++) {
-            struct move_set set = {{0}};
-            for (unsigned i = 0; i < forms->count; i++)
-                include_if(&set, i, moves_between(&forms->items[i], to, from));
-            print_set(from % 2 ? " " : "        ", set, from % 2 ? "\n" : "");
-        }
-        puts("    },");
+        printf("    {");
+        print_moves_to(forms, to, 0);
+        printf(",\n     ");
+        print_moves_to(forms, to, 1);
+        puts("},");
     }
     puts("};\n\nconst struct move_set ccs__neon_moves_of_lanes[4] = {");
     for (unsigned size = 1; size <= 8; size *= 2) {
         struct move_set set = {{0}};
         for (unsigned i = 0; i < forms->count; i++)
             include_if(&set, i, keeps_lanes_whole(&forms->items[i], size));
-        print_set("    ", set, "\n");
+        printf("    {{0x%016" PRIx64 ", 0x%016" PRIx64 "}},\n", set.word[0], set.word[1]);
     }
     puts("};");
 }
@@ -249,5 +262,7 @@ int main(void)
         print_move(&forms.items[i]);
     puts("};\n");
     print_sets(&forms);
+    print_trait(&forms, "ccs__neon_tied_moves", MOVE_IS_TIED);
+    print_trait(&forms, "ccs__neon_unary_moves", MOVE_IS_UNARY);
     return fflush(stdout) == 0 && !ferror(stdout) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -19,8 +19,6 @@ ccs_status ccs__shuffle_begin(struct lowering *lowering, const ccs_target *targe
     const ccs_target_info *info = &target->info;
     if (strcmp(info->family, "aarch64") != 0)
         return CCS_ERR_UNSUPPORTED;
-    if (info->vector_size == 0)
-        return CCS_ERR_NO_INSTRUCTION;
     *lowering = (struct lowering){
         .request = request,
         .shuffle = shuffle,

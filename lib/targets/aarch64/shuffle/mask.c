@@ -9,19 +9,38 @@ static bool has_valid_shape(const ccs_mask *mask)
            (uint64_t)mask->lane_count * mask->lane_size <= CCS_MASK_MAX_SIZE;
 }
 
+/* Adding 1 brings CCS_LANE_UNDEFINED, and no other negative index, into range. */
+static unsigned is_out_of_range(int element, unsigned count)
+{
+    return (unsigned)element + 1 > 2 * count;
+}
+
+/* `count` if there is none. Whole blocks come first, as compilers test one in a few instructions.
+ */
+static unsigned first_bad_lane(const int *lanes, unsigned count)
+{
+    enum { BLOCK = 8 };
+    size_t lane = 0;
+    for (; lane + BLOCK <= count; lane += BLOCK) {
+        unsigned bad = 0;
+        for (size_t i = 0; i < BLOCK; i++)
+            bad |= is_out_of_range(lanes[lane + i], count);
+        if (bad)
+            break;
+    }
+    while (lane < count && !is_out_of_range(lanes[lane], count))
+        lane++;
+    return (unsigned)lane;
+}
+
 ccs_status ccs_mask_check(const ccs_mask *mask, unsigned *bad_lane)
 {
     if (!mask || !mask->lanes)
         return CCS_ERR_INVALID;
-    const unsigned count = mask->lane_count;
-    unsigned lane = count;
-    if (has_valid_shape(mask)) {
-        /* Adding 1 brings CCS_LANE_UNDEFINED, and no other negative index, into range. */
-        for (lane = 0; lane < count && (unsigned)mask->lanes[lane] + 1 <= 2 * count;)
-            lane++;
-        if (lane == count)
-            return CCS_OK;
-    }
+    unsigned lane = mask->lane_count;
+    if (has_valid_shape(mask) &&
+        (lane = first_bad_lane(mask->lanes, mask->lane_count)) == mask->lane_count)
+        return CCS_OK;
     if (bad_lane)
         *bad_lane = lane;
     return CCS_ERR_BAD_MASK;

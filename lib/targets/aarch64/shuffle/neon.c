@@ -1,19 +1,45 @@
 #include "targets/aarch64/shuffle/neon.h"
 
-static union goal goal_of(const ccs_shuffle_request *request, const ccs_mask *mask)
+#include <string.h>
+
+/* These two number the bytes as if the inputs lay end to end. Compilers vectorise the first. */
+CCS_INLINE void spell_bytes(const int *lanes, size_t count, union goal *goal)
 {
-    const unsigned count = mask->lane_count, size = mask->lane_size;
-    const unsigned second = request->inputs[0] == request->inputs[1] ? FROM_FIRST : FROM_SECOND;
-    union goal goal = {{0}};
-    for (unsigned lane = 0; lane < count; lane++) {
+    for (size_t lane = 0; lane < count; lane++)
+        goal->byte[lane] =
+            (uint8_t)(lanes[lane] == CCS_LANE_UNDEFINED ? 0 : FROM_FIRST + lanes[lane]);
+}
+
+CCS_INLINE void spell_lanes(const ccs_mask *mask, unsigned size, union goal *goal)
+{
+    for (size_t lane = 0; lane < mask->lane_count; lane++) {
         if (mask->lanes[lane] == CCS_LANE_UNDEFINED)
             continue;
-        const unsigned element = (unsigned)mask->lanes[lane];
-        const unsigned start =
-            element < count ? FROM_FIRST + element * size : second + (element - count) * size;
-        for (unsigned i = 0; i < size; i++)
-            goal.byte[lane * size + i] = (uint8_t)(start + i);
+        const uint64_t bytes =
+            in_order.half[0] + EACH_BYTE(FROM_FIRST + (unsigned)mask->lanes[lane] * size);
+        memcpy(&goal->byte[lane * size], &bytes, size);
     }
+}
+
+static union goal goal_of(const ccs_shuffle_request *request, const ccs_mask *mask)
+{
+    union goal goal = {{0}};
+    if (mask->lane_size == 8)
+        spell_lanes(mask, 8, &goal);
+    else if (mask->lane_size == 4)
+        spell_lanes(mask, 4, &goal);
+    else if (mask->lane_size == 2)
+        spell_lanes(mask, 2, &goal);
+    else if (mask->lane_count == 8)
+        spell_bytes(mask->lanes, 8, &goal);
+    else
+        spell_bytes(mask->lanes, 16, &goal);
+    /* With inputs of 8 bytes, what was numbered from 8 belongs at the start of the second. */
+    if (mask->lane_count * mask->lane_size == 8)
+        goal.half[0] += goal.half[0] & EACH_BYTE(8);
+    if (request->inputs[0] == request->inputs[1])
+        for (unsigned i = 0; i < 2; i++)
+            goal.half[i] -= (goal.half[i] & EACH_BYTE(FROM_SECOND)) / 2;
     return goal;
 }
 
@@ -27,7 +53,8 @@ static ccs_status lower_long(const struct lowering *lowering, const union goal *
     contest.cost = NO_ENTRY;
     ccs__neon_enter_lookups(lowering, goal, &contest);
     ccs__shuffle_enter(lowering, &contest, ccs__neon_move_lanes(lowering, &wide));
-    if (contest.cost > 3 || contest.best.pool_size > 0) {
+    /* Saving only the pool is not worth a search among bytes, which seldom succeeds. */
+    if (contest.cost > 3 || (contest.best.pool_size > 0 && wide.lane_size > 1)) {
         const union goal wide_goal = goal_of(lowering->request, &wide);
         ccs__shuffle_enter(lowering, &contest,
                            ccs__neon_search(lowering, &wide_goal, wide.lane_size, 3));

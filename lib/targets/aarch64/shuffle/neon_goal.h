@@ -16,6 +16,8 @@ union goal {
     uint64_t half[2];
 };
 
+static const union goal in_order = {{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}};
+
 #define EACH_BYTE(value) (UINT64_C(0x0101010101010101) * (value))
 
 /* Sets of inputs. */
@@ -41,7 +43,6 @@ static inline uint64_t defined_bytes(uint64_t half)
 /* The bytes of one half of the goal that an input does not hold already are not 0 here. */
 static inline uint64_t misplaced_bytes(const union goal *goal, unsigned half, unsigned input)
 {
-    static const union goal in_order = {{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}};
     const uint64_t held = in_order.half[half] | EACH_BYTE(FROM_FIRST) << input;
     return (goal->half[half] ^ held) & defined_bytes(goal->half[half]);
 }

@@ -25,13 +25,18 @@ struct move_set {
     uint64_t word[2];
 };
 
-/* In order of preference, with the tied moves last. */
+/* In order of preference. */
 extern const struct move ccs__neon_moves[];
 
-/* [to][from]: the moves that fill byte `to` from byte `from` of an operand. */
-extern const struct move_set ccs__neon_moves_between[16][16];
+enum { ANY_POSITION = 16 };
+
+/* [to][word][from]: a word of the set of moves that fill byte `to` from byte `from` of an operand.
+ * ANY_POSITION has them all. */
+extern const uint64_t ccs__neon_moves_between[16][2][ANY_POSITION + 1];
 
 /* [N]: the moves that keep lanes of 1 << N bytes whole. */
 extern const struct move_set ccs__neon_moves_of_lanes[4];
+
+extern const struct move_set ccs__neon_tied_moves, ccs__neon_unary_moves;
 
 #endif

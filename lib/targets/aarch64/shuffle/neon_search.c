@@ -81,60 +81,84 @@ static const struct move *take_move(struct move_set *set)
     return &ccs__neon_moves[index];
 }
 
+static struct move_set without(struct move_set set, struct move_set unwanted)
+{
+    return (struct move_set){{set.word[0] & ~unwanted.word[0], set.word[1] & ~unwanted.word[1]}};
+}
+
 /* One instruction. */
 
-/* The moves that take each byte from the right position, if perhaps from the wrong input. */
+CCS_INLINE void keep_fitting(struct move_set *set, const union goal *positions, size_t at)
+{
+    set->word[0] &= ccs__neon_moves_between[at][0][positions->byte[at]];
+    set->word[1] &= ccs__neon_moves_between[at][1][positions->byte[at]];
+}
+
+CCS_INLINE bool keep_fitting_four(struct move_set *set, const union goal *positions, size_t at)
+{
+    keep_fitting(set, positions, at);
+    keep_fitting(set, positions, at + 1);
+    keep_fitting(set, positions, at + 2);
+    keep_fitting(set, positions, at + 3);
+    return set->word[0] | set->word[1];
+}
+
+/* The moves that take each byte from the right position, if perhaps from the wrong input. The
+ * search spends most of its time here, so it has no loop. */
 static struct move_set moves_in_position(const struct search *search, const union goal *goal)
 {
+    union goal positions;
+    for (unsigned i = 0; i < 2; i++)
+        positions.half[i] = (goal->half[i] & EACH_BYTE(POSITION)) |
+                            (~(goal->half[i] | goal->half[i] >> 1) & EACH_BYTE(ANY_POSITION));
     struct move_set set = search->moves;
-    for (unsigned at = 0; at < 16; at++) {
-        if (!goal->byte[at])
-            continue;
-        const struct move_set *fitting = &ccs__neon_moves_between[at][goal->byte[at] & POSITION];
-        set.word[0] &= fitting->word[0];
-        set.word[1] &= fitting->word[1];
-        if (!(set.word[0] | set.word[1]))
-            break;
-    }
+    if (keep_fitting_four(&set, &positions, 0) && keep_fitting_four(&set, &positions, 4) &&
+        goal->half[1] && keep_fitting_four(&set, &positions, 8))
+        keep_fitting_four(&set, &positions, 12);
     return set;
 }
 
-/* The inputs that the goal wants to come through one operand of the move. */
-static unsigned inputs_through(const struct move *move, unsigned operand, const union goal *goal)
+/* Appends the move, which is in position, if each of its operands can be an input. */
+static unsigned move_inputs(const struct search *search, const struct move *move,
+                            const union goal *goal, uint32_t results)
 {
-    const uint64_t tag = EACH_BYTE(FROM_FIRST) << operand;
-    return inputs_in((goal->half[0] & defined_bytes(move->result.half[0] & tag)) |
-                     (goal->half[1] & defined_bytes(move->result.half[1] & tag)));
+    uint64_t through[2] = {0, 0};
+    for (unsigned i = 0; i < 2; i++) {
+        const uint64_t from_first = (move->result.half[i] & EACH_BYTE(FROM_FIRST)) * BOTH_INPUTS;
+        through[0] |= goal->half[i] & from_first;
+        through[1] |= goal->half[i] & ~from_first;
+    }
+    const unsigned first = inputs_in(through[0]), second = inputs_in(through[1]);
+    if (first == BOTH_INPUTS || second == BOTH_INPUTS)
+        return NO_REGISTER;
+    struct operands operands = {.first = input_register(search, first ? first : second),
+                                .second = input_register(search, second ? second : first)};
+    operands.result =
+        move->traits & MOVE_IS_TIED ? operands.first : pick_register(search->lowering, results);
+    return is_among(operands.result, results) ? append_move(search, move, goal, operands)
+                                              : NO_REGISTER;
 }
 
-static bool fit_inputs(const struct search *search, const struct move *move, const union goal *goal,
-                       uint32_t results, struct operands *operands)
+/* Bit N of the result says whether byte N of a half is misplaced. */
+static unsigned gather_misplaced(uint64_t misplaced)
 {
-    const unsigned first = inputs_through(move, 0, goal), second = inputs_through(move, 1, goal);
-    if (first == BOTH_INPUTS || second == BOTH_INPUTS)
-        return false;
-    operands->first = input_register(search, first ? first : second);
-    operands->second = input_register(search, second ? second : first);
-    operands->result =
-        move->traits & MOVE_IS_TIED ? operands->first : pick_register(search->lowering, results);
-    return is_among(operands->result, results);
+    static const union goal weights = {{1, 2, 4, 8, 16, 32, 64, 128}};
+    const uint64_t nonzero = (misplaced + EACH_BYTE(0x7f)) >> 7 & EACH_BYTE(1);
+    return (unsigned)((nonzero * 0xff & weights.half[0]) * EACH_BYTE(1) >> 56);
 }
 
 /* INS into `input`, whose misplaced bytes lie in the given half. */
 static unsigned insert_into(const struct search *search, const union goal *goal, unsigned input,
                             unsigned half)
 {
-    const union goal misplaced = {.half = {misplaced_bytes(goal, half, input)}};
-    unsigned low = 0, high = 7, size = search->lane_size;
-    while (!misplaced.byte[low])
-        low++;
-    while (!misplaced.byte[high])
-        high--;
-    while ((low ^ high) >= size)
+    const unsigned misplaced = gather_misplaced(misplaced_bytes(goal, half, input));
+    const unsigned low = lowest_bit(misplaced);
+    unsigned size = search->lane_size;
+    while (misplaced >> ((low | (size - 1)) + 1))
         size *= 2;
-    const unsigned within = low % size, to = 8 * half + low - within;
+    const unsigned within = low & (size - 1), to = 8 * half + low - within;
     const unsigned from = goal->byte[to + within] - within;
-    if (from % size != 0)
+    if (from & (size - 1))
         return NO_REGISTER;
     for (unsigned i = 0; i < size; i++)
         if (goal->byte[to + i] && goal->byte[to + i] != from + i)
@@ -157,21 +181,38 @@ static unsigned one_insert(const struct search *search, const union goal *goal, 
     return NO_REGISTER;
 }
 
+CCS_INLINE unsigned one_move(const struct search *search, struct move_set moves,
+                             const union goal *goal, uint32_t results)
+{
+    unsigned result = NO_REGISTER;
+    for (const struct move *move; result == NO_REGISTER && (move = take_move(&moves));)
+        result = move_inputs(search, move, goal, results);
+    return result;
+}
+
 static unsigned one_instruction(const struct search *search, const union goal *goal,
                                 uint32_t results)
 {
     struct move_set moves = moves_in_position(search, goal);
-    struct operands operands;
-    const struct move *move;
-    while ((move = take_move(&moves)) && !fit_inputs(search, move, goal, results, &operands))
-        continue;
-    /* The other destructive moves are shifts, which fewer pipelines can run than INS. */
-    if (!move || move->traits & MOVE_IS_TIED) {
-        const unsigned result = one_insert(search, goal, results);
-        if (!move || result != NO_REGISTER)
-            return result;
-    }
-    return append_move(search, move, goal, operands);
+    if (!(moves.word[0] | moves.word[1]))
+        return one_insert(search, goal, results);
+    if (inputs_of(goal) == BOTH_INPUTS)
+        moves = without(moves, ccs__neon_unary_moves);
+    const struct move_set untied = without(moves, ccs__neon_tied_moves);
+    unsigned result = one_move(search, untied, goal, results);
+    /* The other destructive moves are shifts, and INS is plainer. */
+    if (result == NO_REGISTER)
+        result = one_insert(search, goal, results);
+    return result == NO_REGISTER ? one_move(search, without(moves, untied), goal, results) : result;
+}
+
+/* Whether one instruction could meet the goal if registers were no object. */
+static bool is_near(const struct search *search, const union goal *goal)
+{
+    const unsigned count = search->lowering->shuffle->instruction_count;
+    const bool near = one_instruction(search, goal, ANY_REGISTER) != NO_REGISTER;
+    search->lowering->shuffle->instruction_count = count;
+    return near;
 }
 
 /* More instructions: the operands of the last. */
@@ -235,7 +276,7 @@ static bool reach_operands(const struct search *search, const struct split *spli
                            unsigned found[2])
 {
     const bool both = inputs_of(&split->of.goals[0]) && inputs_of(&split->of.goals[1]);
-    if (both && split->length == 2 &&
+    if (both && split->length == 2 && is_near(search, &split->of.goals[1]) &&
         (reach_each(search, split, 1, found) || reach_each(search, split, 0, found)))
         return true;
     if (split->length == 2 && !search->thorough)
@@ -261,21 +302,38 @@ static bool reach_last(const struct search *search, struct split *split, bool ti
     return true;
 }
 
-/* False if the move clears a byte that matters, or copies one byte to two that must differ. */
+/* False if one lane would have to hold two values. */
+static bool undo_broadcast(const struct move *move, const union goal *goal, struct split *split)
+{
+    for (size_t at = 0; at < 16; at++) {
+        uint8_t *source = &split->of.bytes[move->result.byte[at] - FROM_FIRST];
+        if (*source && goal->byte[at] && *source != goal->byte[at])
+            return false;
+        *source |= goal->byte[at];
+    }
+    return true;
+}
+
+CCS_INLINE void undo_byte(const struct move *move, const union goal *goal, struct split *split,
+                          size_t at)
+{
+    split->of.bytes[(size_t)move->result.byte[at] - FROM_FIRST] = goal->byte[at];
+}
+
+/* Sets the goals of the move's operands. False if no operands would do. */
 static bool undo_move(const struct move *move, const union goal *goal, struct split *split)
 {
     if (move->traits & MOVE_IS_HALF && goal->half[1])
         return false;
     memset(&split->of, 0, sizeof split->of);
-    const unsigned size = size_needed(goal);
-    for (unsigned at = 0; at < size; at++) {
-        const uint8_t wanted = goal->byte[at];
-        if (!wanted)
-            continue;
-        uint8_t *source = &split->of.bytes[move->result.byte[at] - FROM_FIRST];
-        if (*source && *source != wanted)
-            return false;
-        *source = wanted;
+    if (move->opcode == CCS_NEON_DUP)
+        return undo_broadcast(move, goal, split);
+    const size_t size = size_needed(goal);
+    for (size_t at = 0; at < size; at += 4) {
+        undo_byte(move, goal, split, at);
+        undo_byte(move, goal, split, at + 1);
+        undo_byte(move, goal, split, at + 2);
+        undo_byte(move, goal, split, at + 3);
     }
     return true;
 }
@@ -285,6 +343,8 @@ static unsigned end_with_move(const struct search *search, const union goal *goa
 {
     struct split split = {.length = length - 1};
     struct move_set moves = search->moves;
+    if (length == 3 && !search->thorough)
+        moves = without(moves, ccs__neon_unary_moves);
     struct operands operands;
     for (const struct move *move; (move = take_move(&moves));)
         if (undo_move(move, goal, &split) &&
@@ -293,34 +353,29 @@ static unsigned end_with_move(const struct search *search, const union goal *goa
     return NO_REGISTER;
 }
 
-/* Whether one instruction could meet the goal if registers were no object. */
-static bool is_near(const struct search *search, const union goal *goal)
-{
-    const unsigned count = search->lowering->shuffle->instruction_count;
-    const bool near = one_instruction(search, goal, ANY_REGISTER) != NO_REGISTER;
-    search->lowering->shuffle->instruction_count = count;
-    return near;
-}
-
-/* The last instruction inserts `size` bytes at byte `to`. */
-static unsigned end_with_insert_at(const struct search *search, const union goal *goal,
-                                   struct place place, unsigned length, unsigned size, unsigned to)
+/* The last instruction inserts the `size` bytes at byte `to`, or some lane among them. */
+static unsigned end_with_insert(const struct search *search, const union goal *goal,
+                                struct place place, unsigned length, unsigned size, unsigned to)
 {
     struct split split = {.of.goals = {*goal}, .length = length - 1};
     union goal *rest = &split.of.goals[0], *lane = &split.of.goals[1];
     memset(&rest->byte[to], 0, size);
-    if (memcmp(rest, goal, sizeof *goal) == 0 || !inputs_of(rest))
+    /* Inserting a smaller lane would only leave more to do. */
+    if (memcmp(rest, goal, sizeof *goal) == 0 ||
+        ((length == 2 || !search->thorough) && !is_near(search, rest)))
         return NO_REGISTER;
-    if ((length == 2 || !search->thorough) && !is_near(search, rest))
-        return NO_REGISTER;
-    for (unsigned from = 0; from < 16; from += size) {
+    for (unsigned from = 0; from < 16 && inputs_of(rest); from += size) {
         struct operands operands;
         *lane = (union goal){{0}};
         memcpy(&lane->byte[from], &goal->byte[to], size);
         if (reach_last(search, &split, true, place, &operands))
             return append_insert(search, size, to, from, operands);
     }
-    return NO_REGISTER;
+    unsigned result = NO_REGISTER;
+    for (unsigned at = to; size > search->lane_size && at < to + size && result == NO_REGISTER;
+         at += size / 2)
+        result = end_with_insert(search, goal, place, length, size / 2, at);
+    return result;
 }
 
 static unsigned reach(const struct search *search, const union goal *goal, struct place place,
@@ -332,9 +387,8 @@ static unsigned reach(const struct search *search, const union goal *goal, struc
     if (length == 1)
         return one_instruction(search, goal, results);
     unsigned result = end_with_move(search, goal, place, length);
-    for (unsigned size = 8; size >= search->lane_size; size /= 2)
-        for (unsigned to = 0; to < size_needed(goal) && result == NO_REGISTER; to += size)
-            result = end_with_insert_at(search, goal, place, length, size, to);
+    for (unsigned to = 0; to < 16 && result == NO_REGISTER; to += 8)
+        result = end_with_insert(search, goal, place, length, 8, to);
     return result;
 }
 
@@ -367,24 +421,19 @@ static bool reach_derived(const struct search *search, const struct move *move, 
     return *result != NO_REGISTER;
 }
 
-static const struct move *take_untied_move(struct move_set *set)
-{
-    const struct move *move = take_move(set);
-    return move && !(move->traits & MOVE_IS_TIED) ? move : NULL;
-}
-
 /* Three instructions, the first read by both the others. `reach` makes only trees. */
 static bool reach_by_sharing(const struct search *search, const union goal *goal)
 {
-    struct move_set lasts = search->moves;
-    for (const struct move *last; (last = take_untied_move(&lasts));) {
+    const struct move_set untied = without(search->moves, ccs__neon_tied_moves);
+    struct move_set lasts = without(untied, ccs__neon_unary_moves);
+    for (const struct move *last; (last = take_move(&lasts));) {
         struct split split;
-        if (last->traits & MOVE_IS_UNARY || !undo_move(last, goal, &split))
+        if (!undo_move(last, goal, &split))
             continue;
         const union goal *goals = split.of.goals;
         struct operands operands = {.result = search->lowering->request->destination};
-        struct move_set moves = search->moves;
-        for (const struct move *move; (move = take_untied_move(&moves));) {
+        struct move_set moves = untied;
+        for (const struct move *move; (move = take_move(&moves));) {
             if (reach_derived(search, move, goals[0], &goals[1], &operands.first,
                               &operands.second) ||
                 reach_derived(search, move, goals[1], &goals[0], &operands.second,
@@ -409,7 +458,9 @@ bool ccs__neon_search(const struct lowering *lowering, const union goal *goal, u
     };
     const unsigned destination = lowering->request->destination;
     const struct place place = {register_bit(destination), lowering->writable};
-    return holder(&search, goal) == destination ||
-           reach(&search, goal, place, length) != NO_REGISTER ||
+    if (length == 1)
+        return holder(&search, goal) == destination ||
+               one_instruction(&search, goal, place.allowed) != NO_REGISTER;
+    return reach(&search, goal, place, length) != NO_REGISTER ||
            (length == 3 && search.thorough && reach_by_sharing(&search, goal));
 }
