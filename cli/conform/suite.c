@@ -113,7 +113,8 @@ static char *summarize_log(const char *log)
          start && *start == 'R' && (inner = strstr(start + 1, "Running pass '"));)
         start = inner;
     char *text = must_format("%.*s", MAX_REASON, start ? start : "no message");
-    static const char *const ends[] = {"\n", " on function", ": 0x", ": t", " (aka", " {aka"};
+    static const char *const ends[] = {"\n",    " on function", ": 0x",    ": t",
+                                       " (aka", " {aka",        "offset ("};
     for (size_t i = 0; i < sizeof ends / sizeof *ends; i++) {
         char *end = strstr(text + strcspn(text, " ") + (*text && strchr(text, ' ')), ends[i]);
         if (end)

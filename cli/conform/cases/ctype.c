@@ -121,7 +121,8 @@ static void build_from_element(ccs_types *types, struct ctype *type)
         ccs_type_scalable(types, element, (uint32_t)type->count, type->vector_bits, &type->type);
     else if (type->kind == CCS_ARRAY && info->kind != CCS_ARRAY && info->size % info->align == 0)
         ccs_type_array(types, element, type->count, &type->type);
-    else if (type->kind == CCS_ATOMIC && info->kind != CCS_ARRAY && info->kind != CCS_ATOMIC)
+    else if (type->kind == CCS_ATOMIC && info->kind != CCS_ARRAY && info->kind != CCS_ATOMIC &&
+             info->kind != CCS_BITINT /* which Clang refuses */)
         ccs_type_atomic(types, element, &type->type);
     else if (type->kind == CCS_ALIGNED && info->kind != CCS_ARRAY)
         ccs_type_aligned(types, element, type->align, &type->type);

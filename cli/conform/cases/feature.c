@@ -8,6 +8,7 @@ const char *const feature_names[FEATURE_COUNT] = {
     [FEATURE_FP16] = "fp16",
     [FEATURE_FLOAT16] = "float16",
     [FEATURE_BF16] = "bf16",
+    [FEATURE_VARIADIC_BF16] = "variadic-bf16",
     [FEATURE_BITINT] = "bitint",
     [FEATURE_WIDE_BITINT] = "wide-bitint",
     [FEATURE_WIDE_ENUM] = "wide-enum",
@@ -86,7 +87,8 @@ static const struct ctype *sample_type(struct arena *arena, enum feature feature
                                                     [FEATURE_INT128] = CCS_INT128,
                                                     [FEATURE_FP16] = CCS_FP16,
                                                     [FEATURE_FLOAT16] = CCS_FLOAT16,
-                                                    [FEATURE_BF16] = CCS_BF16};
+                                                    [FEATURE_BF16] = CCS_BF16,
+                                                    [FEATURE_VARIADIC_BF16] = CCS_BF16};
     const struct ctype *integer = make_scalar(arena, CCS_INT);
     const uint32_t vector_bits = 8 * ccs_target_describe(arena->target)->scalable_size;
     switch (feature) {
@@ -131,7 +133,8 @@ const struct prototype *feature_sample(struct arena *arena, enum feature feature
                                                  .args = args,
                                                  .arg_count = 2,
                                                  .named_count = 1,
-                                                 .variadic = feature == FEATURE_VARIADIC,
+                                                 .variadic = feature == FEATURE_VARIADIC ||
+                                                             feature == FEATURE_VARIADIC_BF16,
                                                  .unprototyped = feature == FEATURE_UNPROTOTYPED,
                                                  .convention = feature_convention(feature)});
     if (!sample)

@@ -88,6 +88,10 @@ static const struct prototype *draw_prototype(struct drawing *drawing)
     made.named_count = made.unprototyped ? 0 : draft.count;
     if (made.variadic && draft.count)
         made.named_count = 1 + roll_below(dice, draft.count);
+    for (size_t i = 0; (made.variadic || made.unprototyped) && i < draft.count; i++)
+        if (underlying(ccs_type_promoted(draft.args[i]->type))->kind == CCS_BF16 &&
+            !may_use(drawing, FEATURE_VARIADIC_BF16))
+            return NULL;
     for (size_t i = made.named_count; i < draft.count; i++)
         draft.args[i] = promote(drawing->arena, draft.args[i]);
     return make_prototype(drawing->arena, made);

@@ -186,6 +186,32 @@ static bool is_filled(const uint8_t *bytes, size_t size, uint8_t fill)
     return !size;
 }
 
+static bool check_extension(struct hearing *hearing, size_t index, const ccs_piece *piece)
+{
+    const struct plan *plan = hearing->plan;
+    const bool by_address = plan->slots[index].value->pass == CCS_PASS_INDIRECT;
+    const struct span place = locate_piece(plan, piece);
+    const struct span extension = locate_extension(plan, piece, place);
+    const bool is_signed = piece->extend == CCS_EXTEND_SIGN;
+    for (size_t i = 0; extension.size && i < hearing->rounds; i++) {
+        const struct round *round = &hearing->trial->rounds[i];
+        const uint8_t *places =
+            by_address ? heard(hearing, round->call) : handed(hearing, round, index);
+        if (is_filled(places + extension.offset, extension.size,
+                      extension_byte(plan, is_signed, places + place.offset, place.size)))
+            continue;
+        const uint32_t start = place.offset < extension.offset ? place.offset : extension.offset;
+        char expected[FINDING_TEXT], found[FINDING_TEXT];
+        SET_TEXT(expected, "%s-extended to %d bytes", is_signed ? "sign" : "zero",
+                 piece->extend_to);
+        SET_TEXT(found, "0x%0*" PRIx64, 2 * piece->extend_to,
+                 read_number(hearing, places + start, piece->extend_to));
+        return find_in_value(hearing, CHECK_EXTENSION, index, whole(&plan->slots[index]),
+                             "extension", expected, found);
+    }
+    return false;
+}
+
 /* Compiled code took the value from the script. */
 static bool check_consumed(struct hearing *hearing, size_t index)
 {
@@ -206,33 +232,12 @@ static bool check_consumed(struct hearing *hearing, size_t index)
     const uint32_t byte = first_difference(hearing, slot, stored);
     if (byte < slot->size)
         return find_misplaced(hearing, index, byte, stored);
+    if (slot->value->pass == CCS_PASS_INDIRECT) /* a caller produces its result's address */
+        return check_extension(hearing, index, slot->value->pieces);
     return !widened_well &&
            find_in_value(hearing, CHECK_EXTENSION, index, whole(slot), "widening",
                          is_signed ? "to be widened by its sign" : "to be widened with zeros",
                          "other upper bits");
-}
-
-static bool check_extension(struct hearing *hearing, size_t index, const ccs_piece *piece)
-{
-    const struct plan *plan = hearing->plan;
-    const struct span place = locate_piece(plan, piece);
-    const struct span extension = locate_extension(plan, piece, place);
-    const bool is_signed = piece->extend == CCS_EXTEND_SIGN;
-    for (size_t i = 0; extension.size && i < hearing->rounds; i++) {
-        const uint8_t *places = handed(hearing, &hearing->trial->rounds[i], index);
-        if (is_filled(places + extension.offset, extension.size,
-                      extension_byte(plan, is_signed, places + place.offset, place.size)))
-            continue;
-        const uint32_t start = place.offset < extension.offset ? place.offset : extension.offset;
-        char expected[FINDING_TEXT], found[FINDING_TEXT];
-        SET_TEXT(expected, "%s-extended to %d bytes", is_signed ? "sign" : "zero",
-                 piece->extend_to);
-        SET_TEXT(found, "0x%0*" PRIx64, 2 * piece->extend_to,
-                 read_number(hearing, places + start, piece->extend_to));
-        return find_in_value(hearing, CHECK_EXTENSION, index, whole(&plan->slots[index]),
-                             "extension", expected, found);
-    }
-    return false;
 }
 
 /* Collects the value from the places that the library names. */

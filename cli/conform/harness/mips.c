@@ -34,7 +34,7 @@ static void write_start(FILE *out, const struct machine *machine)
     const int read_call = is_o32(machine) ? 4003 : n64 ? 5000 : 6000; /* write is the next */
     const int exit_call = is_o32(machine) ? 4001 : read_call + 58;
     fputs(".set nomips16\n.set nomicromips\n.set noreorder\n.set noat\n.set hardfloat\n", out);
-    fputs(machine->info->float_size == 4 ? ".set oddspreg\n" : ".set doublefloat\n", out);
+    fputs(machine->info->float_size == 4 ? ".set oddspreg\n" : "", out);
     write_label(out, "__start");
     write_address(out, machine, 28, "_gp");
     write_address(out, machine, 25, "ccs_main");

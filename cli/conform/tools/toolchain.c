@@ -26,9 +26,9 @@ static bool is_elf(const struct machine *machine)
 
 static bool reports_crash(const char *log)
 {
-    static const char *const signs[] = {"internal compiler error", "sorry, unimplemented",
-                                        "error in backend",        "PLEASE submit",
-                                        "out of memory",           "memory exhausted"};
+    static const char *const signs[] = {
+        "internal compiler error", "sorry, unimplemented", "error in backend",  "PLEASE submit",
+        "out of memory",           "memory exhausted",     "Assembler messages"};
     for (size_t i = 0; i < COUNT_OF(signs); i++)
         if (strstr(log, signs[i]))
             return true;
