@@ -19,6 +19,7 @@ struct span {
     uint32_t offset; /* of the first byte in its value */
     bool in_part;    /* the label needs a range of bytes even if the span is drawn whole */
     bool divisible;  /* its parts are labelled with their ranges */
+    bool is_half;    /* an ARM s register, drawn within its d register */
 };
 
 struct spans {
@@ -53,9 +54,13 @@ static void add_value(struct spans *spans, const struct placed_value *value)
         const ccs_piece *piece = &value->value->pieces[i];
         const bool on_stack = piece->reg.reg_class == CCS_REG_NONE;
         const uint32_t start = on_stack ? piece->stack_offset : piece->shift / 8U;
-        add_span(spans, (struct span){piece->reg, start, piece->size,
-                                      must_format("%s%s", direct ? "" : "&", name), piece->offset,
-                                      direct && piece->size != value->value->size, direct});
+        add_span(spans, (struct span){.reg = piece->reg,
+                                      .start = start,
+                                      .size = piece->size,
+                                      .label = must_format("%s%s", direct ? "" : "&", name),
+                                      .offset = piece->offset,
+                                      .in_part = direct && piece->size != value->value->size,
+                                      .divisible = direct});
         if (piece->extend == CCS_EXTEND_NONE || piece->extend_to <= piece->size)
             continue;
         const uint32_t extra = piece->extend_to - piece->size;
@@ -68,6 +73,18 @@ static void add_value(struct spans *spans, const struct placed_value *value)
                  });
     }
     free(name);
+}
+
+/* Side by side, the halves of a d register show back-filling and the holes that it leaves. */
+static void pair_arm_singles(struct spans *spans)
+{
+    for (struct span *span = spans->items; span < spans->items + spans->count; span++) {
+        if (span->reg.reg_class != CCS_REG_FLOAT)
+            continue;
+        span->start += span->reg.number % 2 * 4U;
+        span->reg = (ccs_reg){CCS_REG_DOUBLE, span->reg.number / 2};
+        span->is_half = true;
+    }
 }
 
 static int compare_spans(const void *left, const void *right)
@@ -148,7 +165,7 @@ static void draw(struct canvas *canvas, const struct span *span, uint32_t positi
     const size_t room = right - left - 1;
     const uint32_t first = span->offset + skipped;
     char *label =
-        span->in_part || (span->divisible && count < span->size)
+        span->in_part || (span->divisible && (count < span->size || count > canvas->row_size))
             ? must_format("%s[%" PRIu32 "..%" PRIu32 "]", span->label, first, first + count - 1)
             : must_format("%s", span->label);
     const char *shown = strlen(label) <= room ? label : span->label;
@@ -168,13 +185,15 @@ static void draw_registers(struct canvas *canvas, const struct span *span, const
 {
     while (span < end) {
         const ccs_reg reg = span->reg;
+        char *name = span->is_half ? must_format("s%d, s%d", 2 * reg.number + 1, 2 * reg.number)
+                                   : register_label(canvas->target, reg);
         ccs_reg_info info = {0};
         ccs_reg_describe(canvas->target, reg, &info);
         begin_row(canvas, info.size, true);
         for (; span < end && same_register(span->reg, reg); span++)
             if (span->start + span->size <= info.size)
                 draw(canvas, span, info.size - span->start - span->size, 0, span->size);
-        end_row(canvas, register_label(canvas->target, reg));
+        end_row(canvas, name);
 
         /* A single register that is passed over is worth seeing. */
         const ccs_reg next = {reg.reg_class, (uint8_t)(reg.number + 1)};
@@ -220,6 +239,8 @@ static void draw_all(const ccs_target *target, const char *title, struct spans *
 {
     if (spans->count == 0)
         return;
+    if (strcmp(ccs_target_describe(target)->family, "arm") == 0)
+        pair_arm_singles(spans);
     qsort(spans->items, spans->count, sizeof *spans->items, compare_spans);
     const struct span *registers = spans->items, *end = spans->items + spans->count;
     while (registers < end && registers->reg.reg_class == CCS_REG_NONE)

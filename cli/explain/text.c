@@ -55,7 +55,7 @@ static void print_table(const struct placement *placement)
 {
     static const struct column columns[] = {
         {"value", STYLE_PLAIN, false}, {"type", STYLE_PLAIN, false},  {"size", STYLE_PLAIN, true},
-        {"place", STYLE_PLACE, false}, {"bytes", STYLE_PLAIN, false}, {"holds", STYLE_PLAIN, false},
+        {"place", STYLE_PLACE, false}, {"bytes", STYLE_PLAIN, false}, {"notes", STYLE_PLAIN, false},
     };
     struct grid grid = {.columns = columns, .column_count = sizeof columns / sizeof *columns};
     for (size_t i = 0; i < count_values(placement); i++) {
@@ -122,7 +122,7 @@ static void print_reasons(const struct placement *placement)
     for (size_t i = 0; i < count_values(placement); i++) {
         const struct placed_value value = value_at(placement, i);
         char *label = value_label(&value), *text = reason_text(&value);
-        if (*text) {
+        if (*text && ccs_type_describe(value.type)->kind != CCS_VOID) {
             print_blanks(2);
             print_styled(STYLE_NAME, label);
             const bool fits = text_width(label) <= widest;

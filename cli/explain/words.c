@@ -125,7 +125,8 @@ static bool narrow(const struct declarations *declarations, struct stretch *stre
         path = must_format("%s[%" PRIu64 "]", stretch->path, start / stride);
     } else if (info->kind == CCS_STRUCT) {
         size_t found = 0, count = 0;
-        for (size_t i = 0; i < info->count; i++)
+        for (size_t i = 0; i < info->count && info->fields[i].bit_offset < stretch->to && count < 2;
+             i++)
             if (field_overlaps(&info->fields[i], stretch) && count++ == 0)
                 found = i;
         if (count != 1 || info->fields[found].bit_offset > stretch->from)
@@ -147,7 +148,8 @@ static char *list_members(const struct declarations *declarations, const struct 
 {
     const ccs_type_info *info = ccs_type_describe(stretch->type);
     char *list = copy("");
-    for (size_t i = 0, shown = 0; i < info->count; i++) {
+    for (size_t i = 0, shown = 0; i < info->count && info->fields[i].bit_offset < stretch->to;
+         i++) {
         if (!field_overlaps(&info->fields[i], stretch))
             continue;
         if (shown++ == MEMBERS_SHOWN)

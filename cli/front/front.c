@@ -157,6 +157,15 @@ static size_t describe_declared(struct catalogue *catalogue, struct c_function *
     return count;
 }
 
+static void remark_empty(size_t included)
+{
+    if (included)
+        complain("no function is declared in the input itself; --all adds the %zu that it includes",
+                 included);
+    else
+        complain("no function is declared in the input");
+}
+
 static int list_functions(struct catalogue *catalogue, struct declarations *declarations)
 {
     const struct input_options *input = catalogue->unit->input;
@@ -175,11 +184,8 @@ static int list_functions(struct catalogue *catalogue, struct declarations *decl
     declarations->functions = functions;
     declarations->count = count;
 
-    if (count == 0 && catalogue->count)
-        complain("no function is declared in the input itself; --all adds the %zu that it includes",
-                 catalogue->count);
-    else if (count == 0)
-        complain("no function is declared in the input");
+    if (count == 0 && !input->was_read)
+        remark_empty(catalogue->count);
     return EXIT_OK;
 }
 
@@ -238,6 +244,7 @@ int read_declarations(struct input_options *input, const struct target_options *
                            : EXIT_REFUSED;
     unit_release(&unit);
     guard_end();
+    input->was_read = true;
     return status;
 }
 

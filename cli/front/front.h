@@ -20,6 +20,7 @@ struct input_options {
     struct words names;        /* --function */
     struct words preprocessor; /* what follows `--`; generated C needs these flags too */
     bool all;
+    bool was_read;          /* remarks on the input are made once */
     struct source *sources; /* each FILE, - and -e, in order */
     size_t source_count;
     size_t source_capacity;
@@ -70,7 +71,7 @@ struct declarations {
     size_t count;
 
     /* C that declares all of the input again, from any directory: #include lines, and the text
-     * of - and -e. */
+     * of - and -e, whose own `#include "x.h"` needs -iquote for the current one. */
     const char *prelude;
 
     struct front_storage *storage; /* owns all of the above, types included */

@@ -204,7 +204,7 @@ static void parse_for_plain_target(struct unit *unit)
     const ccs_target_info *target = unit->target;
     unit_release(unit);
     try_parse(unit, input, &(struct target_options){.triple = target->triple}, target);
-    if (!flags_refused(unit))
+    if (!flags_refused(unit) && !input->was_read)
         complain("note: libclang does not know this processor, so the macros that name the "
                  "instruction set are those of plain %s",
                  target->triple);
