@@ -24,7 +24,7 @@ static const struct command {
 
     {"shuffle", command_shuffle, "the shortest AArch64 sequence for a vector shuffle"},
 
-    // {"outline", command_outline, "shrink ARM assembly by sharing repeated sequences"},
+    {"outline", command_outline, "shrink ARM assembly by sharing repeated sequences"},
 
     {"targets", command_targets, "the targets that -t takes"},
     {NULL, NULL, NULL},

@@ -1,0 +1,223 @@
+/* Reads the statements of a function into nodes. */
+#include "outline/program.h"
+
+#include "message.h"
+#include "outline/cfi.h"
+#include "outline/mnemonic.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define PLACELESS_DIRECTIVES                                                                       \
+    ".file .syntax .thumb .thumb_func .arm .code .type .size .global .globl .weak .hidden .local " \
+    ".fnend .personality .personalityindex .handlerdata .text .data .bss .section .pushsection "   \
+    ".popsection .previous .eabi_attribute .arch .arch_extension .cpu .fpu"
+#define TABLE_DIRECTIVES ".save .vsave .pad .setfp .movsp .unwind_raw"
+
+enum { LARGEST_ALIGNMENT = 12, LONGEST_TABLE = 4096 };
+
+struct reader {
+    struct program *program;
+    struct function *function;
+    struct cfi cfi;
+    uint32_t frame;
+    bool frame_changed;
+    bool labelled, starts_block; /* of the next node */
+    unsigned it_left;
+    bool no_arguments, not_variadic; /* as GCC remarks */
+};
+
+static struct node *add_node(struct reader *reader, enum node_kind kind, size_t statement)
+{
+    struct program *program = reader->program;
+    if (reader->frame_changed)
+        reader->frame = adopt_name(&program->texts, describe_frame(&reader->cfi.frame));
+    program->instructions[program->node_count].flags = frame_flags(&reader->cfi.frame);
+    struct node *node = &program->nodes[program->node_count++];
+    *node = (struct node){.kind = kind,
+                          .statement = statement,
+                          .labelled = reader->labelled,
+                          .starts_block = reader->labelled || reader->starts_block,
+                          .frame = reader->frame};
+    reader->labelled = reader->starts_block = reader->frame_changed = false;
+    return node;
+}
+
+static void read_label(struct reader *reader, const char *name)
+{
+    struct symbol *symbol = find_symbol(reader->program, name, strlen(name));
+    symbol->node = reader->program->node_count;
+    if (!symbol->is_entry && (symbol->is_used || !starts_with(name, ".L")))
+        reader->labelled = true;
+}
+
+/* For a directive that has no size. */
+static void read_marker(struct reader *reader, const struct statement *directive)
+{
+    struct function *function = reader->function;
+    const char *name = directive->name, *operands = directive->operands;
+    if (is_one_of(name, ".loc")) {
+        function->line = operands;
+        /* This asserts that the address has advanced since the last .loc. */
+        reader->starts_block |= strstr(operands, "view 0") != NULL;
+    } else if (starts_with(name, ".cfi_")) {
+        function->unwind |= CCS_ARM_BLOCK_CFI;
+        reader->frame_changed = true;
+        if (!follow_cfi(&reader->cfi, directive))
+            freeze(function, "it has a .cfi directive that is not understood");
+    } else if (is_one_of(name, ".fnstart")) {
+        function->unwind = (function->unwind & CCS_ARM_BLOCK_CFI) | CCS_ARM_BLOCK_EHABI;
+    } else if (is_one_of(name, ".cantunwind")) {
+        function->unwind = (function->unwind & CCS_ARM_BLOCK_CFI) | CCS_ARM_BLOCK_CANTUNWIND;
+    } else if (is_one_of(name, TABLE_DIRECTIVES) &&
+               strlen(name_text(&reader->program->texts, function->table)) < LONGEST_TABLE) {
+        struct names *texts = &reader->program->texts;
+        function->table = adopt_name(
+            texts, must_format("%s%s %s\n", name_text(texts, function->table), name, operands));
+    } else if (!is_one_of(name, PLACELESS_DIRECTIVES)) {
+        freeze(function, "it has a directive that is not understood");
+    }
+}
+
+/* At most; 0 if it is not data. */
+static uint32_t data_size(const struct statement *directive)
+{
+    static const char *const widths[] = {".byte", ".short .2byte .hword .inst.n",
+                                         ".word .long .4byte .int .float .inst .inst.w",
+                                         ".quad .8byte .double"};
+    if (is_one_of(directive->name, ".ascii .asciz .string"))
+        return (uint32_t)(directive->end - directive->start);
+    uint32_t count = 1;
+    for (const char *next = directive->operands; *next; next++)
+        count += *next == ',';
+    for (unsigned i = 0; i < sizeof widths / sizeof *widths; i++)
+        if (is_one_of(directive->name, widths[i]))
+            return count << i;
+    return 0;
+}
+
+/* 0 if it is no alignment that is understood. */
+static uint32_t alignment_of(const struct statement *directive)
+{
+    if (!is_one_of(directive->name, ".align .p2align .balign"))
+        return 0;
+    char *end;
+    const unsigned long value = strtoul(directive->operands, &end, 0);
+    if (end == directive->operands || (*end && *end != ','))
+        return 0;
+    if (is_one_of(directive->name, ".balign"))
+        return value <= 1 << LARGEST_ALIGNMENT ? (uint32_t)value : 0;
+    /* To GNU as, `.align 0` means 4 bytes. */
+    return value > LARGEST_ALIGNMENT ? 0 : value ? UINT32_C(1) << value : 4;
+}
+
+static void read_directive(struct reader *reader, size_t index)
+{
+    const struct program *program = reader->program;
+    const struct statement *directive = &program->source->statements[index];
+    const uint32_t size = data_size(directive), alignment = alignment_of(directive);
+    if (!size && !alignment) {
+        read_marker(reader, directive);
+        return;
+    }
+    if (reader->it_left)
+        freeze(reader->function, "it has data in an IT block");
+    const bool after_data = program->node_count > reader->function->first_node &&
+                            program->nodes[program->node_count - 1].kind != NODE_INSTRUCTION;
+    const uint32_t unit = after_data ? 1 : reader->function->mode.thumb ? 2 : 4;
+    struct node *node = add_node(reader, size ? NODE_DATA : NODE_ALIGN, index);
+    node->starts_block = reader->starts_block = true;
+    if (size) {
+        node->least = node->most = size;
+        node->decoded.uses = CCS_ARM_SET_ALL;
+    } else {
+        node->most = alignment > unit ? alignment - unit : 0;
+        node->decoded.flow = FLOW_NEXT;
+    }
+}
+
+static void follow_it_block(struct reader *reader, const char *name)
+{
+    const size_t index = reader->program->node_count - 1;
+    if (reader->it_left)
+        reader->it_left--;
+    if (reader->function->mode.thumb && it_length(name))
+        reader->it_left = it_length(name);
+    if (reader->it_left)
+        reader->program->instructions[index].flags |= CCS_ARM_INSTRUCTION_JOINED;
+}
+
+static void read_instruction(struct reader *reader, size_t index)
+{
+    struct function *function = reader->function;
+    const struct program *program = reader->program;
+    const struct statement *statement = &program->source->statements[index];
+    struct node *node = add_node(reader, NODE_INSTRUCTION, index);
+    const struct dialect dialect = {function->mode.thumb, reader->it_left > 0,
+                                    function->mode.processor.microcontroller};
+    node->decoded = decode(statement->name, statement->operands, dialect);
+    node->least = node->decoded.sizes & NARROW ? 2 : 4;
+    node->most = node->decoded.sizes & WIDE ? 4 : 2;
+    follow_it_block(reader, statement->name);
+
+    const bool opaque = statement->inline_assembly || node->decoded.flow == FLOW_UNKNOWN;
+    function->is_opaque |= opaque;
+    if (opaque)
+        node->decoded.uses |= CCS_ARM_SET_ALL & ~(uint32_t)CCS_ARM_SET_PC;
+    if (program->has_macros &&
+        (opaque || find_symbol(program, statement->name, strlen(statement->name))->is_macro))
+        freeze(function, "it may use a macro");
+}
+
+static void read_remark(struct reader *reader, const char *text)
+{
+    reader->no_arguments |= starts_with(text, "args = 0, pretend = 0,");
+    reader->not_variadic |=
+        starts_with(text, "frame_needed = ") && strstr(text, "uses_anonymous_args = 0");
+}
+
+/* Clang does not say where a function's arguments are, but one that only pushes and pops, and
+ * ends in no other function, has none on the stack. */
+static bool only_pushes_and_pops(const struct program *program, const struct function *function)
+{
+    const uint32_t number = (uint32_t)(function - program->functions) + 1;
+    for (size_t i = function->first_node; i < function->end_node; i++) {
+        const struct decoded *decoded = &program->nodes[i].decoded;
+        if (program->nodes[i].kind != NODE_INSTRUCTION)
+            continue;
+        if ((decoded->uses & CCS_ARM_SET_SP && !decoded->moves_sp_only) ||
+            decoded->flow == FLOW_JUMP || decoded->flow == FLOW_TABLE ||
+            (decoded->symbol && starts_with(decoded->symbol, BODY_PREFIX)))
+            return false;
+        if (decoded->flow == FLOW_BRANCH &&
+            find_symbol(program, decoded->symbol, decoded->symbol_length)->function != number)
+            return false;
+    }
+    return true;
+}
+
+void read_function(struct program *program, struct function *function)
+{
+    struct reader reader = {.program = program, .function = function, .cfi = cfi_on_entry()};
+    function->first_node = program->node_count;
+    for (size_t i = function->first_statement; i < function->end_statement; i++) {
+        const struct statement *statement = &program->source->statements[i];
+        if (statement->kind == STATEMENT_REMARK)
+            read_remark(&reader, statement->operands);
+        else if (program->statement_sections[i] != function->section)
+            continue;
+        else if (statement->kind == STATEMENT_LABEL)
+            read_label(&reader, statement->name);
+        else if (statement->kind == STATEMENT_DIRECTIVE)
+            read_directive(&reader, i);
+        else
+            read_instruction(&reader, i);
+    }
+    function->end_node = program->node_count;
+    free(reader.cfi.remembered);
+    if (reader.it_left)
+        freeze(function, "it ends in an IT block");
+    function->takes_no_stack =
+        !function->frozen && !function->is_opaque &&
+        ((reader.no_arguments && reader.not_variadic) || only_pushes_and_pops(program, function));
+}
