@@ -72,10 +72,14 @@ struct function {
     uint32_t word_size;
     ccs_frame frame;
     uint32_t frame_size;
+    bool jumps; /* the call is a tail call */
     ccs_regset taken;
-    ccs_reg temporary;             /* for copies from stack to stack */
-    ccs_move saves[4 + MAX_MOVES]; /* the prologue's stores; the epilogue undoes the first few */
+    ccs_reg callee;     /* holds its address */
+    ccs_reg temporary;  /* for copies from stack to stack */
+    ccs_reg scratch[2]; /* for cycles: a general register and, if there is one, a float */
+    ccs_move saves[4 + MAX_MOVES]; /* the prologue's stores */
     size_t save_count;
+    size_t restore_count; /* the epilogue undoes this many of them */
     ccs_move moves[MAX_MOVES];
     size_t move_count;
 };
@@ -114,7 +118,7 @@ static void emit_move(const struct function *f, ccs_place to, ccs_place from, ui
              spell(f, from, size, right));
         return;
     }
-    /* Scalars are aligned to their size, so the two places cannot overlap in part. */
+    /* Scalars are aligned to their size, so the two places cannot overlap. */
     const ccs_place temporary = {f->temporary, 0};
     for (; size; size -= 4, to.offset += 4, from.offset += 4) {
         emit_move(f, temporary, from, 4);
@@ -128,7 +132,7 @@ static void emit_branch(const struct function *f, const char *pattern, ccs_reg r
     emit(f, pattern, "", spell(f, (ccs_place){reg, 0}, f->word_size, text));
 }
 
-/* Step 1: ask where the values are, one at a time. Value 0 is the callee's address. */
+/* Ask where the values are, one at a time. Parameter 0 is the callee's address. */
 
 struct placed_call {
     ccs_state state;
@@ -162,13 +166,17 @@ static const ccs_type *type_of(const ccs_target *target, char letter)
     return ccs_type_scalar(target, kinds[strcspn("wlfd", (char[]){letter, '\0'})]);
 }
 
-/* Step 2: lay the frame out, upward from the outgoing arguments, and choose working registers. */
+/* Lay the frame out, upward from the outgoing arguments, and choose working registers. */
 
-static ccs_place save(struct function *f, ccs_reg reg, uint32_t size, uint32_t offset)
+static uint32_t round_up(uint32_t size, uint32_t align)
 {
-    const ccs_place slot = {.offset = (int32_t)offset};
-    f->saves[f->save_count++] = (ccs_move){.to = slot, .from = {reg, 0}, .size = size};
-    return slot;
+    return (size + align - 1) / align * align;
+}
+
+static void save(struct function *f, ccs_reg reg, uint32_t size, uint32_t offset)
+{
+    f->saves[f->save_count++] =
+        (ccs_move){.to = {.offset = (int32_t)offset}, .from = {.reg = reg}, .size = size};
 }
 
 static uint32_t new_slot(struct function *f)
@@ -199,7 +207,25 @@ static ccs_reg take_register(struct function *f, ccs_reg_class reg_class)
     return (ccs_reg){0};
 }
 
-/* Step 3: say which bytes must go where. */
+static void choose_registers(struct function *f)
+{
+    f->taken = f->frame.arguments;
+    f->temporary = f->frame.link_register;
+    check(ccs_regset_add(f->target, &f->taken, f->temporary));
+    save(f, f->temporary, f->word_size, new_slot(f));
+
+    if (!f->callee.reg_class)
+        f->callee = take_register(f, CCS_REG_GENERAL);
+    check(ccs_regset_add(f->target, &f->taken, f->callee));
+
+    f->scratch[0] = take_register(f, CCS_REG_GENERAL);
+    f->scratch[1] = take_register(f, CCS_REG_DOUBLE);
+    if (!f->scratch[1].reg_class)
+        f->scratch[1] = take_register(f, CCS_REG_FLOAT);
+    f->restore_count = f->save_count;
+}
+
+/* Say which bytes must go where. */
 
 /* The place of the value's bytes from `offset`, if the stack arguments start at `base`. */
 static ccs_place place_of(const ccs_piece *piece, uint32_t offset, uint32_t base)
@@ -231,57 +257,9 @@ static void add_moves(struct function *f, const ccs_value *to, uint32_t to_base,
     }
 }
 
-/* Step 4: emit the moves in a safe order, between a prologue and an epilogue. */
-
-static void emit_body(const struct function *f, const ccs_reg *scratch, size_t scratch_count)
+static void plan_moves(struct function *f, const struct placed_call *in,
+                       const struct placed_call *out, const char *order)
 {
-    char size[32];
-    snprintf(size, sizeof size, "%u", (unsigned)f->frame_size);
-    emit(f, f->machine->grow, "", size);
-    for (size_t i = 0; i < f->save_count; i++)
-        emit_move(f, f->saves[i].to, f->saves[i].from, f->saves[i].size);
-
-    ccs_move steps[4 * MAX_MOVES];
-    size_t count;
-    check(ccs_order_moves(f->target, f->moves, f->move_count, scratch, scratch_count, steps,
-                          sizeof steps / sizeof *steps, &count));
-    for (size_t i = 0; i < count; i++)
-        emit_move(f, steps[i].to, steps[i].from, steps[i].size);
-}
-
-static void emit_epilogue(const struct function *f, size_t restore_count)
-{
-    char size[32];
-    for (size_t i = 0; i < restore_count; i++)
-        emit_move(f, f->saves[i].from, f->saves[i].to, f->saves[i].size);
-    snprintf(size, sizeof size, "%u", (unsigned)f->frame_size);
-    emit(f, f->machine->shrink, "", size);
-}
-
-static void lower(struct function *f, const struct placed_call *in, const struct placed_call *out,
-                  const char *order)
-{
-    ccs_tail_verdict tail;
-    check(ccs_check_tail_call(f->target, &in->call, &out->call, 0, &tail));
-    const bool jumps = tail.obstacle == CCS_TAIL_ALLOWED;
-    printf("\t/* %s */\n", ccs_tail_obstacle_message(tail.obstacle));
-
-    check(ccs_frame_describe(f->target, out->call.summary.convention, &f->frame));
-    f->frame_size = jumps ? 0 : (out->call.summary.stack_size + SLOT - 1) / SLOT * SLOT;
-    f->taken = f->frame.arguments;
-    f->temporary = f->frame.link_register;
-    check(ccs_regset_add(f->target, &f->taken, f->temporary));
-    save(f, f->temporary, f->word_size, new_slot(f));
-
-    ccs_reg callee = jumps ? tail.reg : f->frame.callee_address;
-    if (!callee.reg_class)
-        callee = take_register(f, CCS_REG_GENERAL);
-    check(ccs_regset_add(f->target, &f->taken, callee));
-    ccs_reg scratch[] = {take_register(f, CCS_REG_GENERAL), take_register(f, CCS_REG_DOUBLE)};
-    if (!scratch[1].reg_class)
-        scratch[1] = take_register(f, CCS_REG_FLOAT);
-    const size_t restore_count = f->save_count;
-
     ccs_piece spilled[MAX_VALUES] = {0};
     for (size_t i = 0; order[i]; i++) {
         const ccs_value *from = &in->args[order[i] - 'a' + 1], *to = &out->args[i];
@@ -289,12 +267,11 @@ static void lower(struct function *f, const struct placed_call *in, const struct
             to->pieces->reg.reg_class)
             spilled[i] = spill(f, from);
     }
-    const uint32_t align = f->frame.stack_align;
-    f->frame_size = (f->frame_size + align - 1) / align * align;
+    f->frame_size = round_up(f->frame_size, f->frame.stack_align);
 
     /* A jump leaves its stack arguments where this function's own arrived. */
-    const uint32_t incoming = f->frame_size, outgoing = jumps ? incoming : 0;
-    const ccs_piece address = {.size = (uint32_t)in->args[0].size, .reg = callee};
+    const uint32_t incoming = f->frame_size, outgoing = f->jumps ? incoming : 0;
+    const ccs_piece address = {.size = (uint32_t)in->args[0].size, .reg = f->callee};
     add_moves(f, &(ccs_value){.pieces = &address, .piece_count = 1}, 0, &in->args[0], incoming);
     for (size_t i = 0; order[i]; i++) {
         const ccs_value slot = {.pieces = &spilled[i], .piece_count = 1};
@@ -303,12 +280,62 @@ static void lower(struct function *f, const struct placed_call *in, const struct
         else
             add_moves(f, &out->args[i], outgoing, &in->args[order[i] - 'a' + 1], incoming);
     }
+}
 
-    emit_body(f, scratch, scratch[1].reg_class ? 2 : 1);
-    if (!jumps)
-        emit_branch(f, f->machine->call, callee);
-    emit_epilogue(f, restore_count);
-    emit_branch(f, f->machine->jump, jumps ? callee : f->frame.link_register);
+/* Emit the moves in a safe order, between a prologue and an epilogue. */
+
+static void emit_stack_change(const struct function *f, const char *pattern)
+{
+    char size[32];
+    snprintf(size, sizeof size, "%u", (unsigned)f->frame_size);
+    emit(f, pattern, "", size);
+}
+
+static void emit_prologue(const struct function *f)
+{
+    emit_stack_change(f, f->machine->grow);
+    for (size_t i = 0; i < f->save_count; i++)
+        emit_move(f, f->saves[i].to, f->saves[i].from, f->saves[i].size);
+}
+
+static void emit_moves(const struct function *f)
+{
+    ccs_move steps[4 * MAX_MOVES];
+    size_t count;
+    check(ccs_order_moves(f->target, f->moves, f->move_count, f->scratch,
+                          f->scratch[1].reg_class ? 2 : 1, steps, sizeof steps / sizeof *steps,
+                          &count));
+    for (size_t i = 0; i < count; i++)
+        emit_move(f, steps[i].to, steps[i].from, steps[i].size);
+}
+
+static void emit_epilogue(const struct function *f)
+{
+    for (size_t i = 0; i < f->restore_count; i++)
+        emit_move(f, f->saves[i].from, f->saves[i].to, f->saves[i].size);
+    emit_stack_change(f, f->machine->shrink);
+}
+
+static void lower(struct function *f, const struct placed_call *in, const struct placed_call *out,
+                  const char *order)
+{
+    ccs_tail_verdict tail;
+    check(ccs_check_tail_call(f->target, &in->call, &out->call, 0, &tail));
+    f->jumps = tail.obstacle == CCS_TAIL_ALLOWED;
+    printf("\t/* %s */\n", ccs_tail_obstacle_message(tail.obstacle));
+
+    check(ccs_frame_describe(f->target, out->call.summary.convention, &f->frame));
+    f->frame_size = f->jumps ? 0 : round_up(out->call.summary.stack_size, SLOT);
+    f->callee = f->jumps ? tail.reg : f->frame.callee_address;
+    choose_registers(f);
+    plan_moves(f, in, out, order);
+
+    emit_prologue(f);
+    emit_moves(f);
+    if (!f->jumps)
+        emit_branch(f, f->machine->call, f->callee);
+    emit_epilogue(f);
+    emit_branch(f, f->machine->jump, f->jumps ? f->callee : f->frame.link_register);
 }
 
 static void compile(const ccs_target *target, const struct machine *machine, const char *source)

@@ -171,30 +171,34 @@ static ccs_status cut(struct resolver *r, ccs_move *move, uint32_t size)
     return CCS_OK;
 }
 
-/* Where a destination that overlaps `source` starts or ends inside it; 0 if it covers it. */
-static uint32_t edge_inside(struct span source, struct span destination)
+/* Where to cut the source of a move that blocks several; 0 if it blocks just one. */
+static uint32_t fork_in_source(const struct resolver *r, const ccs_move *reader)
 {
-    if (!is_on_stack(source.place))
-        return destination.size < source.size ? source.size / 2 : 0;
-    const int64_t start = (int64_t)destination.place.offset - source.place.offset;
-    const int64_t edge = start > 0 ? start : start + destination.size;
-    return edge < source.size ? (uint32_t)edge : 0;
+    const ccs_move *first = NULL;
+    for (const ccs_move *writer = &r->steps[r->done]; writer < &r->steps[r->end]; writer++) {
+        if (!blocks(r, reader, writer))
+            continue;
+        if (!first) {
+            first = writer;
+            continue;
+        }
+        if (!is_on_stack(reader->from))
+            return reader->size / 2;
+        const ccs_move *later = writer->to.offset > first->to.offset ? writer : first;
+        return (uint32_t)((int64_t)later->to.offset - reader->from.offset);
+    }
+    return 0;
 }
 
-static ccs_status cut_partly_overwritten_move(struct resolver *r)
+static ccs_status cut_forked_move(struct resolver *r)
 {
-    for (size_t i = r->done; i < r->end; i++) {
-        ccs_move *reader = &r->steps[i];
-        for (size_t j = r->done; j < r->end; j++) {
-            if (!blocks(r, reader, &r->steps[j]))
-                continue;
-            const uint32_t edge = edge_inside(source_of(reader), destination_of(&r->steps[j]));
-            const ccs_status status = edge ? cut(r, reader, edge) : CCS_ERR_NO_REGISTER;
-            if (status != CCS_ERR_NO_REGISTER)
-                return status;
-        }
+    ccs_status status = CCS_ERR_NO_REGISTER;
+    for (size_t i = r->done; i < r->end && status == CCS_ERR_NO_REGISTER; i++) {
+        const uint32_t size = fork_in_source(r, &r->steps[i]);
+        if (size)
+            status = cut(r, &r->steps[i], size);
     }
-    return CCS_ERR_NO_REGISTER;
+    return status;
 }
 
 static ccs_status narrow_cycle(struct resolver *r, ccs_move *cycle)
@@ -215,7 +219,7 @@ static ccs_status narrow_cycle(struct resolver *r, ccs_move *cycle)
 static ccs_status break_cycle(struct resolver *r, bool may_cut)
 {
     ccs_move *cycle = find_cycle(r);
-    ccs_status status = may_cut ? cut_partly_overwritten_move(r) : CCS_ERR_NO_REGISTER;
+    ccs_status status = may_cut ? cut_forked_move(r) : CCS_ERR_NO_REGISTER;
     if (status == CCS_ERR_NO_REGISTER)
         status = park_one_move(r, cycle);
     if (status == CCS_ERR_NO_REGISTER && may_cut)

@@ -70,9 +70,13 @@ for abi in aarch64{,_be}-linux-gnu arm{,eb}-linux-gnueabi{,hf} mips{,el}-linux-g
     "$BUILD/examples/backend" "$abi" "${functions[@]}" >lowered.s
     expect_text lowered.s 'may jump'
     expect_text lowered.s 'more argument stack'
-    abi_build program -O1 "-I$SOURCE/tests/kit/data" harness.c lowered.s
+    abi_build program -O0 "-I$SOURCE/tests/kit/data" harness.c lowered.s
     "${abi_run[@]}" ./program || fail "$abi"
 done
+
+# The guide shows the example's output as it is.
+expect_equal "$("$BUILD/examples/backend" arm-linux-gnueabihf swap:wdd:cba | sed -n '/^swap:/,$p')" \
+    "$(sed -n '/^swap:/,/bx/p' "$SOURCE/docs/backend-guide.md")"
 
 expect_status 1 "$BUILD/examples/backend" arm-linux-gnueabi f:ww:ac
 expect_text err 'no type'

@@ -96,7 +96,7 @@ done
 # An assembler turns each register's name into the DWARF number that the library gives.
 check_names() {
     local sigil=$2 classes=$3 form
-    use_abi "$1" "$4"
+    use_abi "$1" gcc
     "$BUILD/tests/kit/frame_facts" 0 "${abi_target[@]}" >facts
     for form in names numbers; do
         awk -v sigil="$sigil" -v classes="$classes" -v form=$form '
@@ -108,9 +108,15 @@ check_names() {
     done
     cmp names.o numbers.o || fail "$1: names and DWARF numbers differ in classes $classes"
 }
-check_names aarch64-linux-gnu '' gf gcc
-check_names aarch64-linux-gnu '' gp clang
-check_names arm-linux-gnueabihf '' gfd gcc
+check_names aarch64-linux-gnu '' gf
+check_names arm-linux-gnueabihf '' gfd
 for abi in mips-linux-gnu mips64-linux-gnuabi{n32,64}; do
-    check_names "$abi" '$' g gcc
+    check_names "$abi" '$' g
 done
+
+# No assembler takes SVE's registers there, so see how Clang describes parameters in them.
+echo 'void f(__SVInt8_t z0, __SVInt8_t z1, __SVBool_t p0, __SVBool_t p1) {}' >sve.c
+"$ABI_CLANG" --target=aarch64-linux-gnu -march=armv8-a+sve -O1 -g -S sve.c
+"$BUILD/tests/kit/frame_facts" 0 -t aarch64-linux-gnu --compiler clang >facts
+expect_equal "$(awk '$2 == 144 { getline; print $2 }' sve.s | xargs)" \
+    "$(awk '$1 ~ /^[zp][01]$/ { print $4 }' facts | xargs)"

@@ -292,7 +292,8 @@ static ccs_place random_place(const struct family_of_cases *cases, uint32_t size
                                               : CCS_REG_VECTOR;
         return (ccs_place){{reg_class, (uint8_t)random_below(seed, 48 / size)}, 0};
     }
-    if (choice < 6 && model->bank != OVERLAID && size >= 4 && size <= size_of(model, FLOAT(0))) {
+    if (choice < 6 && model->bank != OVERLAID && size % 4 == 0 && size != 12 &&
+        size <= size_of(model, FLOAT(0))) {
         const unsigned stride = model->bank == PAIRED && size == 8 ? 2 : 1;
         return (ccs_place){FLOAT((uint8_t)(random_below(seed, 4 / stride) * stride)), 0};
     }
@@ -304,7 +305,8 @@ static uint32_t random_size(const struct family_of_cases *cases, uint64_t *seed)
 {
     static const uint32_t sizes[] = {4, 4, 4, 8, 8, 8, 16, 16, 12, 28, 1, 2};
     if (!cases->stack_overlaps)
-        return sizes[random_below(seed, 8)];
+        return cases->scratch->reg_class == CCS_REG_GENERAL ? 1 + random_below(seed, 16)
+                                                            : sizes[random_below(seed, 8)];
     return sizes[random_below(seed, cases->always_solved ? 10 : 12)];
 }
 

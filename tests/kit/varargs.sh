@@ -22,7 +22,8 @@ check() {
 for abi in ${VARARGS_ABIS:-${ABIS[*]}}; do
     for compiler in $(abi_compilers "$abi"); do
         check "$abi" "$compiler"
-        [ "$abi" != aarch64-linux-gnu ] || QEMU_CPU=max,sve-default-vector-length=16 \
+        # Clang 22 has no va_arg for SVE types.
+        [ "$abi/$compiler" != aarch64-linux-gnu/gcc ] || QEMU_CPU=max,sve-default-vector-length=16 \
             check "$abi" "$compiler" -march=armv8-a+sve -msve-vector-bits=128
     done
 done

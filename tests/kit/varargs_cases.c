@@ -55,14 +55,14 @@ static void write_string(const uint8_t *bytes, size_t size)
     putchar('"');
 }
 
-static void write_values(struct arena *pool, const struct spelling *spelling)
+static void write_values(struct arena *arena, const struct spelling *spelling)
 {
     const struct prototype *p = spelling->prototype;
-    const bool big_endian = ccs_target_describe(pool->target)->big_endian;
+    const bool big_endian = ccs_target_describe(arena->target)->big_endian;
     struct dice dice = {p->seed};
     for (size_t i = 0; i < p->arg_count; i++) {
         const size_t size = (size_t)facts_of(p->args[i])->size;
-        uint8_t *bytes = arena_allocate(pool, size + 1, 2), *mask = bytes + size;
+        uint8_t *bytes = arena_allocate(arena, size + 1, 2), *mask = bytes + size;
         for (size_t n = 0; n < size; n++)
             bytes[n] = (uint8_t)roll(&dice);
         make_valid(p->args[i]->type, big_endian, bytes, size);
@@ -131,7 +131,7 @@ static void write_entry(const ccs_target *target, const ccs_summary *summary)
     puts("}};");
 }
 
-static void write_case(struct arena *pool, const struct va_case *c, unsigned long index)
+static void write_case(struct arena *arena, const struct va_case *c, unsigned long index)
 {
     char prefix[32];
     snprintf(prefix, sizeof prefix, "c%lu_", index);
@@ -139,7 +139,7 @@ static void write_case(struct arena *pool, const struct va_case *c, unsigned lon
     char *declaration = describe_prototype(c->prototype), *call = describe_call(c->prototype);
     write_typedefs(stdout, &spelling);
     putchar('\n');
-    write_values(pool, &spelling);
+    write_values(arena, &spelling);
     write_functions(&spelling);
 
     printf("static const struct va_case %scase = {\"%s \"", prefix, prefix);
@@ -147,7 +147,7 @@ static void write_case(struct arena *pool, const struct va_case *c, unsigned lon
     write_string((const uint8_t *)call, strlen(call));
     printf(",\n %scall, (void (*)(void))%scallee, %sread, ", prefix, prefix, prefix);
     write_operands(c, prefix);
-    write_entry(pool->target, &c->summary);
+    write_entry(arena->target, &c->summary);
     free(declaration);
     free(call);
     spelling_release(&spelling);
@@ -175,17 +175,17 @@ static void write_layout(const ccs_target *target)
 }
 
 /* Less what no operand can be, what needs libgcc, and what the compiler lacks. */
-static feature_set usable_features(struct arena *pool)
+static feature_set usable_features(struct arena *arena)
 {
     feature_set features = FEATURE_BIT(FEATURE_PCS_AAPCS) - 1;
     features &= ~(FEATURE_BIT(FEATURE_UNPROTOTYPED) | FEATURE_BIT(FEATURE_ATOMIC) |
                   FEATURE_BIT(FEATURE_BF16));
-    if (ccs_target_describe(pool->target)->compiler == CCS_COMPILER_GCC)
+    if (ccs_target_describe(arena->target)->compiler == CCS_COMPILER_GCC)
         features &= ~(FEATURE_BIT(FEATURE_BITINT) | FEATURE_BIT(FEATURE_WIDE_BITINT));
-    if (!ccs_target_describe(pool->target)->scalable_size)
+    if (!ccs_target_describe(arena->target)->scalable_size)
         features &= ~(FEATURE_BIT(FEATURE_SVE) | FEATURE_BIT(FEATURE_FIXED_SVE));
     for (int feature = 0; feature < FEATURE_COUNT; feature++)
-        if (!feature_sample(pool, (enum feature)feature))
+        if (!feature_sample(arena, (enum feature)feature))
             features &= ~FEATURE_BIT(feature);
     return features;
 }
@@ -196,8 +196,8 @@ int main(int argc, char **argv)
     ccs_target *target = target_from_arguments(argc, argv, 3);
     const uint64_t seed = strtoull(argv[1], NULL, 10);
     const unsigned long count = strtoul(argv[2], NULL, 10);
-    struct arena pool = arena_open(target);
-    const feature_set features = usable_features(&pool);
+    struct arena arena = arena_open(target);
+    const feature_set features = usable_features(&arena);
 
     write_sve_names(stdout);
     write_layout(target);
@@ -205,16 +205,16 @@ int main(int argc, char **argv)
     uint64_t number = 0;
     for (unsigned long i = 0; i < count; i++) {
         do
-            c.prototype = generate_prototype(&pool, features, seed, number++);
+            c.prototype = generate_prototype(&arena, features, seed, number++);
         while (!prepare(target, &c));
-        write_case(&pool, &c, i);
+        write_case(&arena, &c, i);
         operands += c.prototype->arg_count - c.prototype->named_count;
     }
     printf("const struct va_case *const cases[] = {");
     for (unsigned long i = 0; i < count; i++)
         printf("&c%lu_case, ", i);
     printf("NULL};\n// %zu operands\n", operands);
-    arena_release(&pool);
+    arena_release(&arena);
     ccs_target_free(target);
     return EXIT_SUCCESS;
 }

@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# The library, built for a 32-bit big-endian machine with no generated header, gives the answers
+# that it gives here. CROSS_HOSTS names other machines, and CROSS_CASES widens the run.
+source "$SOURCE/tests/support/script.sh"
+
+cases=${CROSS_CASES:-20}
+"$BUILD/tests/kit/answers" "$cases" >wanted
+for topic in call reasons call_stub entry_stub va_start va_arg tail frame moves flags constant \
+    branch neon sve; do
+    echo "$topic: $(grep -c "^$topic ok" wanted) answers"
+    grep -q "^$topic ok" wanted || fail "no answer on $topic"
+done
+
+example=(armeb-linux-gnueabihf swap:wdd:cba grow:lf:abababababab)
+"$BUILD/examples/backend" "${example[@]}" >>wanted
+
+mapfile -t library < <(find "$SOURCE/lib" -name '*.c')
+for host in ${CROSS_HOSTS:-mips-linux-gnu}; do
+    cc=("$host-gcc" -std=c11 -static "-I$SOURCE"/{include,lib,cli,tests} -D_XOPEN_SOURCE=700)
+    qemu=qemu-${host%%-*}
+    need "${cc[0]}" "$qemu"
+    "${cc[@]}" -nostdlib -r -o library.o "${library[@]}"
+    "${cc[@]}" -o answers "$SOURCE"/{tests/kit/answers.c,cli/conform/cases/*.c,cli/message.c} library.o
+    "${cc[@]}" -o backend "$SOURCE/examples/backend.c" library.o
+    { "$qemu" ./answers "$cases" && "$qemu" ./backend "${example[@]}"; } >got
+    diff wanted got >differences || fail "$host answers otherwise:"$'\n'"$(head -c 4000 differences)"
+done
