@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# The library, built for a 32-bit big-endian machine with no generated header, gives the answers
-# that it gives here. CROSS_HOSTS names other machines, and CROSS_CASES widens the run.
+# The library and examples/backend.c, built for other machines with no generated header, give the
+# answers that they give here. MIPS is 32-bit and big-endian. CROSS_CASES widens the run.
 source "$SOURCE/tests/support/script.sh"
 
 cases=${CROSS_CASES:-20}
@@ -14,8 +14,8 @@ done
 example=(armeb-linux-gnueabihf swap:wdd:cba grow:lf:abababababab)
 "$BUILD/examples/backend" "${example[@]}" >>wanted
 
-mapfile -t library < <(find "$SOURCE/lib" -name '*.c')
-for host in ${CROSS_HOSTS:-mips-linux-gnu}; do
+mapfile -t library < <(grep -rL --include='*.c' '^int main' "$SOURCE/lib")
+for host in ${CROSS_HOSTS:-mips-linux-gnu arm-linux-gnueabihf aarch64-linux-gnu}; do
     cc=("$host-gcc" -std=c11 -static "-I$SOURCE"/{include,lib,cli,tests} -D_XOPEN_SOURCE=700)
     qemu=qemu-${host%%-*}
     need "${cc[0]}" "$qemu"
