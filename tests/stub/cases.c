@@ -50,7 +50,9 @@ static feature_set features_of(const ccs_target *target)
     for (size_t i = 0; i < COUNT_OF(common); i++)
         features |= FEATURE_BIT(common[i]);
     if (strcmp(info->family, "aarch64") == 0)
-        features |= FEATURE_BIT(FEATURE_FLOAT16) | FEATURE_BIT(FEATURE_VECTOR_PCS);
+        features |= FEATURE_BIT(FEATURE_VECTOR_PCS);
+    if (strcmp(info->abi, "aapcs64") == 0)
+        features |= FEATURE_BIT(FEATURE_FLOAT16);
     if (strcmp(info->family, "arm") == 0)
         features |= FEATURE_BIT(FEATURE_PCS_AAPCS);
     return features;
@@ -161,6 +163,16 @@ static bool has_warning(const ccs_call *call)
     return call->result.warning;
 }
 
+/* For the message of a failure. */
+static void write_description(FILE *out, const struct prototype *prototype, const char *prefix)
+{
+    char *declaration = describe_prototype(prototype);
+    char *operands = describe_call(prototype);
+    fprintf(out, "// %s: %s %s\n", prefix, declaration, operands ? operands : "");
+    free(operands);
+    free(declaration);
+}
+
 /* False if the compiler has no such call, or contradicts itself on it. */
 static bool write_case(struct output *output, const struct prototype *prototype)
 {
@@ -174,6 +186,7 @@ static bool write_case(struct output *output, const struct prototype *prototype)
     FILE *out = output->source;
     char *prefix = must_format("c%zu_", output->count);
     struct spelling spelling = spelling_open(prototype, prefix);
+    write_description(out, prototype, prefix);
     write_typedefs(out, &spelling);
     fputc('\n', out);
     write_callee(out, &spelling);

@@ -11,7 +11,9 @@ source "$SOURCE/tests/support/abis.sh"
 need "$ABI_CLANG" "$ABI_LINKER" llvm-objcopy-22 qemu-aarch64 aarch64-linux-gnu-gcc
 
 data=$SOURCE/tests/stub/data
+count=${STUB_COUNT:-12}
 configuration=
+failed=()
 
 # expect_same_code OBJECT: only linking gives BE-8 code its byte order, and MIPS release 6 code
 # its branch offsets.
@@ -59,7 +61,7 @@ prepare() {
 }
 
 generate() {
-    "$BUILD/tests/stub/cases" "${STUB_SEED:-1}" "${STUB_COUNT:-12}" "$abi_triple" "$abi_compiler" \
+    "$BUILD/tests/stub/cases" "${STUB_SEED:-1}" "$count" "$abi_triple" "$abi_compiler" \
         "${stub_flags[@]}"
     check_assembly "${stub_flags[@]}"
 }
@@ -69,9 +71,16 @@ run() {
     generate
     abi_build program -O1 -w -Wno-psabi "-I$data" cases.c "$data"/{runner.c,blobs.s} \
         "$data/watch-$abi_family".?
-    "${abi_run[@]}" ./program >out 2>&1 || fail "$configuration"$'\n'"$(head -n 20 out)"
-    expect_text out 'all right'
+    local status=0
+    "${abi_run[@]}" ./program >out 2>&1 || status=$?
     echo "ran $configuration"
+    head -n 20 out | grep -vx 'all right' || true
+    grep -f <(sed -n 's|^\(c[0-9]*_:\).*|^// \1|p' out) cases.c || true
+    if ((status != 0)) || ! grep -qx 'all right' out; then
+        failed+=("$configuration (exit $status)")
+    elif (($(grep -c skipped out) > count / 10)); then
+        failed+=("$configuration (too many skipped)")
+    fi
 }
 
 assemble() {
@@ -100,3 +109,5 @@ run mipsel-linux-gnu gcc -march=mips32r6 -march=mips32r6
 run mips64-linux-gnuabi64 gcc -march=mips64r6 -march=mips64r6
 assemble mips-linux-gnu gcc '' -march=mips2
 assemble mips64el-linux-gnuabi64 gcc '' -march=mips3
+
+((${#failed[@]} == 0)) || fail "$(printf '\n%s' "${failed[@]}")"

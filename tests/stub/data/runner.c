@@ -21,13 +21,15 @@ enum { IS_O32 = _MIPS_SIM == 1 };
 extern unsigned char stub_code[], stub_code_end[], value_bytes[];
 
 static const struct stub_case *current;
-static const char *stage;
-static int failures, handled, from_stub;
+static const char *stage; /* NULL while no stub takes part */
+static int failures, contradictions, handled, from_stub;
 
 static void require(int holds, const char *what, unsigned index)
 {
-    if (holds)
+    if (holds || !stage) {
+        contradictions += !holds;
         return;
+    }
     char number[] = " 000\n";
     for (; index; index--)
         for (char *digit = number + 3; ++*digit > '9'; digit--)
@@ -184,6 +186,19 @@ static void run_case(void)
     require(handled == 2, "the handler's calls number", (unsigned)handled);
 }
 
+/* No stub can agree with a caller and a callee that disagree with each other. */
+static int compiler_agrees_with_itself(void)
+{
+    stage = NULL;
+    contradictions = 0;
+    current->caller(current->callee);
+    if (contradictions) {
+        print(current->name);
+        print(": skipped, as the compiler contradicts itself\n");
+    }
+    return !contradictions;
+}
+
 int main(void)
 {
     for (unsigned i = 0; i < sizeof registers_before; i++)
@@ -191,7 +206,8 @@ int main(void)
     if (protect(stub_code, (size_t)(stub_code_end - stub_code), EXECUTABLE))
         return 2;
     for (unsigned i = 0; (current = cases[i]); i++)
-        run_case();
+        if (compiler_agrees_with_itself())
+            run_case();
     if (!failures)
         print("all right\n");
     return failures != 0;
