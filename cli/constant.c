@@ -44,6 +44,9 @@ struct settings {
 /* Ample for the longest answer, which is ten instructions. */
 enum { MAX_BYTES = 64, MAX_TEXT = 512 };
 
+/* How much of a refused word its message repeats. */
+enum { MAX_SHOWN = 40 };
+
 struct output {
     unsigned char bytes[MAX_BYTES];
     char text[MAX_TEXT];
@@ -110,10 +113,13 @@ static bool answer_request(const struct settings *settings, const char *word, co
     struct answer answer;
     const char *refusal = parse_constant(word, &answer.value);
     if (refusal) {
+        int shown = 0;
+        while (shown < MAX_SHOWN && word[shown] && !iscntrl((unsigned char)word[shown]))
+            shown++;
         if (file)
-            complain("%s:%zu: '%.40s' %s", file, line, word, refusal);
+            complain("%s:%zu: '%.*s' %s", file, line, shown, word, refusal);
         else
-            complain("'%.40s' %s", word, refusal);
+            complain("'%.*s' %s", shown, word, refusal);
         return false;
     }
     ccs_code *pool = open_output(&answer.pool);

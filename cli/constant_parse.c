@@ -17,6 +17,10 @@ static bool is_integer_suffix(const char *text)
 
 const char *parse_constant(const char *text, uint32_t *value)
 {
+    for (const char *at = text; *at; at++)
+        if (iscntrl((unsigned char)*at))
+            return "is followed by a control character";
+
     const bool negative = text[0] == '-';
     const char *digits = text + (negative || text[0] == '+');
     const bool binary = strncasecmp(digits, "0b", 2) == 0;

@@ -160,6 +160,7 @@ static const struct {
     {ARM_V7, CCS_ARM_BRANCH_NONE, "11f250e7"},                  /* smmul r0, r1, r2 */
     {ARM_V7, CCS_ARM_BRANCH_NONE, "10faf1ee"},                  /* vmrs apsr_nzcv, fpscr */
     {ARM_V7, CCS_ARM_BRANCH_JUMP, "feffffebfeffffea"},          /* bl .; b . */
+    {ARM_V7, CCS_ARM_BRANCH_TWO_WAY, "0000000afeffffea"},       /* beq .+8; b . */
     {THUMB_V7A, CCS_ARM_BRANCH_OTHER, "7047"},                  /* bx lr */
     {THUMB_V7A, CCS_ARM_BRANCH_OTHER, "8f46"},                  /* mov pc, r1 */
     {THUMB_V7A, CCS_ARM_BRANCH_OTHER, "8f44"},                  /* add pc, r1 */

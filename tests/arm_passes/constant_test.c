@@ -39,7 +39,7 @@ START_TEST(each_kind_of_value_has_its_cost)
         {V7M, 0, 0x12340056, 2, 6},              /* movs, movt */
         {V7M, LIVE, 0x12340056, 2, 8},           /* movw, movt */
         {V7M, LIVE, 0x12340000, 2, 6},           /* movw, rev */
-        {V7M, LIVE, 0xffff8123, 2, 6},           /* movw, sxth */
+        {V7M, LIVE, 0xffff8123, 2, 6},           /* movw, revsh */
         {V7M, 0, 0x9e3779b9, 2, 8},              /* movw, movt */
         {V7M, SIZE, 0x9e3779b9, 3, 6},           /* a literal */
         {V7M, SIZE | NO_POOL, 0x9e3779b9, 2, 8}, /* movw, movt */

@@ -13,6 +13,8 @@ data=$SOURCE/tests/arm_passes/data
 arm-none-eabi-gcc -march=armv5te -marm -O1 -ffreestanding -nostdlib "$data/player.c" "$data/player.s" \
     -Wl,--section-start=.arena=0x10000000,--no-warn-rwx-segments -o player
 
+grep -h '^0x' "$data/values.txt" "${ARM_VALUES:-/dev/null}" >values
+
 # expect_same_bytes OBJECT WHAT
 expect_same_bytes() {
     arm-none-eabi-objcopy -O binary -j .text "$1" assembled.bin
@@ -21,7 +23,7 @@ expect_same_bytes() {
 }
 
 check_little_endian() {
-    "$cases" "$number" little "${ARM_RANDOM_VALUES:-200}" <"${ARM_VALUES:-/dev/null}"
+    "$cases" "$number" little "${ARM_RANDOM_VALUES:-200}" <values
     # A Thumb branch without a label can be a number and a comment. Here the comment is assembled.
     sed 's/^\.inst.* @ //' cases.s >spelt.s
     arm-none-eabi-as --fatal-warnings -march="$march" spelt.s -o gnu.o

@@ -185,8 +185,8 @@ static ccs_arm_branch interpret(const struct instruction *legs, unsigned count, 
     if (count == 0)
         return branch;
 
-    const bool hops =
-        tests && count > 1 && legs[0].destination == end - (count == MAX_LEGS ? legs[2].size : 0);
+    const bool hops = tests && count > 1 && legs[0].size == 2 &&
+                      legs[0].destination == end - (count == MAX_LEGS ? legs[2].size : 0);
     const struct instruction *ways = hops ? legs + 1 : legs;
     const unsigned way_count = hops ? count - 1 : count;
     if (way_count > (tests ? 2 : 1))

@@ -193,7 +193,13 @@ static bool try_right_shifts(const struct node *node)
         if (try_step(node, DETOUR, STEP_LSR, count,
                      partly(goal.value << count, goal.care << count)))
             return true;
-    /* With a clear sign bit, lsr does all that asr can. */
+    return false;
+}
+
+/* With a clear sign bit, lsr does all that asr can. */
+static bool try_signed_shifts(const struct node *node)
+{
+    const struct goal goal = node->goal;
     struct goal low;
     for (unsigned count = 1; count < 32 && undo_sign_extension(goal, 31 - count, &low); count++)
         if (low.value >> (31 - count) &&
@@ -218,7 +224,7 @@ static struct goal swapped_in_halves(struct goal goal)
     return (struct goal){swap_in_halves(goal.value), swap_in_halves(goal.care)};
 }
 
-/* These leave the flags alone even in their 16-bit forms. */
+/* The only 16-bit steps that leave the flags alone. */
 static bool try_byte_moves(const struct node *node)
 {
     if (!arm_has_v6(node->search->subtarget))
@@ -230,13 +236,7 @@ static bool try_byte_moves(const struct node *node)
         return true;
     struct goal half;
     return undo_sign_extension(node->goal, 15, &half) &&
-           (try_step(node, DETOUR, STEP_REVSH, 0, swapped_in_halves(half)) ||
-            try_step(node, DETOUR, STEP_SXTH, 0, half));
-}
-
-static bool try_complement(const struct node *node)
-{
-    return try_step(node, DETOUR, STEP_MVN, 0, partly(~node->goal.value, node->goal.care));
+           try_step(node, DETOUR, STEP_REVSH, 0, swapped_in_halves(half));
 }
 
 static bool try_movt(const struct node *node)
@@ -288,9 +288,9 @@ static bool try_narrow(const struct node *node)
     if (!may_detour(node))
         return false;
     const struct goal goal = node->goal;
-    if (try_complement(node) ||
+    if (try_step(node, DETOUR, STEP_MVN, 0, partly(~goal.value, goal.care)) ||
         try_step(node, DETOUR, STEP_NEG, 0, before_carries(goal, -goal.value, UINT32_MAX)) ||
-        try_right_shifts(node) || try_byte_moves(node))
+        try_right_shifts(node) || try_signed_shifts(node) || try_byte_moves(node))
         return true;
     /* A Thumb-2 immediate can have equal halves, and the goal may be close to one. */
     const uint32_t excess = (goal.value & 0xffff) - (goal.value >> 16);
@@ -307,8 +307,7 @@ static bool try_thumb_wide(const struct node *node)
     if (node->search->subtarget->isa == CCS_ARM_ISA_THUMB1)
         return false;
     const uint32_t subtrahend = -(node->goal.value & ~0xffU);
-    return try_rotations(node) ||
-           (is_shifted_byte(subtrahend) && try_add(node, DETOUR, STEP_SUB, subtrahend));
+    return is_shifted_byte(subtrahend) && try_add(node, DETOUR, STEP_SUB, subtrahend);
 }
 
 /* The lowest window of an ARM immediate that starts at one of `bits`. */
@@ -338,8 +337,7 @@ static bool try_arm(const struct node *node)
         return true;
     if (!may_detour(node))
         return false;
-    if (try_arm_windows(node) || try_right_shifts(node) || try_rotations(node) ||
-        try_complement(node) || try_byte_moves(node))
+    if (try_arm_windows(node) || try_right_shifts(node) || try_rotations(node))
         return true;
     for (enum step_op op = STEP_ADD; op <= STEP_EOR; op++)
         if (try_self_combinations(node, op, OPERAND_SELF_LSL) ||

@@ -29,14 +29,13 @@ static const struct opcode {
     [STEP_EOR] = {"eor", "", FORM_BINARY, 0, 0, 0xe0200000},
     [STEP_LSL] = {"lsl", "lsls", FORM_SHIFT, 0x0000, 0, 0xe1a00000},
     [STEP_LSR] = {"lsr", "lsrs", FORM_SHIFT, 0x0800, 0, 0xe1a00020},
-    [STEP_ASR] = {"asr", "asrs", FORM_SHIFT, 0x1000, 0, 0xe1a00040},
-    [STEP_ROR] = {"ror", "", FORM_SHIFT, 0, 0xea4f0030, 0xe1a00060},
-    [STEP_MVN] = {"mvn", "mvns", FORM_UNARY, 0x43c0, 0, 0xe1e00000},
+    [STEP_ASR] = {"asr", "asrs", FORM_SHIFT, 0x1000, 0, 0},
+    [STEP_ROR] = {"ror", "", FORM_SHIFT, 0, 0, 0xe1a00060},
+    [STEP_MVN] = {"mvn", "mvns", FORM_UNARY, 0x43c0, 0, 0},
     [STEP_NEG] = {"neg", "negs", FORM_UNARY, 0x4240, 0, 0},
-    [STEP_REV] = {"rev", "rev", FORM_UNARY, 0xba00, 0, 0xe6bf0f30},
-    [STEP_REV16] = {"rev16", "rev16", FORM_UNARY, 0xba40, 0, 0xe6bf0fb0},
-    [STEP_REVSH] = {"revsh", "revsh", FORM_UNARY, 0xbac0, 0, 0xe6ff0fb0},
-    [STEP_SXTH] = {"sxth", "sxth", FORM_UNARY, 0xb200, 0, 0xe6bf0070},
+    [STEP_REV] = {"rev", "rev", FORM_UNARY, 0xba00, 0, 0},
+    [STEP_REV16] = {"rev16", "rev16", FORM_UNARY, 0xba40, 0, 0},
+    [STEP_REVSH] = {"revsh", "revsh", FORM_UNARY, 0xbac0, 0, 0},
 };
 
 static uint32_t narrow_bits(const struct step *step, unsigned reg)
@@ -54,8 +53,6 @@ static uint32_t thumb_bits(const ccs_arm_subtarget *subtarget, const struct step
     const uint32_t bits = opcode->thumb | reg << 8;
     if (opcode->form == FORM_HALF)
         return bits | arm_imm16_bits(subtarget, step->number);
-    if (opcode->form == FORM_SHIFT)
-        return bits | (step->number >> 2) << 12 | (step->number & 3) << 6 | reg;
     uint32_t immediate = 0;
     (void)ccs__thumb_immediate(step->number, &immediate);
     return bits | immediate | (opcode->form == FORM_BINARY ? reg << 16 : 0);
@@ -67,8 +64,7 @@ static uint32_t arm_bits(const ccs_arm_subtarget *subtarget, const struct step *
     const uint32_t bits = opcode->arm | reg << 12 | (opcode->form == FORM_BINARY ? reg << 16 : 0);
     if (opcode->form == FORM_HALF)
         return bits | arm_imm16_bits(subtarget, step->number);
-    if (opcode->form == FORM_SHIFT || opcode->form == FORM_UNARY ||
-        step->operand != OPERAND_IMMEDIATE)
+    if (opcode->form == FORM_SHIFT || step->operand != OPERAND_IMMEDIATE)
         return bits | step->number << 7 | (step->operand == OPERAND_SELF_LSR ? 0x20 : 0) | reg;
     uint32_t immediate = 0;
     (void)ccs__arm_immediate(step->number, &immediate);

@@ -23,8 +23,7 @@ enum step_op {
     STEP_NEG,
     STEP_REV,
     STEP_REV16,
-    STEP_REVSH,
-    STEP_SXTH
+    STEP_REVSH
 };
 
 /* What ADD, SUB, RSB and EOR take as their second operand. */
