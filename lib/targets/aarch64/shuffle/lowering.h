@@ -9,6 +9,9 @@
 /* Functions that choose a register return this when there is none. */
 enum { NO_REGISTER = 32 };
 
+/* Sets of inputs. */
+enum { FIRST_INPUT = 1, SECOND_INPUT = 2, BOTH_INPUTS = 3 };
+
 struct lowering {
     const ccs_shuffle_request *request;
     ccs_shuffle *shuffle;
@@ -48,12 +51,12 @@ static inline unsigned next_register(unsigned number)
     return (number + 1) % 32;
 }
 
-/* The registers of a set of inputs, in which bit 0 is the first input. */
+/* The registers of a set of inputs. */
 static inline uint32_t input_registers(const struct lowering *lowering, unsigned inputs)
 {
     const unsigned *numbers = lowering->request->inputs;
-    return (inputs & 1 ? register_bit(numbers[0]) : 0) |
-           (inputs & 2 ? register_bit(numbers[1]) : 0);
+    return (inputs & FIRST_INPUT ? register_bit(numbers[0]) : 0) |
+           (inputs & SECOND_INPUT ? register_bit(numbers[1]) : 0);
 }
 
 /* Prefers the destination, which is overwritten anyway, and then spares the inputs. */
@@ -61,7 +64,7 @@ static inline unsigned pick_register(const struct lowering *lowering, uint32_t c
 {
     if (choices & register_bit(lowering->request->destination))
         return lowering->request->destination;
-    const uint32_t idle = choices & ~input_registers(lowering, 3);
+    const uint32_t idle = choices & ~input_registers(lowering, BOTH_INPUTS);
     return choices ? lowest_bit(idle ? idle : choices) : NO_REGISTER;
 }
 

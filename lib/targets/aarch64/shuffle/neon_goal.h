@@ -3,8 +3,7 @@
 #ifndef CCS_AARCH64_SHUFFLE_NEON_GOAL_H
 #define CCS_AARCH64_SHUFFLE_NEON_GOAL_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "targets/aarch64/shuffle/lowering.h"
 
 /* A byte is 0 if anything will do, or else FROM_FIRST or FROM_SECOND plus a position there. */
 enum { POSITION = 0x0f, FROM_FIRST = 0x10, FROM_SECOND = 0x20 };
@@ -19,9 +18,6 @@ union goal {
 static const union goal in_order = {{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}};
 
 #define EACH_BYTE(value) (UINT64_C(0x0101010101010101) * (value))
-
-/* Sets of inputs. */
-enum { FIRST_INPUT = 1, SECOND_INPUT = 2, BOTH_INPUTS = 3 };
 
 static inline unsigned inputs_in(uint64_t bytes)
 {

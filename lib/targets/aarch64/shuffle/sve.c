@@ -63,6 +63,7 @@ ccs_status ccs_aarch64_shuffle_sve(const ccs_target *target, const ccs_sve_subta
     int lanes[CCS_MASK_MAX_SIZE];
     ccs_mask wide;
     ccs__shuffle_widen(request, lanes, &wide);
+    ccs__shuffle_enter(&lowering, &contest, ccs__sve_gather(&sve, &wide));
     ccs__sve_enter_lookups(&sve, &wide, &contest);
     return ccs__shuffle_award(&lowering, &contest);
 }

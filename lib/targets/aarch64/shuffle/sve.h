@@ -62,11 +62,14 @@ unsigned ccs__sve_likely_steps(const struct sve *sve, const struct routes *route
 unsigned ccs__sve_build(const struct sve *sve, const struct step *step, unsigned first,
                         unsigned second, uint32_t free, bool last);
 
-/* sve_search.c and sve_lookup.c: whole sequences. */
+/* sve_search.c, sve_gather.c and sve_lookup.c: whole sequences. */
 
 /* Enters sequences of one step, each of whose operands is an input or a step on inputs. */
 void ccs__sve_enter_steps(const struct sve *sve, const struct routes *routes,
                           struct contest *contest);
+
+/* Builds the result from its lanes, if they all lie in its low 16 bytes and few are distinct. */
+bool ccs__sve_gather(const struct sve *sve, const ccs_mask *mask);
 
 /* Enters sequences with indices from the pool, which serve any mask. */
 void ccs__sve_enter_lookups(const struct sve *sve, const ccs_mask *mask, struct contest *contest);

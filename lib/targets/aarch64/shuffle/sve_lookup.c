@@ -97,7 +97,7 @@ static bool look_up_in_turn(const struct sve *sve, const ccs_mask *mask, unsigne
     const struct lowering *lowering = sve->lowering;
     const unsigned *inputs = lowering->request->inputs, size = mask->lane_size;
     const unsigned destination = lowering->request->destination;
-    const uint32_t idle = lowering->writable & ~input_registers(lowering, 3);
+    const uint32_t idle = lowering->writable & ~input_registers(lowering, BOTH_INPUTS);
     const uint32_t others = idle & ~register_bit(destination);
     const unsigned indices = pick_register(lowering, others ? others : idle);
     const bool biased = has_spare_indices(sve, mask);
