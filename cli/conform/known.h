@@ -2,7 +2,7 @@
 #ifndef CLI_CONFORM_KNOWN_H
 #define CLI_CONFORM_KNOWN_H
 
-#include "harness/plan.h"
+#include "harness/judge.h"
 
 struct excuses {
     const char *name; /* of the first that applies */
@@ -12,5 +12,9 @@ struct excuses {
 
 /* Adds the excuses that the chosen compiler has for this case; false if it has none. */
 bool find_excuses(const struct plan *plan, struct excuses *excuses);
+
+/* The name of the fault in the compiler's code generator that explains the finding, or NULL. These
+ * belong to some optimisation levels only, so the library does not warn of them. */
+const char *find_fault(const struct plan *plan, const struct finding *finding);
 
 #endif

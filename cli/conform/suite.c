@@ -63,6 +63,21 @@ static size_t list_findings(const struct trial *trials, const struct excuses *ex
     return count;
 }
 
+/* Returns how many findings no known fault explains, and names one that does explain some. */
+static size_t drop_known_faults(const struct plan *plan, struct finding *findings, size_t count,
+                                const char **name)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        const char *fault = find_fault(plan, &findings[i]);
+        if (fault)
+            *name = fault;
+        else
+            findings[kept++] = findings[i];
+    }
+    return kept;
+}
+
 static void give_verdict(const struct suite *suite, struct arena *arena, struct test *test,
                          const struct trial *trials)
 {
@@ -71,8 +86,10 @@ static void give_verdict(const struct suite *suite, struct arena *arena, struct 
     struct finding findings[TRIAL_COUNT];
     size_t count = list_findings(trials, &excuses, findings);
     test->verdict = count ? VERDICT_FAILED : VERDICT_PASSED;
-    if (count && !suite->no_excuses && find_excuses(trials->plan, &excuses)) {
-        count = list_findings(trials, &excuses, findings);
+    if (count && !suite->no_excuses) {
+        if (find_excuses(trials->plan, &excuses))
+            count = list_findings(trials, &excuses, findings);
+        count = drop_known_faults(trials->plan, findings, count, &excuses.name);
         if (!count)
             set_verdict(test, VERDICT_EXPECTED, excuses.name);
     }

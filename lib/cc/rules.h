@@ -12,6 +12,12 @@
          "A C++ record that is not trivially copyable must keep its address, so that is passed.")  \
     RULE(NO_RESULT_REGISTER, "no-result-register", NULL,                                           \
          "No result registers take it, so the caller passes the address of a buffer for it.")      \
+    RULE(WARN_UNNAMED_TRANSPARENT, "unnamed-transparent-union", NULL,                              \
+         "The compiler's callers pass the first member and its va_arg reads a union; this is "     \
+         "the first member's place.")                                                              \
+    RULE(WARN_ALIGNED_TYPEDEF, "aligned-typedef", NULL,                                            \
+         "The compiler's callees count the alignment that a typedef or _Atomic gives, and its "    \
+         "callers do not; this is the plain type's place.")                                        \
     RULE(PRIVATE, "private-convention", NULL, "The backend chose its place.")
 /* clang-format on */
 

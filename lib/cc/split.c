@@ -101,6 +101,12 @@ static void split_type(const ccs_type *type, enum role role, struct split *split
         split->status = CCS_ERR_NOT_PROMOTED;
     else
         type->target->family->split(passed, role, split);
+
+    /* A short union and a short integer lie at opposite ends of a big-endian slot. */
+    const ccs_target_info *info = &type->target->info;
+    if (role == ROLE_UNNAMED && passed != type && info->big_endian &&
+        type->info.size < info->register_size)
+        split->warning = RULE_WARN_UNNAMED_TRANSPARENT;
 }
 
 static ccs_value describe_value(const ccs_type *type, enum role role, const struct split *split)

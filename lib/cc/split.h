@@ -75,6 +75,13 @@ static inline const ccs_type *classified_type(const ccs_type *type)
     return is_aggregate && follows_clang(type->target) ? type->bare : value;
 }
 
+/* Clang 22's front end does not see a vector through _Atomic, and leaves it to the back end. */
+static inline bool is_hidden_vector(const ccs_type *type)
+{
+    return follows_clang(type->target) && type->bare->info.kind == CCS_ATOMIC &&
+           unqualified(type)->info.kind == CCS_VECTOR;
+}
+
 static inline bool is_integer_or_pointer(const ccs_type *type)
 {
     return is_integer(type) || type->info.kind == CCS_POINTER;

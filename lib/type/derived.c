@@ -190,7 +190,9 @@ ccs_status ccs_type_array(ccs_types *types, const ccs_type *element, uint64_t co
         return status;
     if (is_flexible_array(element))
         return CCS_ERR_BAD_TYPE;
-    const ccs_type_info *each = &element->info;
+    /* GCC 12 builds the array from the plain type, and only then makes the elements _Atomic. */
+    const bool is_plain = follows_gcc(types->target) && element->bare->info.kind == CCS_ATOMIC;
+    const ccs_type_info *each = is_plain ? &unqualified(element)->info : &element->info;
     if (each->kind == CCS_ALIGNED && each->size % each->align)
         return CCS_ERR_BAD_LAYOUT;
     const uint64_t present = count == CCS_FLEXIBLE ? 0 : count;

@@ -22,6 +22,7 @@ static struct homogeneous combined(struct homogeneous so_far, struct homogeneous
         return so_far;
     if (so_far.base != next.base || so_far.member_size != next.member_size)
         return mixed;
+    so_far.has_complex |= next.has_complex;
     so_far.count = (uint8_t)(overlay ? greater(so_far.count, next.count)
                                      : (uint32_t)so_far.count + next.count);
     return so_far.count > HOMOGENEOUS_LIMIT ? mixed : so_far;
@@ -32,11 +33,12 @@ static struct homogeneous single(const ccs_type *type)
     const uint64_t size = type->info.size;
     /* To Clang 22 all floats of one size are alike; GCC 12 tells __bf16 from the others. */
     const bool is_bfloat = type->info.kind == CCS_BF16 && follows_gcc(type->target);
-    if (is_float(type))
-        return (struct homogeneous){is_bfloat ? BASE_BFLOAT : BASE_FLOAT, (uint8_t)size, 1, type};
-    if (type->info.kind == CCS_VECTOR && (size == 8 || size == 16))
-        return (struct homogeneous){BASE_VECTOR, (uint8_t)size, 1, type};
-    return mixed;
+    const bool is_short_vector = type->info.kind == CCS_VECTOR && (size == 8 || size == 16);
+    if (!is_float(type) && !is_short_vector)
+        return mixed;
+    const enum base base = is_short_vector ? BASE_VECTOR : is_bfloat ? BASE_BFLOAT : BASE_FLOAT;
+    return (struct homogeneous){
+        .base = (uint8_t)base, .member_size = (uint8_t)size, .count = 1, .first_member = type};
 }
 
 static bool has_no_elements(const ccs_type *type)
@@ -205,6 +207,7 @@ ccs_status ccs__shape(ccs_type *type, struct arena *arena)
         type->shape.filler = type;
         type->shape.homogeneous =
             type->info.kind == CCS_COMPLEX ? repeated(element->shape.homogeneous, 2) : single(type);
+        type->shape.homogeneous.has_complex = type->info.kind == CCS_COMPLEX;
         break;
     }
     return find_scalable_members(type, arena);

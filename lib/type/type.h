@@ -42,6 +42,7 @@ struct homogeneous {
     uint8_t base; /* an enum base */
     uint8_t member_size;
     uint8_t count;
+    bool has_complex; /* some of the members are the parts of a complex */
     const ccs_type *first_member;
 };
 

@@ -61,6 +61,11 @@ use_abi() {
     abi_run=("qemu-$qemu")
 }
 
+# abi_conform 'COMPILER FLAGS' [OPTION]...: runs `ccstate conform` on the ABI in use.
+abi_conform() {
+    "$CCSTATE" conform "${abi_target[@]}" --cc "${abi_cc[*]} $1" --run "${abi_run[*]}" "${@:2}"
+}
+
 # abi_limited COMMAND...: runs a compiler with limits of time and memory.
 abi_limited() {
     (ulimit -v 4000000 && exec timeout 300 "$@")

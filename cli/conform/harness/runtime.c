@@ -13,6 +13,10 @@ static const char library[] =
     "void *memcpy(void *t, const void *f, size_t n) { return ccs_copy(t, f, n); }\n"
     "void *memmove(void *t, const void *f, size_t n) { return ccs_copy(t, f, n); }\n"
     "void *memset(void *t, int c, size_t n) { while (n--) ((byte *)t)[n] = c; return t; }\n"
+    "#ifdef __clang__\n" /* which loads an _Atomic result even from a temporary */
+    "void load(size_t, void *, void *, int) __asm__(\"__atomic_load\");\n"
+    "void load(size_t n, void *f, void *t, int order) { ccs_copy(t, f, n); }\n"
+    "#endif\n"
     "void __chkstk(void) {}\n"
     "#ifdef __arm__\n"
     "#define AEABI(a) \\\n"

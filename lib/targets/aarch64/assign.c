@@ -50,12 +50,23 @@ route ccs__aarch64_route(const ccs_target *target, enum role role, const ccs_par
 CCS_INLINE ccs_status begin(struct state *state)
 {
     const ccs_convention convention = state->call.convention;
-    if (CCS_UNLIKELY(convention != CCS_CONV_DEFAULT) && convention != CCS_CONV_AARCH64_VECTOR &&
+    if (CCS_UNLIKELY(convention != CCS_CONV_DEFAULT) &&
+        (convention != CCS_CONV_AARCH64_VECTOR || is_windows(state->target)) &&
         (convention != CCS_CONV_AARCH64_SVE || !state->target->model.has_scalable_vectors))
         return CCS_ERR_CONVENTION;
-    if (CCS_UNLIKELY(is_variadic(state)))
+    if (CCS_UNLIKELY(is_variadic(state))) {
+        if (convention != CCS_CONV_DEFAULT && is_apple(state->target))
+            return CCS_ERR_CONVENTION;
         state->alternate = is_windows(state->target);
+    }
     return CCS_OK;
+}
+
+/* Under aarch64_vector_pcs Clang 22 places Apple's scalars by the standard rules, where its va_arg
+ * cannot find them. */
+CCS_INLINE bool places_as_apple(const struct state *state)
+{
+    return is_apple(state->target) && state->call.convention == CCS_CONV_DEFAULT;
 }
 
 /* C.1 and C.9. Results follow them too. */
@@ -78,7 +89,7 @@ CCS_INLINE ccs_rule put_scalar_on_stack(struct state *state, const ccs_part *par
                                         ccs_rule rule)
 {
     const ccs_target *target = state->target;
-    const bool is_packed = is_apple(target) && is_named(part);
+    const bool is_packed = places_as_apple(state) && is_named(part);
     const uint32_t slot = is_packed ? part->size : greater(part->size, WORD);
     state->stack = align_up(state->stack, slot);
     set_on_stack(state, piece, part, slot, target->info.big_endian);
@@ -179,7 +190,7 @@ CCS_INLINE bool skip_to_even(struct state *state, const ccs_part *group, uint64_
 {
     const uint64_t free = free_among(state, BANK_GENERAL, ARGUMENT_REGISTERS);
     const uint64_t odd = free & -free & 0xaa;
-    if (group->align < PAIR || words < 2 || !odd || is_apple(state->target))
+    if (group->align < PAIR || words < 2 || !odd || places_as_apple(state))
         return false;
     skip_registers(state, BANK_GENERAL, odd);
     return true;

@@ -68,7 +68,7 @@
          "Windows ARM64 ABI conventions, Return values",                                           \
          "The address of its buffer is the first argument, and comes back in x0.")                 \
                                                                                                    \
-    RULE(WARN_SMALL_VECTOR, "unnamed-small-vector", "GCC 12",                                      \
+    RULE(WARN_SMALL_VECTOR, "unnamed-small-vector", NULL,                                          \
          "The compiler's callers and its va_arg disagree on a vector under 8 bytes; this is the "  \
          "place of a 4-byte composite.")                                                           \
     RULE(WARN_ALIGNED_HOMOGENEOUS, "unnamed-aligned-aggregate", "Clang 22",                        \

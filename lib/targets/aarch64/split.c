@@ -66,6 +66,8 @@ static void split_small_vector_for_clang(const ccs_type *type, enum role role, s
         split->align = 4;
         ccs__split_whole(split, CCS_MT_VECTOR, RULE_SMALL_VECTOR)->target_flags =
             is_short ? 0 : QUIRK_IN_WORD;
+        if (role == ROLE_UNNAMED && type->info.size < 4 && type->target->info.big_endian)
+            split->warning = RULE_WARN_SMALL_VECTOR;
     }
 }
 
@@ -75,7 +77,10 @@ static void split_vector(const ccs_type *type, enum role role, struct split *spl
     const bool is_one_integer = type->info.count == 1 && size == PAIR && !is_float_vector(type);
     if (size >= WORD && is_windows_operand(type, role))
         split->warning = RULE_WARN_WINDOWS_OPERAND;
-    if (size > PAIR)
+    const bool is_legal = size >= WORD && size <= PAIR && is_power_of_two(type->info.count);
+    if (is_hidden_vector(split->type) && (!is_legal || type->info.count == 1))
+        split->status = CCS_ERR_UNSUPPORTED;
+    else if (size > PAIR)
         ccs__split_address(split, RULE_BY_ADDRESS);
     else if (size < WORD && follows_gcc(type->target))
         split_small_vector_for_gcc(type, role, split);
@@ -150,6 +155,13 @@ static void split_aggregate(const ccs_type *type, enum role role, struct split *
     }
 }
 
+/* Apple's va_arg aligns an operand as its typedef says, unless it goes by address. */
+static bool is_realigned(const ccs_type *type, const struct split *split)
+{
+    return split->count && !(split->parts->flags & CCS_PART_ADDRESS) &&
+           greater(split->type->info.align, WORD) != greater(type->info.align, WORD);
+}
+
 void ccs__aarch64_split(const ccs_type *type, enum role role, struct split *split)
 {
     type = classified_type(type);
@@ -168,4 +180,6 @@ void ccs__aarch64_split(const ccs_type *type, enum role role, struct split *spli
     } else {
         split_aggregate(type, role, split);
     }
+    if (role == ROLE_UNNAMED && is_apple(type->target) && is_realigned(type, split))
+        split->warning = RULE_WARN_ALIGNED_TYPEDEF;
 }

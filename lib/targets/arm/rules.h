@@ -20,6 +20,8 @@
     RULE(COMPOSITE, "composite", "AAPCS32 B.5", "It travels as the words of its memory image.")    \
     RULE(HALF_AGGREGATE, "half-aggregate", "Clang 22",                                             \
          "An aggregate of 16-bit floats is never homogeneous, so it travels as words.")            \
+    RULE(COMPLEX_HALF, "complex-half", "GCC 12",                                                   \
+         "A complex of 16-bit floats is not homogeneous, so it travels as words.")                 \
     RULE(WHOLE_REGISTER, "whole-register", "GCC 12",                                               \
          "It is homogeneous but aligned to its size, so it is loaded into a VFP register whole.")  \
     RULE(EMPTY, "empty", NULL, "It has no size, so nothing travels.")                              \
@@ -61,6 +63,8 @@
          "is the document's place.")                                                               \
     RULE(WARN_UNNAMED_HALF, "unnamed-half", "GCC 12",                                              \
          "The compiler's va_arg reads the other half of the word; this is the document's place.")  \
+    RULE(WARN_UNNAMED_VECTOR, "unnamed-small-vector", "Clang 22",                                  \
+         "The compiler's va_arg reads the other end of the word; this is the document's place.")   \
     RULE(WARN_UNNAMED_LANES, "unnamed-lanes", "Clang 22",                                          \
          "The compiler's callers pass a word for each lane and its va_arg reads them packed; "     \
          "this is the document's place.")                                                          \

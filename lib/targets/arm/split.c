@@ -98,7 +98,9 @@ static void split_vector_for_clang(const ccs_type *type, enum role role, struct 
     const uint64_t size = type->info.size;
     const bool is_ints = becomes_ints(type, role);
     const ccs_type *lane = is_ints ? type->target->scalars[CCS_INT] : type->info.element;
-    if (size > QUADWORD && (is_ints || is_result(role)))
+    if (is_hidden_vector(split->type) && (is_ints || size < DOUBLEWORD || size > QUADWORD))
+        split->status = CCS_ERR_UNSUPPORTED;
+    else if (size > QUADWORD && (is_ints || is_result(role)))
         ccs__split_address(split, is_result(role) ? RULE_MEMORY_RESULT : RULE_VECTOR_BY_ADDRESS);
     else if (is_ints && size <= WORD)
         ccs__split_whole(split, CCS_MT_BYTES, RULE_COMPOSITE);
@@ -113,6 +115,8 @@ static void split_vector_for_clang(const ccs_type *type, enum role role, struct 
         split_into_copies(split, CCS_MT_VECTOR, QUADWORD, size, RULE_BY_QUADWORD);
     else
         split_vector_by_standard(type, role, split);
+    if (role == ROLE_UNNAMED && size < WORD && type->target->info.big_endian)
+        split->warning = RULE_WARN_UNNAMED_VECTOR;
 }
 
 static bool has_integer_mode(const ccs_type *type)
@@ -126,13 +130,17 @@ static void split_homogeneous_for_gcc(const ccs_type *type, enum role role, stru
     const struct homogeneous *members = &type->shape.homogeneous;
     const bool is_big = type->target->info.big_endian;
     const bool has_halves = members->member_size == 2;
+    if (has_halves && members->has_complex) {
+        split_composite(type, role, split, RULE_COMPLEX_HALF);
+        return;
+    }
     ccs__split_members(split, members, RULE_HOMOGENEOUS);
-    if (members->count > 1 && has_halves && is_result(role) && type->info.size <= WORD) {
-        split->warning = RULE_WARN_HALF_RESULT;
-    } else if (members->count > 1 && has_integer_mode(type) && (is_big || has_halves)) {
+    if (members->count > 1 && has_integer_mode(type) && (is_big || has_halves)) {
         split->rule = RULE_WHOLE_REGISTER;
         split->parts->target_flags = QUIRK_WHOLE_REGISTER;
-    } else if (members->count == 1 && has_halves && is_big && !is_result(role)) {
+    } else if (members->count > 1 && has_halves && is_result(role)) {
+        split->warning = RULE_WARN_HALF_RESULT;
+    } else if (type->info.size == 2 && type->info.align == 2 && is_big && !is_result(role)) {
         split->parts->target_flags = QUIRK_WHOLE_REGISTER;
     }
 }

@@ -70,10 +70,7 @@
     RULE(WARN_LOST_COMPLEX, "lost-complex", "Clang 22",                                            \
          "The compiler does not pass this complex at all; this is GCC's place.")                   \
     RULE(WARN_MOVED_MEMBER, "moved-member", "Clang 22",                                            \
-         "The compiler takes the second member from the wrong offset; this is GCC's place.")       \
-    RULE(WARN_ALIGNED_TYPEDEF, "aligned-typedef", "GCC 12",                                        \
-         "The compiler's callees count the typedef's alignment and its callers do not; this is "   \
-         "Clang's place.")
+         "The compiler takes the second member from the wrong offset; this is GCC's place.")
 /* clang-format on */
 
 FAMILY_RULE_IDENTIFIERS(MIPS_RULES);

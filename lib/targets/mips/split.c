@@ -86,7 +86,11 @@ static void split_n_complex(const ccs_type *type, enum role role, struct split *
     const ccs_type *element = type->info.element;
     const uint32_t size = lesser((uint32_t)element->info.size, CHUNK);
     const bool is_clang = follows_clang(target);
-    if (is_float(element) && fpu_holds(element) && role != ROLE_UNNAMED) {
+    if (!is_float(element)) {
+        ccs__split_whole(split, CCS_MT_BYTES, RULE_BLOCK);
+        return;
+    }
+    if (fpu_holds(element) && role != ROLE_UNNAMED) {
         ccs__split_evenly(split, CCS_MT_FLOAT, size, RULE_COMPLEX_PARTS);
         if (!is_clang && type->info.size <= QUAD)
             split->parts->target_flags = QUIRK_BYTES_IN_LAST_SLOT;
@@ -135,13 +139,15 @@ static uint32_t clang_padding_quirks(const ccs_type *type, const struct split *s
 }
 
 /* GCC 12's callees go by the alignment of the type as it is written, and so do its callers if that
- * is a record's. */
-static void align_for_gcc(const ccs_type *type, struct split *split)
+ * is a plain record's. In Clang 22 only va_arg does. */
+static void align_as_written(const ccs_type *type, enum role role, struct split *split)
 {
+    const bool is_gcc = follows_gcc(type->target);
     const uint32_t pair = 2 * slot_size(type);
-    if (is_record(type))
+    if (is_gcc && is_record(split->type->bare))
         split->align = split->type->info.align;
-    else if ((split->type->info.align >= pair) != (split->align >= pair))
+    else if ((is_gcc || role == ROLE_UNNAMED) &&
+             (split->type->info.align >= pair) != (split->align >= pair))
         split->warning = RULE_WARN_ALIGNED_TYPEDEF;
 }
 
@@ -149,8 +155,7 @@ static void split_argument(const ccs_type *type, enum role role, struct split *s
 {
     const ccs_target *target = type->target;
     const bool is_gcc = follows_gcc(target);
-    if (is_gcc)
-        align_for_gcc(type, split);
+    align_as_written(type, role, split);
     if (is_integer_or_pointer(type) && type->info.size <= 2 * slot_size(type)) {
         ccs__split_evenly(split, CCS_MT_INTEGER, slot_size(type), RULE_INTEGER);
         widen(type, role, split);
@@ -264,6 +269,8 @@ void ccs__mips_split(const ccs_type *type, enum role role, struct split *split)
     type = classified_type(type);
     if (type->shape.is_nontrivial)
         split_address(type, split, RULE_NONTRIVIAL);
+    else if (is_hidden_vector(split->type))
+        split->status = CCS_ERR_UNSUPPORTED;
     else if (is_result(role))
         split_result(type, role, split);
     else
