@@ -21,11 +21,12 @@ struct diff {
     const char *against;
     char *against_words; /* which the right side's options borrow */
     unsigned ignored;
-    bool json, help;
+    bool json, why, help;
 
     char *titles[2];
     struct layout_memo memo;
     size_t compared, reported;
+    size_t open_ended; /* declarations that leave operands unnamed */
 };
 
 static void print_help(void)
@@ -39,6 +40,7 @@ static void print_help(void)
         "                        first side's. The default is GCC against Clang\n"
         "\nInput:\n%s\nOutput:\n"
         "  --ignore KIND         pass over place, extension, layout or alignment; repeatable\n"
+        "  --why                 give the rules that placed each value that differs\n"
         "  --json                print JSON\n"
         "\nExample:\n"
         "  ccstate diff -t arm-linux-gnueabi --against '-t arm-linux-gnueabihf' api.h\n"
@@ -70,6 +72,8 @@ static int read_options(struct diff *diff, int argc, char **argv)
         enum option_result result = OPTION_TAKEN;
         if (strcmp(argv[i], "--json") == 0)
             diff->json = true;
+        else if (strcmp(argv[i], "--why") == 0)
+            diff->why = true;
         else if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0)
             diff->help = true;
         else
@@ -189,10 +193,12 @@ static void compare_pair(struct diff *diff, const struct c_function *left,
         if (!functions[i])
             continue;
         const struct side *side = &diff->sides[i];
-        place_function(&placements[i], side->target, &side->declarations, functions[i], false);
+        place_function(&placements[i], side->target, &side->declarations, functions[i], diff->why);
         comparison.sides[i] = &placements[i];
     }
     diff->compared++;
+    diff->open_ended += left && !left->call && !left->error &&
+                        (left->signature.flags & CCS_VARIADIC || left->no_prototype);
     if (compare_function(&comparison, &diff->memo, diff->ignored))
         report_function(diff, &comparison);
     comparison_release(&comparison);
@@ -262,6 +268,15 @@ static void begin_text(const struct diff *diff)
     putchar('\n');
 }
 
+static void end_text(const struct diff *diff)
+{
+    printf("%sFunctions that differ: %zu of %zu\n", diff->reported ? "\n" : "", diff->reported,
+           diff->compared);
+    if (diff->open_ended && !diff->input.calls.count)
+        printf("Variadic or without a prototype: %zu; --call compares their further operands\n",
+               diff->open_ended);
+}
+
 static int run_diff(struct diff *diff)
 {
     int status = choose_sides(diff);
@@ -280,8 +295,7 @@ static int run_diff(struct diff *diff)
     if (diff->json)
         end_report();
     else
-        printf("%sFunctions that differ: %zu of %zu\n", diff->reported ? "\n" : "", diff->reported,
-               diff->compared);
+        end_text(diff);
     return diff->reported ? EXIT_REFUSED : EXIT_OK;
 }
 

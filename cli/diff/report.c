@@ -95,9 +95,14 @@ void print_comparison(const struct comparison *comparison, char *const titles[2]
         add_difference(&grid, &comparison->differences[i]);
     print_heading(subject(comparison));
     flush_grid(&grid);
-    for (size_t i = 0; i < comparison->count; i++)
-        for (size_t side = 0; side < 2; side++)
-            print_warning(&comparison->differences[i].values[side], titles[side]);
+    for (size_t i = 0; i < comparison->count; i++) {
+        for (size_t side = 0; side < 2; side++) {
+            const struct placed_value *value = &comparison->differences[i].values[side];
+            if (value->reason)
+                print_owned_reason(value, titles[side]);
+            print_warning(value, titles[side]);
+        }
+    }
 }
 
 static json_t *member_json(const struct member_difference *member)

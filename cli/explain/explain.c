@@ -73,6 +73,20 @@ static void print_head(const struct explain_options *options, const ccs_target *
     free(title);
 }
 
+/* A script that reads only the places would otherwise hide them from its user. */
+static void complain_of_warnings(const struct placement *placement)
+{
+    for (size_t i = 0; i < count_values(placement); i++) {
+        const struct placed_value value = value_at(placement, i);
+        char *text = warning_text(&value, NULL);
+        if (!text)
+            continue;
+        text = join(must_format("warning"), ": ", text);
+        complain_about(placement->function, text);
+        free(text);
+    }
+}
+
 static int report(const struct explain_options *options, const ccs_target *target,
                   const struct declarations *declarations)
 {
@@ -91,6 +105,8 @@ static int report(const struct explain_options *options, const ccs_target *targe
             status = EXIT_REFUSED;
         } else if (options->picture) {
             print_picture(&placement);
+        } else if (options->json) {
+            complain_of_warnings(&placement);
         }
         placement_release(&placement);
     }

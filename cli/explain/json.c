@@ -142,7 +142,7 @@ json_t *value_json(const struct placed_value *value)
         put(object, "address_returned_in", register_json(target, returned));
     const ccs_rule_info *warning = ccs_rule_describe(target, value->value->warning);
     if (warning)
-        put(object, "warning", rule_json(warning));
+        put(object, "warnings", json_pack("[o]", rule_json(warning)));
     if (value->reason)
         put_reason(object, value);
     return object;

@@ -1,6 +1,7 @@
 #include "placement.h"
 
 #include "message.h"
+#include "words.h"
 
 #include <stdlib.h>
 
@@ -37,7 +38,8 @@ static char *blame(struct placement *placement, ccs_status status)
         bare.result = ccs_type_scalar(placement->target, CCS_VOID);
         return accepts_prefix(placement, bare, 0)
                    ? must_format("result: '%s': %s", function->result.spelling, cause)
-                   : must_format("%s", cause);
+                   : must_format("%s%s: %s", convention_name(bare.convention),
+                                 bare.flags & CCS_VARIADIC ? ", variadic" : "", cause);
     }
     size_t accepted = 0, refused = function->signature.arg_count;
     while (refused - accepted > 1) {

@@ -99,12 +99,16 @@ static void print_remarks(const struct placement *placement)
 
 void print_warning(const struct placed_value *value, const char *owner)
 {
-    const ccs_rule_info *rule = ccs_rule_describe(value->placement->target, value->value->warning);
-    if (!rule)
-        return;
-    char *text = join(value_label(value), ", ", must_format("%s", owner ? owner : ""));
-    text = join(text, ": ", must_format("%s", rule->text));
-    print_remark(STYLE_WARNING, "warning:", text);
+    char *text = warning_text(value, owner);
+    if (text)
+        print_remark(STYLE_WARNING, "warning:", text);
+    free(text);
+}
+
+void print_owned_reason(const struct placed_value *value, const char *owner)
+{
+    char *text = join(owned_label(value, owner), ": ", reason_text(value));
+    print_remark(STYLE_FAINT, "why:", text);
     free(text);
 }
 

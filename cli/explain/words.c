@@ -57,6 +57,17 @@ char *value_label(const struct placed_value *value)
     return *value->source->name ? copy(value->source->name) : must_format("#%zu", value->index + 1);
 }
 
+char *owned_label(const struct placed_value *value, const char *owner)
+{
+    return join(value_label(value), ", ", copy(owner ? owner : ""));
+}
+
+char *warning_text(const struct placed_value *value, const char *owner)
+{
+    const ccs_rule_info *rule = ccs_rule_describe(value->placement->target, value->value->warning);
+    return rule ? join(owned_label(value, owner), ": ", copy(rule->text)) : NULL;
+}
+
 char *register_label(const ccs_target *target, ccs_reg reg)
 {
     ccs_reg_info info = {0};

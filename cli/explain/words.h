@@ -16,6 +16,12 @@ const char *convention_name(ccs_convention convention);
 /* Its name, "#2" if it has none, or "result". */
 char *value_label(const struct placed_value *value);
 
+/* The label, then whose value it is unless `owner` is NULL. */
+char *owned_label(const struct placed_value *value, const char *owner);
+
+/* That label and the value's warning; NULL if it has none. */
+char *warning_text(const struct placed_value *value, const char *owner);
+
 /* "x0", or on MIPS "a4 ($8)". */
 char *register_label(const ccs_target *target, ccs_reg reg);
 

@@ -101,6 +101,13 @@ bool ignores_gnu_attributes(const struct attribute_reader *reader, CXCursor decl
                clang_getTypeDeclaration(clang_getCursorType(declaration)));
 }
 
+bool has_misread_mode(const struct attribute_reader *reader, CXCursor declaration)
+{
+    const ccs_target_info *target = reader->unit->target;
+    return target->compiler == CCS_COMPILER_GCC && target->register_size != target->pointer_size &&
+           has_written_attribute(declaration, "mode(word)");
+}
+
 static void read_warnings(struct attribute_reader *reader)
 {
     CXDiagnosticSet diagnostics = clang_getDiagnosticSetFromTU(reader->unit->tree);

@@ -54,6 +54,11 @@ struct attribute_reader {
 /* True of an anonymous member under GCC, which heeds only _Alignas before one. */
 bool ignores_gnu_attributes(const struct attribute_reader *reader, CXCursor declaration);
 
+/* True under GCC of mode(word) on n32, which to libclang is as wide as a pointer. */
+bool has_misread_mode(const struct attribute_reader *reader, CXCursor declaration);
+
+#define MISREAD_MODE "libclang misreads mode(word) for GCC on this ABI; write mode(__word__)"
+
 /* `aligned` or _Alignas on this very declaration, or 0. False if the value cannot be found. */
 bool read_alignment(struct attribute_reader *reader, CXCursor declaration, uint32_t *align);
 

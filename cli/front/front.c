@@ -2,6 +2,7 @@
 #include "front.h"
 
 #include "call_text.h"
+#include "diagnostics.h"
 #include "guard.h"
 #include "message.h"
 #include "signature.h"
@@ -86,6 +87,9 @@ static enum CXChildVisitResult visit_function(CXCursor cursor, CXCursor parent, 
 {
     (void)parent;
     struct catalogue *catalogue = data;
+    if ((cursor.kind == CXCursor_FunctionDecl || cursor.kind == CXCursor_TypedefDecl) &&
+        !check_parameter_count(catalogue->unit, cursor))
+        return CXChildVisit_Break;
     if (cursor.kind != CXCursor_FunctionDecl)
         return CXChildVisit_Continue;
     const CXSourceLocation location = clang_getCursorLocation(cursor);
@@ -169,8 +173,9 @@ static void remark_empty(size_t included)
 static int list_functions(struct catalogue *catalogue, struct declarations *declarations)
 {
     const struct input_options *input = catalogue->unit->input;
-    clang_visitChildren(clang_getTranslationUnitCursor(catalogue->unit->tree), visit_function,
-                        catalogue);
+    if (clang_visitChildren(clang_getTranslationUnitCursor(catalogue->unit->tree), visit_function,
+                            catalogue))
+        return EXIT_REFUSED;
     if (catalogue->calls.count != input->calls.count) {
         complain("--call: a macro among the operands ends the list of types");
         return EXIT_REFUSED;

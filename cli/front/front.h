@@ -18,7 +18,7 @@ struct input_options {
     const char *command;       /* the subcommand, for usage errors */
     struct words calls;        /* --call */
     struct words names;        /* --function */
-    struct words preprocessor; /* what follows `--`; generated C needs these flags too */
+    struct words preprocessor; /* generated C needs these flags too */
     bool all;
     bool was_read;          /* remarks on the input are made once */
     struct source *sources; /* each FILE, - and -e, in order */
@@ -26,8 +26,8 @@ struct input_options {
     size_t source_capacity;
 };
 
-/* Takes FILE, -, -e, --call, --function, --all, and `--` with all that follows it. Any word that
- * does not start with a dash is a FILE. */
+/* Takes FILE, -, -e, --call, --function, --all, preprocessor flags, and `--` with all that follows
+ * it. Any word that does not start with a dash is a FILE. */
 enum option_result take_input_option(struct input_options *options, int argc, char *const *argv,
                                      int *index);
 

@@ -6,6 +6,7 @@
 #include "source.h"
 #include "store.h"
 
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,7 +17,8 @@ const char input_options_help[] =
     "  --function NAME       only this function, wherever it is declared; repeatable\n"
     "  --call 'NAME(TYPE, ...)'\n"
     "                        add a call with these operands, fixed ones included; repeatable\n"
-    "  -- FLAG...            preprocessor flags: -I, -D, -U, -include, -std=, --sysroot, ...\n";
+    "  -I DIR, -D NAME, -U NAME, -include FILE, -std=..., --sysroot DIR, ..., -- FLAG...\n"
+    "                        preprocessor flags, as a compiler takes them\n";
 
 static void add_source(struct input_options *options, enum source_kind kind, const char *argument)
 {
@@ -46,26 +48,50 @@ static int preprocessor_flag_length(const char *flag)
     return strncmp(flag, "-std=", strlen("-std=")) == 0 || strncmp(flag, "-O", 2) == 0;
 }
 
-static enum option_result take_preprocessor_flags(struct input_options *options, int argc,
-                                                  char *const *argv, int *index)
+/* Flags that come with a project's CFLAGS, and have no bearing on what is declared. */
+static bool is_idle_flag(const char *flag)
 {
-    while (*index + 1 < argc) {
-        const char *flag = argv[*index + 1];
-        const int length = preprocessor_flag_length(flag);
-        if (length == 0) {
-            usage_error(options->command,
-                        "'%s' is not a preprocessor flag; files and target flags go before '--'",
-                        flag);
-            return OPTION_BAD;
-        }
-        if (*index + length >= argc) {
-            usage_error(options->command, "%s needs a value", flag);
-            return OPTION_BAD;
-        }
-        for (int i = 0; i < length; i++)
-            add_word(&options->preprocessor, argv[++*index]);
+    static const char *const patterns[] = {"-W[!p]*", "-Wp[!,]*",   "-w",       "-g*",
+                                           "-pipe",   "-pedantic*", "-fpi[ce]", "-fPI[CE]"};
+    for (size_t i = 0; i < sizeof patterns / sizeof *patterns; i++)
+        if (fnmatch(patterns[i], flag, 0) == 0)
+            return true;
+    return false;
+}
+
+static enum option_result take_preprocessor_flag(struct input_options *options, int argc,
+                                                 char *const *argv, int *index)
+{
+    const char *flag = argv[*index];
+    if (is_idle_flag(flag))
+        return OPTION_TAKEN;
+    const int length = preprocessor_flag_length(flag);
+    if (length == 0)
+        return OPTION_OTHER;
+    if (*index + length > argc) {
+        usage_error(options->command, "%s needs a value", flag);
+        return OPTION_BAD;
     }
+    add_word(&options->preprocessor, flag);
+    if (length == 2)
+        add_word(&options->preprocessor, argv[++*index]);
     return OPTION_TAKEN;
+}
+
+static enum option_result take_remaining_flags(struct input_options *options, int argc,
+                                               char *const *argv, int *index)
+{
+    enum option_result result = OPTION_TAKEN;
+    while (result == OPTION_TAKEN && *index + 1 < argc) {
+        ++*index;
+        result = take_preprocessor_flag(options, argc, argv, index);
+    }
+    if (result != OPTION_OTHER)
+        return result;
+    usage_error(options->command,
+                "'%s' is not a preprocessor flag; files and target flags go before '--'",
+                argv[*index]);
+    return OPTION_BAD;
 }
 
 static enum option_result add_call(struct input_options *options, const char *text)
@@ -89,7 +115,7 @@ enum option_result take_input_option(struct input_options *options, int argc, ch
         return OPTION_TAKEN;
     }
     if (strcmp(word, "--") == 0)
-        return take_preprocessor_flags(options, argc, argv, index);
+        return take_remaining_flags(options, argc, argv, index);
     if (strcmp(word, "--all") == 0) {
         options->all = true;
         return OPTION_TAKEN;
@@ -108,7 +134,10 @@ enum option_result take_input_option(struct input_options *options, int argc, ch
     if (result != OPTION_OTHER)
         return result;
     result = take_value_option(options->command, "--call", argc, argv, index, &value);
-    return result == OPTION_TAKEN ? add_call(options, value) : result;
+    if (result != OPTION_OTHER)
+        return result == OPTION_TAKEN ? add_call(options, value) : result;
+    /* Here a -f flag is the target's. */
+    return word[1] == 'f' ? OPTION_OTHER : take_preprocessor_flag(options, argc, argv, index);
 }
 
 bool has_input(const struct input_options *options)

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
+#define OVERLAY_DIRECTORY CLANG_RESOURCE_DIR "/ccstate-first"
 #define STUB_DIRECTORY CLANG_RESOURCE_DIR "/ccstate"
 
 static void add(struct invocation *invocation, const char *argument)
@@ -51,13 +52,14 @@ static bool is_family(const ccs_target_info *target, const char *family)
     return strcmp(target->family, family) == 0;
 }
 
-/* The flags that choose an instruction set, on which macros and the intrinsics' headers depend.
+/* The flags on which macros and headers depend, such as those that choose an instruction set.
  * What the others mean comes from the target, because Clang lacks some of GCC's spellings. */
 static void pass_machine_flags(struct invocation *invocation, const struct target_options *options)
 {
     static const char *const passed[] = {
-        "-march=", "-mcpu=", "-mfpu=", "-mthumb", "-marm",          "-mips",          "-mmsa",
-        "-mnan=",  "-mfp32", "-mfpxx", "-mfp64",  "-msingle-float", "-mdouble-float", "-mno-msa"};
+        "-ffreestanding", "-march=", "-mcpu=",         "-mfpu=",         "-mthumb",
+        "-marm",          "-mips",   "-mmsa",          "-mnan=",         "-mfp32",
+        "-mfpxx",         "-mfp64",  "-msingle-float", "-mdouble-float", "-mno-msa"};
     for (size_t i = 0; i < options->flag_count; i++)
         for (size_t k = 0; k < COUNT(passed); k++)
             if (starts_with(options->flags[i], passed[k]))
@@ -125,6 +127,43 @@ static void add_dialect(struct invocation *invocation, const ccs_target_info *ta
                                       "-fexperimental-max-bitint-width=65535"};
     if (target->compiler == CCS_COMPILER_GCC)
         add_all(invocation, gcc, COUNT(gcc));
+}
+
+/* GCC's int_fastN_t are wider than Clang's, and its word on n32 is a whole register. */
+static void add_gcc_integers(struct invocation *invocation, const char *triple,
+                             const ccs_target_info *target)
+{
+    const bool is_linux = target->platform == CCS_PLATFORM_LINUX;
+    const char *wide =
+        is_linux && !strstr(triple, "musl") && target->pointer_size == 8 ? "long" : "int";
+    for (unsigned bits = 8; bits <= 32; bits *= 2) {
+        const char *type = bits == 8 && is_linux ? "char" : wide;
+        add_made(invocation, must_format("-D__INT_FAST%u_TYPE__=signed %s", bits, type));
+        add_made(invocation, must_format("-D__UINT_FAST%u_TYPE__=unsigned %s", bits, type));
+    }
+    if (target->register_size != target->pointer_size)
+        add(invocation, "-D__word__=__DI__");
+}
+
+/* Clang's own stdint.h, which serves where no C library's does, pays no heed to those macros. */
+static void add_gcc_stdint(struct invocation *invocation)
+{
+    char *text = NULL;
+    size_t length = 0;
+    FILE *stream = must_have(open_memstream(&text, &length));
+    fputs("#pragma once\n", stream);
+    for (unsigned i = 0; i < 6; i++) {
+        const char *sign = i % 2 ? "u" : "";
+        const unsigned bits = 8U << i / 2;
+        fprintf(stream, "typedef __%sINT_FAST%u_TYPE__ %sint_fast%u_t;\n", i % 2 ? "U" : "", bits,
+                sign, bits);
+        fprintf(stream, "#define %sint_fast%u_t ccstate_unused_%u\n", sign, bits, i);
+    }
+    fputs("#include_next <stdint.h>\n", stream);
+    for (unsigned bits = 8; bits <= 32; bits *= 2)
+        fprintf(stream, "#undef int_fast%u_t\n#undef uint_fast%u_t\n", bits, bits);
+    add_memory_file(invocation, OVERLAY_DIRECTORY "/stdint.h",
+                    pool_keep(&invocation->pool, fclose(stream) == 0 ? text : NULL));
 }
 
 static bool holds_libc(const char *directory)
@@ -198,6 +237,7 @@ static void add_headers(struct invocation *invocation, const char *triple,
                         const ccs_target_info *target, const struct words *preprocessor)
 {
     add(invocation, "-resource-dir=" CLANG_RESOURCE_DIR);
+    add(invocation, "-isystem" OVERLAY_DIRECTORY);
     if (any_starts_with(preprocessor->items, preprocessor->count, "-nostdinc") ||
         any_starts_with(preprocessor->items, preprocessor->count, "--sysroot") ||
         any_starts_with(preprocessor->items, preprocessor->count, "-isysroot")) {
@@ -213,20 +253,29 @@ void build_invocation(struct invocation *invocation, const struct target_options
                       const ccs_target_info *target, const struct words *preprocessor)
 {
     /* A missing type must not become int, nor a library function take its built-in prototype.
-     * The only warning that is read is of a dropped transparent_union. */
+     * The warnings that are read are of that int, and of a dropped transparent_union. */
     static const char *const common[] = {"-xc",
                                          "-fno-builtin",
                                          "-fbracket-depth=256",
                                          "-fno-spell-checking",
                                          "-Wno-everything",
-                                         "-Werror=implicit-int",
+                                         "-Wimplicit-int",
+                                         "-Wno-error=implicit-int",
+                                         "-Werror=null-character",
                                          "-Wignored-attributes",
                                          "-Wsystem-headers"};
     add_all(invocation, common, COUNT(common));
     add_target(invocation, options, target);
     add_dialect(invocation, target);
+    const bool for_gcc = target->compiler == CCS_COMPILER_GCC;
+    if (for_gcc)
+        add_gcc_integers(invocation, options->triple, target);
     add_all(invocation, preprocessor->items, preprocessor->count);
     add_headers(invocation, options->triple, target, preprocessor);
+    if (for_gcc && (!invocation->has_libc ||
+                    any_starts_with(preprocessor->items, preprocessor->count, "-ffreestanding") ||
+                    any_starts_with(options->flags, options->flag_count, "-ffreestanding")))
+        add_gcc_stdint(invocation);
 }
 
 void invocation_release(struct invocation *invocation)

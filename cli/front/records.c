@@ -35,7 +35,7 @@ static const char *read_field(struct draft *draft, size_t index)
         field->flags |= CCS_FIELD_PACKED;
     if (marks.aligned && !read_alignment(&draft->converter->attributes, cursor, &field->align))
         return "the alignment of a member cannot be evaluated";
-    return NULL;
+    return has_misread_mode(&draft->converter->attributes, cursor) ? MISREAD_MODE : NULL;
 }
 
 static bool is_transparent(struct draft *draft, struct attribute_marks marks)

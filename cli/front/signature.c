@@ -76,6 +76,8 @@ static const char *read_parameter(struct converter *converter, const struct prot
     if (has_written_attribute(cursor, "pass_object_size") ||
         has_written_attribute(cursor, "pass_dynamic_object_size"))
         return "pass_object_size adds a hidden argument, which is not modelled";
+    if (has_misread_mode(&converter->attributes, cursor))
+        return MISREAD_MODE;
     const char *error = read_value(converter, parameter_at(prototype->typed, index), type, value);
     const CXCursor named = clang_Cursor_getArgument(prototype->named, (unsigned)index);
     value->name = keep(converter, take_string(clang_getCursorSpelling(named)));

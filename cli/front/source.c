@@ -43,8 +43,7 @@ static char *read_text(FILE *stream, const char *name)
         if (ferror(stream)) {
             complain("%s: %s", name, strerror(errno));
         } else if (memchr(text + length, '\0', got)) {
-            complain("%s:%zu: a NUL byte: this is UTF-16 or binary, and C must be UTF-8", name,
-                     count_lines(text));
+            complain("%s:%zu: " NUL_BYTE_MESSAGE, name, count_lines(text));
         } else if ((length += got) > (size_t)SIZE_LIMIT_MIB << 20) {
             complain("%s: larger than the limit of %d MiB", name, SIZE_LIMIT_MIB);
         } else if (got == CHUNK) {
@@ -76,7 +75,9 @@ static char *read_file(struct source *source)
 {
     FILE *stream = fopen(source->argument, "rb");
     if (!stream) {
-        complain("%s: %s", source->name, strerror(errno));
+        const char *cause = strerror(errno);
+        complain("%s: %s%s", source->name, cause,
+                 strpbrk(source->name, "(;#") ? " (C on the command line follows -e)" : "");
         return NULL;
     }
     char *text = read_text(stream, source->name);

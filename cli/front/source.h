@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stdio.h>
 
+#define NUL_BYTE_MESSAGE "a NUL byte: this is UTF-16 or binary, and C must be UTF-8"
+
 enum source_kind { SOURCE_FILE, SOURCE_STDIN, SOURCE_TEXT };
 
 struct source {

@@ -244,6 +244,9 @@ static bool find_imposed_alignment(struct converter *converter, CXType type, CXT
 static struct converted convert_sugar(struct converter *converter, CXType type, CXType beneath,
                                       const struct converted *inner)
 {
+    if (type.kind == CXType_Typedef &&
+        has_misread_mode(&converter->attributes, clang_getTypeDeclaration(type)))
+        return refuse_type(converter, type, MISREAD_MODE);
     uint32_t align = 0;
     if (!find_imposed_alignment(converter, type, beneath, &align))
         return refuse_type(converter, type, "its alignment cannot be evaluated");

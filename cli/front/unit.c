@@ -1,16 +1,12 @@
 #include "unit.h"
 
 #include "call_text.h"
+#include "diagnostics.h"
 #include "message.h"
 #include "source.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-/* In the current directory, where `#include "x.h"` in -e should look. */
-#define MAIN_FILE "./.ccstate.c"
-
-enum { ERRORS_SHOWN = 10 };
 
 char *take_string(CXString string)
 {
@@ -105,71 +101,6 @@ CXTranslationUnit parse_variant(struct unit *unit, const char *const *flags, siz
     invocation->file_count--;
     free(text);
     return tree;
-}
-
-/* Clang reads an unknown type's name as that of a parameter, and complains of something else. */
-static char *error_message(const struct unit *unit, CXDiagnostic diagnostic)
-{
-    char *message = take_string(clang_getDiagnosticSpelling(diagnostic));
-    char *fuller = NULL;
-    if (strstr(message, "type specifier missing") || strstr(message, "list without types")) {
-        CXToken *token = clang_getToken(unit->tree, clang_getDiagnosticLocation(diagnostic));
-        if (token) {
-            char *word = take_string(clang_getTokenSpelling(unit->tree, *token));
-            fuller = must_format("unknown type name or missing type at '%s'", word);
-            free(word);
-            clang_disposeTokens(unit->tree, token, 1);
-        }
-    } else if (strstr(message, "file not found") && !unit->invocation.has_libc) {
-        fuller = must_format("%s (no C library is installed for this target; name its headers with "
-                             "'-- -I DIR' or '-- --sysroot DIR')",
-                             message);
-    }
-    if (!fuller)
-        return message;
-    free(message);
-    return fuller;
-}
-
-/* Returns whether later errors can still make sense. */
-static bool print_error(const struct unit *unit, CXDiagnostic diagnostic)
-{
-    const CXSourceLocation location = clang_getDiagnosticLocation(diagnostic);
-    unsigned line = 0, column = 0, offset = 0;
-    char *file = locate(unit, location, &line, &column);
-    char *message = error_message(unit, diagnostic);
-    clang_getExpansionLocation(location, NULL, NULL, NULL, &offset);
-    const bool in_main = line && clang_Location_isFromMainFile(location);
-    const struct words *calls = &unit->input->calls;
-
-    if (strcmp(file, "--call") == 0 && line && line <= calls->count)
-        complain("--call '%s': %s", calls->items[line - 1], message);
-    else if (in_main && strcmp(file, MAIN_FILE) != 0)
-        complain("%s:%u: the input ends in the middle of a declaration", file, line);
-    else if (line && !in_main)
-        complain("%s:%u:%u: %s", file, line, column, message);
-    else
-        complain("libclang: %s", message);
-    free(file);
-    free(message);
-    return !in_main || offset >= unit->calls_offset;
-}
-
-/* After an error a function can look valid and have the wrong type, so each one is fatal. */
-static bool check_diagnostics(const struct unit *unit)
-{
-    CXDiagnosticSet diagnostics = clang_getDiagnosticSetFromTU(unit->tree);
-    const unsigned count = clang_getNumDiagnosticsInSet(diagnostics);
-    unsigned errors = 0;
-    for (unsigned i = 0; i < count && errors < ERRORS_SHOWN; i++) {
-        CXDiagnostic diagnostic = clang_getDiagnosticInSet(diagnostics, i);
-        if (clang_getDiagnosticSeverity(diagnostic) < CXDiagnostic_Error)
-            continue;
-        errors++;
-        if (!print_error(unit, diagnostic))
-            break;
-    }
-    return errors == 0;
 }
 
 /* An error of the command line has no position. */

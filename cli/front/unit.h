@@ -4,6 +4,9 @@
 
 #include "invocation.h"
 
+/* In the current directory, where `#include "x.h"` in -e should look. */
+#define MAIN_FILE "./.ccstate.c"
+
 /* The function that stands for a --call is named this, then the option's index. */
 #define CALL_PREFIX "ccstate_call_"
 

@@ -77,6 +77,10 @@ diff -u wanted out || fail 'the text report'
 expect_status 1 "$CCSTATE" diff -t arm64-apple-darwin --against aarch64-linux-gnu --json api.h
 expect_equal "$(jq -c '.functions[-1] | [.name, .left, .right.args]' out)" '["only_linux",null,[]]'
 
+expect_status 1 "$CCSTATE" diff -t mips64-linux-gnuabi64 --why -e 'void f(int, __int128 x), v(int, ...);'
+expect_equal "$(grep -o '^  why: [^:]*' out | xargs)" 'why: x, GCC 12 why: x, Clang 22'
+expect_text out 'Variadic or without a prototype: 1; --call compares'
+
 # What cannot be analysed is not passed as equal.
 expect_status 1 "$CCSTATE" diff -t aarch64-linux-gnu -e 'void f(struct s);'
 expect_text err "-e:1: f: argument 1: 'struct s': incomplete type (Clang 22)"

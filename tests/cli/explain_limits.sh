@@ -50,6 +50,8 @@ iconv -t UTF-16 clean.h >utf16.h
 iconv -t UTF-16BE clean.h >utf16be.h
 refused 'utf16.h:1: a NUL byte: this is UTF-16' utf16.h
 refused 'utf16be.h:1: a NUL byte' utf16be.h
+refused 'utf16be.h:1:1: a NUL byte' -e '#include "utf16be.h"'
+refused 'C on the command line follows -e' 'int f(int);'
 refused 'absent.h: No such file' absent.h
 refused 'a dir: Is a directory' 'a dir'
 
@@ -59,6 +61,10 @@ for text in 'void f(nope_t, double);' 'void f(nope_t);' 'void f(int, nope_t);' '
     [ ! -s out ] || fail "a report follows an error in: $text"
 done
 expect_text err "unknown type name 'nope_t'"
+refused "missing type at 'nope_t'" -e 'void f(int, nope_t) {}' -std=gnu89
+refused "missing type at 'DECLARE'" -e 'DECLARE(int);'
+refused 'try #include <stdint.h>' -e 'void f(uint32_t);'
+refused '-e:1:5: note: previous declaration' -e 'int f(int); int f(long);'
 
 for text in 'void f(int a,' 'void f(int a)' 'struct s { int a;' 'extern' 'void f(void) {' '/* a' '#if 1'; do
     printf 'void fine(void);\n%s' "$text" >short.h
@@ -102,6 +108,12 @@ done
     echo 'struct s);'; } >wide.h
 expect_status 0 explain --compiler clang wide.h
 expect_equal "$(jq -c '.functions[0] | [.args[-1].size, .stack_size]' out)" "[10000,$((9993 * 8))]"
+
+# libclang would count these as no parameter at all.
+for start in void 'typedef void'; do
+    { printf '%s f(int' "$start" && repeat 65535 ', int' && echo ');'; } >wider.h
+    refused 'wider.h:1: more than 65535 parameters' wider.h
+done
 
 for command in explain diff; do
     status=0

@@ -89,7 +89,7 @@ jq -e '{schema, target, compiler} == {schema: 1, target: "mips64-linux-gnuabi64"
         return: {type: "long double", size: 16, align: 16, pass: "direct", flags: ["was_f128", "was_float"],
             pieces: [{offset: 0, size: 8, reg: "f0", shift: 0}, {offset: 8, size: 8, reg: "f2", shift: 0}]},
         args: [{name: "n", type: "unsigned int", size: 4, align: 4, pass: "direct", flags: ["fixed"],
-            pieces: [{offset: 0, size: 4, reg: "a0", shift: 0, extend: "sign", extend_to: 8}]}]}]' out ||
+            pieces: [{offset: 0, size: 4, reg: "a0", shift: 0, extend: "sign", extend_to: 8}]}]}]' out >/dev/null ||
     fail "$(cat out)"
 
 # A vector argument of any kind has the flag; a result has it only if its lanes are floats.
@@ -112,7 +112,8 @@ contradiction=(-t mips64-linux-gnuabi64 --compiler clang -e 'void v(int, ...);' 
 expect_status 0 "$CCSTATE" explain "${contradiction[@]}"
 expect_text out 'warning: #2: '
 expect_status 0 "$CCSTATE" explain "${contradiction[@]}" --json
-expect_equal "$(jq -c '[.functions[1].args[] | .warning.text | type]' out)" '["null","string"]'
+expect_equal "$(jq -c '[.functions[1].args[] | .warnings[0].text | type]' out)" '["null","string"]'
+expect_text err '-e:1: v(int, __int128): warning: #2: '
 
 # Which functions are reported.
 mkdir include
@@ -144,6 +145,7 @@ bad_call 1 'say()' 'takes at least 1 operand, not 0'
 bad_call 1 'say(double)' "operand 1 is 'double', but the parameter is 'const char *'"
 bad_call 1 'say(char *, ...)' "in place of '...'"
 bad_call 1 'say(char *, nope)' "--call 'say(char *, nope)': unknown type name"
+bad_call 1 'say(char *, 1)' 'the type of each operand, not its value'
 bad_call 1 'say(char *, struct nope)' 'incomplete type'
 bad_call 1 'say(char *, _Float32)' '_Float32 is not promoted'
 bad_call 2 'say' 'expected NAME(TYPE, ...)'

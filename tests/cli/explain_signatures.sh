@@ -50,6 +50,8 @@ last '.args[0].type' '"struct (unnamed)"'
 # With no prototype, arguments are promoted and the call is a fixed one.
 places $hard 'int f(c, x) char c; float x; { return c + x; }' 'r0 d0'
 last '[.args[] | .name, .type]' '["c","int","x","double"]'
+places $hard 'f(x, n) float x; { return n; }' 'd0 r0' -std=gnu89
+last .return.type '"int"'
 places $hard 'int f();' 'r0 d0' --call 'f(short, float)'
 last '[.no_prototype, .variadic, .args[1].flags]' '[true,null,["was_float","fixed"]]'
 
@@ -78,6 +80,8 @@ places $hard '__attribute__((pcs("aapcs"))) void f(double);' r0,r1
 places 'arm-linux-gnueabi -mfloat-abi=softfp' '__attribute__((pcs("aapcs-vfp"))) void f(double);' d0
 places $a64 '__attribute__((aarch64_vector_pcs)) void f(double);' v0
 last .convention '"aarch64_vector_pcs"'
+expect_status 1 "$CCSTATE" explain -t $hard -e '__attribute__((pcs("aapcs-vfp"))) void f(double, ...);'
+expect_text err 'f: aapcs-vfp, variadic: '
 for attribute in 'swiftcall' 'preserve_most'; do
     expect_status 1 "$CCSTATE" explain -t $a64 --compiler clang -e "__attribute__(($attribute)) void f(int);"
     expect_text err 'its calling convention is not modelled'
@@ -106,6 +110,7 @@ conditional() {
     printf '#if %s\nvoid f(int);\n#else\nvoid f(int, int);\n#endif\n' "$1"
 }
 places $a64 "$(conditional '!defined __clang__ && A == 2')" x0 -- -D A=2
+places $a64 "$(conditional 'A + B == 3')" x0 -DA=1 -Wall -D B=2 -- -g -fPIC -Werror -pedantic
 places "$a64 --compiler clang" "$(conditional 'defined __clang__')" x0
 places "$hard -EB -mthumb" "$(conditional '__ARMEB__ && __thumb2__ && __ARM_PCS_VFP')" r0
 places thumbv6m-none-eabi "$(conditional '__ARM_ARCH == 6 && __SOFTFP__')" r0

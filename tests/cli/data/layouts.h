@@ -136,6 +136,16 @@ CASE(four_shorts)
 CASE(struct mixed)
 CASE(_Complex long double)
 
+#include <stddef.h>
+#include <stdint.h>
+typedef int machine_word __attribute__((__mode__(__word__)));
+CASE(machine_word)
+CASE(max_align_t)
+CASE(wchar_t)
+CASE(int_fast8_t)
+CASE(uint_fast16_t)
+CASE(int_fast32_t)
+
 #ifndef __mips__
 struct halves { char c; __fp16 a; _Float16 b; __bf16 d; };
 CASE(struct halves)
