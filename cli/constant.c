@@ -25,7 +25,7 @@ static const char help[] =
     "Options:\n"
     "  -O2                 the fastest code, and of that the smallest (the default)\n"
     "  -Os, -Oz            the smallest code, and of that the fastest\n"
-    "  -mexecute-only      use no literal pool (also -mpure-code)\n"
+    "  -mexecute-only      use no literal pool (also -mpure-code, -mslow-flash-data)\n"
     "  --flags-live        leave the condition flags as they are\n"
     "  --register REG      build the value in REG, not r0\n"
     "  --scratch REG,...   registers that may be overwritten, where Thumb-1 needs one\n"
@@ -165,6 +165,7 @@ static bool take_switch(struct settings *settings, const char *word)
         {"-Oz", CCS_ARM_CONSTANT_FOR_SIZE, 0},
         {"-mexecute-only", CCS_ARM_CONSTANT_EXECUTE_ONLY, 0},
         {"-mpure-code", CCS_ARM_CONSTANT_EXECUTE_ONLY, 0},
+        {"-mslow-flash-data", CCS_ARM_CONSTANT_EXECUTE_ONLY, 0},
         {"-mno-execute-only", 0, CCS_ARM_CONSTANT_EXECUTE_ONLY},
         {"-mno-pure-code", 0, CCS_ARM_CONSTANT_EXECUTE_ONLY},
         {"--flags-live", CCS_ARM_CONSTANT_FLAGS_LIVE, 0},

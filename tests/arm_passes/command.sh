@@ -21,13 +21,29 @@ expect_equal "$(field "$layout" -march=armv7-m -Os 0x9e3779b9)" '0048 b979379e 4
 expect_equal "$(field "$layout" -march=armv5te -marm 0x9e3779b9)" '00009fe5 b979379e 8'
 expect_equal "$(field "$layout" -march=armv5te -marm -EB 0x9e3779b9)" 'e59f0000 9e3779b9 8'
 expect_equal "$(field "$layout" -march=armv7-m -Os -EB 0x9e3779b9)" '0048 9e3779b9 4'
-for options in -O2 '-Os -O2' '-Os -mexecute-only' '-Oz -mpure-code'; do
+for options in -O2 '-Os -O2' '-Os -mexecute-only' '-Oz -mpure-code' '-Os -mslow-flash-data'; do
     # shellcheck disable=SC2086
     expect_equal "$(field .code -march=armv7-m $options 0x9e3779b9)" 47f6b910c9f63760
 done
 expect_equal "$(field '.asm[]' -march=armv7-a -mthumb --flags-live --register=lr 1)" 'mov.w lr, #1'
 expect_equal "$(field '.asm[]' -march=armv6-m --register ip --scratch 'r9, R2' 1)" \
     'movs r2, #1 mov r12, r2'
+
+# at_most BYTES POOLS OPTION...: the totals for the benchmark's values at -Os.
+at_most() {
+    local bytes pools
+    read -r bytes pools < <(constant -Os --json "${@:3}" - <"$SOURCE/bench/data/constants.txt" |
+        jq -rs '"\(map(.code + .pool | length / 2) | add) \(map(.pool | length / 8) | add)"')
+    ((bytes > 0 && bytes <= $1 && pools <= $2)) || fail "${*:3}: $bytes bytes, $pools pools"
+}
+
+# The bytes are the better compiler's, from bench/constants.
+at_most 21016 745 -march=armv5te -marm
+at_most 19532 0 -march=armv7-a -marm
+at_most 16282 1350 -march=armv6-m
+at_most 15212 950 -march=armv7-m
+at_most $((24940 * 88 / 100)) 0 -march=armv6-m -mexecute-only
+at_most $((18052 * 95 / 100)) 0 -march=armv7-m -mexecute-only
 
 expect_status 0 constant -march=armv7-m -Os 1 0x9e3779b9
 expect_text out '@ 0x00000001: 1 instruction, 2 bytes'
