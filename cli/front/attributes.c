@@ -108,39 +108,11 @@ bool has_misread_mode(const struct attribute_reader *reader, CXCursor declaratio
            has_written_attribute(declaration, "mode(word)");
 }
 
-static void read_warnings(struct attribute_reader *reader)
-{
-    CXDiagnosticSet diagnostics = clang_getDiagnosticSetFromTU(reader->unit->tree);
-    const unsigned count = clang_getNumDiagnosticsInSet(diagnostics);
-    for (unsigned i = 0; i < count; i++) {
-        CXDiagnostic diagnostic = clang_getDiagnosticInSet(diagnostics, i);
-        char *message = take_string(clang_getDiagnosticSpelling(diagnostic));
-        if (strstr(message, "transparent_union attribute ignored")) {
-            reader->opaque_fields = must_grow(reader->opaque_fields, &reader->opaque_capacity,
-                                              reader->opaque_count, sizeof(CXSourceLocation));
-            reader->opaque_fields[reader->opaque_count++] = clang_getDiagnosticLocation(diagnostic);
-        }
-        free(message);
-    }
-    reader->warnings_read = true;
-}
-
-bool lost_transparency(struct attribute_reader *reader, const struct cursors *fields)
-{
-    if (!reader->warnings_read)
-        read_warnings(reader);
-    for (size_t i = 0; i < reader->opaque_count; i++)
-        for (size_t k = 0; k < fields->count; k++)
-            if (clang_equalLocations(reader->opaque_fields[i],
-                                     clang_getCursorLocation(fields->items[k])))
-                return true;
-    return false;
-}
-
 void attribute_reader_release(struct attribute_reader *reader)
 {
     table_release(&reader->alignments);
     table_release(&reader->packs);
+    table_release(&reader->bearers);
     table_release(&reader->file_texts);
     pool_release(&reader->pool);
     free(reader->opaque_fields);

@@ -49,6 +49,8 @@ struct attribute_reader {
     CXSourceLocation *opaque_fields; /* for which Clang dropped transparent_union */
     size_t opaque_count;
     size_t opaque_capacity;
+    bool bearers_read;
+    struct table bearers; /* the declarations on which transparent_union is written */
 };
 
 /* True of an anonymous member under GCC, which heeds only _Alignas before one. */
@@ -70,6 +72,9 @@ bool changes_pack_inside(struct attribute_reader *reader, CXCursor record);
 
 /* Whether the union was given transparent_union, and Clang dropped it. */
 bool lost_transparency(struct attribute_reader *reader, const struct cursors *fields);
+
+/* Whether transparent_union is written on this very union or typedef. */
+bool bears_transparency(struct attribute_reader *reader, CXCursor declaration);
 
 void attribute_reader_release(struct attribute_reader *reader);
 

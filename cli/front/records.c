@@ -4,6 +4,7 @@
 #include "message.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* libclang walks a whole record, nested ones included, for each offset that it is asked. Past this
  * many fields only the size and the alignment are compared. */
@@ -13,6 +14,7 @@ struct draft {
     struct converter *converter;
     bool for_gcc;
     CXCursor declaration;
+    CXCursor alias; /* the typedef through which a union is seen, or its declaration again */
     struct cursors cursors;
     ccs_field *fields;
     const char **names;
@@ -38,13 +40,26 @@ static const char *read_field(struct draft *draft, size_t index)
     return has_misread_mode(&draft->converter->attributes, cursor) ? MISREAD_MODE : NULL;
 }
 
+static bool has_tag(CXCursor record)
+{
+    char *spelling = take_string(clang_getTypeSpelling(clang_getCursorType(record)));
+    const bool found = strchr(spelling, ' ') && !spells_unnamed(spelling);
+    free(spelling);
+    return found;
+}
+
 static bool is_transparent(struct draft *draft, struct attribute_marks marks)
 {
-    if (marks.other && has_written_attribute(draft->declaration, "transparent_union"))
-        return true;
+    struct attribute_reader *reader = &draft->converter->attributes;
+    const bool kept = marks.other && has_written_attribute(draft->declaration, "transparent_union");
+    if (!draft->for_gcc)
+        return kept;
     /* Clang wants all members of one size and alignment. GCC asks less, and the library knows
      * how much. */
-    return draft->for_gcc && lost_transparency(&draft->converter->attributes, &draft->cursors);
+    if (!kept && !lost_transparency(reader, &draft->cursors))
+        return false;
+    /* To GCC the attribute of a typedef is not that of the tag. */
+    return !has_tag(draft->declaration) || bears_transparency(reader, draft->alias);
 }
 
 /* Clang also honours the attributes of an earlier `struct S;`, which GCC ignores. */
@@ -119,12 +134,13 @@ static struct converted build_record(struct draft *draft, CXType type)
     return result;
 }
 
-struct converted convert_record(struct converter *converter, CXType type)
+static struct converted convert_as(struct converter *converter, CXType type, CXCursor alias)
 {
     struct draft draft = {
         .converter = converter,
         .for_gcc = ccs_target_describe(converter->target)->compiler == CCS_COMPILER_GCC,
         .declaration = clang_getCursorDefinition(clang_getTypeDeclaration(type)),
+        .alias = alias,
     };
     list_fields(type, &draft.cursors);
     const size_t count = draft.cursors.count;
@@ -135,4 +151,22 @@ struct converted convert_record(struct converter *converter, CXType type)
     free(draft.fields);
     free(draft.cursors.items);
     return result;
+}
+
+struct converted convert_record(struct converter *converter, CXType type)
+{
+    return convert_as(converter, type, clang_getCursorDefinition(clang_getTypeDeclaration(type)));
+}
+
+struct converted convert_union_alias(struct converter *converter, CXType alias,
+                                     const struct converted *inner)
+{
+    const struct converted seen =
+        convert_as(converter, bare_type(alias), clang_getTypeDeclaration(alias));
+    return seen.type && is_transparent_type(seen.type) ? seen : *inner;
+}
+
+bool is_transparent_type(const ccs_type *type)
+{
+    return ccs_type_describe(type)->record_flags & CCS_RECORD_TRANSPARENT;
 }

@@ -122,14 +122,16 @@ static bool is_number(struct converter *converter, CXType type)
 /* Catches a --call that leaves out its fixed operands. */
 static bool converts_to(struct converter *converter, CXType from, CXType to)
 {
+    const ccs_type *converted = convert_type(converter, to)->type;
+    while (converted && ccs_type_describe(converted)->kind == CCS_ALIGNED)
+        converted = ccs_type_describe(converted)->element;
     from = value_type(from);
     to = value_type(to);
     if (clang_equalTypes(from, to) || (is_number(converter, from) && is_number(converter, to)))
         return true;
     if (to.kind == CXType_Pointer || to.kind == CXType_Bool)
         return from.kind == CXType_Pointer;
-    const ccs_type *converted = convert_type(converter, to)->type;
-    return converted && ccs_type_describe(converted)->record_flags & CCS_RECORD_TRANSPARENT;
+    return converted && is_transparent_type(converted);
 }
 
 static const char *check_call(struct converter *converter, const struct prototype *prototype,

@@ -241,20 +241,62 @@ static bool find_imposed_alignment(struct converter *converter, CXType type, CXT
     return true;
 }
 
+static enum CXChildVisitResult visit_enumerator(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    (void)parent;
+    (void)data;
+    return cursor.kind == CXCursor_EnumConstantDecl && clang_getEnumConstantDeclValue(cursor) < 0
+               ? CXChildVisit_Break
+               : CXChildVisit_Continue;
+}
+
+/* Clang makes an enum with a mode signed. GCC does so only if it has a negative value. */
+static struct converted convert_gcc_enum(struct converter *converter, CXType type,
+                                         const struct converted *inner)
+{
+    static const ccs_kind pairs[][2] = {{CCS_SCHAR, CCS_UCHAR},  {CCS_SHORT, CCS_USHORT},
+                                        {CCS_INT, CCS_UINT},     {CCS_LONG, CCS_ULONG},
+                                        {CCS_LLONG, CCS_ULLONG}, {CCS_INT128, CCS_UINT128}};
+    const CXCursor declaration = clang_getTypeDeclaration(type);
+    if (!has_written_attribute(declaration, "mode(") ||
+        clang_visitChildren(declaration, visit_enumerator, NULL))
+        return *inner;
+    for (size_t i = 0; i < sizeof pairs / sizeof *pairs; i++)
+        if (pairs[i][0] == ccs_type_describe(inner->type)->kind)
+            return (struct converted){.type = ccs_type_scalar(converter->target, pairs[i][1])};
+    return *inner;
+}
+
+/* What the type beneath a typedef or an enum is to GCC, alignment apart. */
+static struct converted as_gcc_sees(struct converter *converter, CXType type,
+                                    const struct converted *inner)
+{
+    if (type.kind == CXType_Enum)
+        return convert_gcc_enum(converter, type, inner);
+    if (type.kind != CXType_Typedef)
+        return *inner;
+    if (has_misread_mode(&converter->attributes, clang_getTypeDeclaration(type)))
+        return refuse_type(converter, type, MISREAD_MODE);
+    if (ccs_type_describe(inner->type)->kind == CCS_UNION && !is_transparent_type(inner->type) &&
+        bare_type(type).kind == CXType_Record)
+        return convert_union_alias(converter, type, inner);
+    return *inner;
+}
+
 static struct converted convert_sugar(struct converter *converter, CXType type, CXType beneath,
                                       const struct converted *inner)
 {
-    if (type.kind == CXType_Typedef &&
-        has_misread_mode(&converter->attributes, clang_getTypeDeclaration(type)))
-        return refuse_type(converter, type, MISREAD_MODE);
+    const struct converted seen =
+        follows_clang(converter) ? *inner : as_gcc_sees(converter, type, inner);
+    if (seen.error)
+        return seen;
     uint32_t align = 0;
     if (!find_imposed_alignment(converter, type, beneath, &align))
         return refuse_type(converter, type, "its alignment cannot be evaluated");
     if (!align)
-        return *inner;
+        return seen;
     const ccs_type *built = NULL;
-    const ccs_status status =
-        ccs_type_aligned(converter->storage->types, inner->type, align, &built);
+    const ccs_status status = ccs_type_aligned(converter->storage->types, seen.type, align, &built);
     struct converted result = accept_type(converter, type, status, built);
     result.weight = inner->weight;
     return result;

@@ -32,6 +32,8 @@ bool spells_unnamed(const char *spelling);
 /* Canonical and unqualified. */
 CXType bare_type(CXType type);
 
+bool is_transparent_type(const ccs_type *type);
+
 void converter_release(struct converter *converter);
 
 /* Shared by types.c and records.c. */
@@ -44,5 +46,9 @@ struct converted accept_type(struct converter *converter, CXType type, ccs_statu
 
 /* The types of its fields have been converted. */
 struct converted convert_record(struct converter *converter, CXType type);
+
+/* For GCC: a transparent copy of the union if this typedef of it asks for one, or else `inner`. */
+struct converted convert_union_alias(struct converter *converter, CXType alias,
+                                     const struct converted *inner);
 
 #endif

@@ -75,6 +75,23 @@ last '.args[0].pieces[0].shift' 0
 places 'mips64-linux-gnuabi64 --compiler clang' "$uneven" a0
 last '.args[0].pieces[0].shift' 32
 
+# On a typedef, GCC keeps the attribute from the union's tag and from its other typedefs.
+for pair in 'gcc [48,0,0,48,0,0]' 'clang [0,0,0,0,0,0]'; do
+    places "mips64-linux-gnuabi64 --compiler ${pair% *}" 'union u { short a; unsigned short b; };
+        typedef union u clear __attribute__((__transparent_union__)), plain; typedef clear again;
+        typedef union own { short a; } __attribute__((transparent_union, may_alias)) own;
+        void f(union u, clear, const again, plain, union own, own);' 'a0 a1 a2 a3 a4 a5' \
+        --call 'f(union u, short, short, plain, short, short)'
+    last '[.args[].pieces[0].shift]' "${pair#* }"
+done
+
+# An enum with a mode is signed to Clang, and to GCC only if it must be.
+for pair in 'gcc ["zero","sign"]' 'clang ["sign","sign"]'; do
+    places "$hard --compiler ${pair% *}" 'enum __attribute__((mode(QI))) e { E };
+        enum __attribute__((mode(HI))) n { N = -1 }; void f(enum e, enum n);' 'r0 r1'
+    last '[.args[].pieces[0].extend]' "${pair#* }"
+done
+
 # Conventions.
 places $hard '__attribute__((pcs("aapcs"))) void f(double);' r0,r1
 places 'arm-linux-gnueabi -mfloat-abi=softfp' '__attribute__((pcs("aapcs-vfp"))) void f(double);' d0
