@@ -26,11 +26,12 @@ typedef struct ccs_part {
     uint8_t extend;
     uint8_t extend_to;
     bool scalable;
-    ccs_reg pinned; /* a register that the part must take, outside the convention; or none */
-    uint16_t flags;
+    ccs_reg pinned;   /* a register that the part must take, outside the convention; or none */
+    uint16_t padding; /* 0 */
+    uint32_t flags;
     uint32_t align;        /* of the original value, as the convention counts it */
     uint32_t target_flags; /* ccs_split notes compilers' quirks here; otherwise 0 */
-    uint32_t reserved[2];
+    uint32_t reserved;
 } ccs_part;
 
 /* What a value was before it was cut. */

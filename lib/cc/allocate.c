@@ -119,7 +119,8 @@ ccs_status ccs_state_place_on_stack(ccs_state *state, const ccs_part *part, uint
     if (part->size > slot_size || (uint64_t)slot_offset + slot_size > inner->stack)
         return CCS_ERR_INVALID;
     const bool at_end = inner->target->info.big_endian && part->machine_type == CCS_MT_INTEGER;
-    set_in_slot(add_piece(inner), part, slot_offset, slot_size, at_end);
+    set_in_slot(add_piece(inner), part, slot_offset, slot_size,
+                at_end ? slot_size - part->size : 0);
     return CCS_OK;
 }
 

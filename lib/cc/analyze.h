@@ -1,13 +1,21 @@
-/* The whole-signature loop. Each family makes its own copy by passing its inline functions, which
- * are the ones that its general assign functions call too. */
+/* The whole-signature loop for calls that are fixed and of the default convention. Each family
+ * makes its own copy by passing its assign functions, and the inline rules for lone parts that
+ * those are built from. */
 #ifndef CCS_CC_ANALYZE_H
 #define CCS_CC_ANALYZE_H
 
-#include "cc/state.h"
+#include "cc/assign.h"
 
-/* Places a group of one part in `piece` and returns the rule; or does nothing and returns
- * RULE_NONE, which leaves the part to the general path. For a result it skips no register. */
-typedef ccs_rule quick_fn(struct state *state, route way, const ccs_part *part, ccs_piece *piece);
+/* Places the arguments that are left, by the general path, and completes the call. */
+ccs_status ccs__finish_call(struct state *state, ccs_call *call, const ccs_type *const *types,
+                            ccs_value *values, size_t named, size_t unnamed);
+
+struct inline_rules {
+    ccs_status (*begin)(struct state *state);
+    single_fn *single_argument;
+    single_fn *single_result;
+    struct assigners assign;
+};
 
 static inline ccs_status check_type(const ccs_target *target, const ccs_type *type)
 {
@@ -16,100 +24,116 @@ static inline ccs_status check_type(const ccs_target *target, const ccs_type *ty
     return CCS_LIKELY(type->target == target) ? CCS_OK : CCS_ERR_WRONG_TARGET;
 }
 
-/* Sets `*named` to the number of named arguments. */
-CCS_INLINE ccs_status check_signature(const ccs_signature *signature, const void *args,
-                                      size_t *named)
+/* Checks the signature, all but its arguments, and begins a call of it. */
+ccs_status ccs__begin_call(struct state *state, const ccs_target *target,
+                           const ccs_signature *signature, const void *args);
+
+static inline size_t named_count(const ccs_signature *signature)
 {
-    *named = signature->arg_count;
-    if (CCS_UNLIKELY(signature->flags)) {
-        if (signature->flags != CCS_VARIADIC || signature->named_count > signature->arg_count)
-            return CCS_ERR_INVALID;
-        *named = signature->named_count;
-    }
-    if (CCS_UNLIKELY(!signature->args || !args) && signature->arg_count)
-        return CCS_ERR_INVALID;
-    return CCS_OK;
+    return signature->flags ? signature->named_count : signature->arg_count;
 }
 
-CCS_INLINE void copy_value(ccs_value *value, const struct plan *plan, const ccs_piece *pieces)
+/* `value` has been started. */
+CCS_INLINE ccs_rule assign_group(struct state *state, const struct plan *plan, ccs_value *value,
+                                 assign_fn *assign)
 {
-    memcpy(value, &plan->value, offsetof(ccs_value, reserved));
-    value->pieces = pieces;
+    state->value = value;
+    const ccs_rule rule = assign(state, plan->route, plan->parts, plan->part_count);
+    value->piece_count = (uint32_t)(state->next - value->pieces);
+    return rule;
 }
 
-CCS_INLINE ccs_status place_arguments(struct state *state, const ccs_type *const *types,
-                                      size_t count, ccs_value *value, enum role role,
-                                      quick_fn *quick)
+/* A result that is not a lone part. */
+CCS_INLINE void analyze_result(struct state *state, const struct plan *plan, ccs_call *call,
+                               const struct assigners assign)
 {
-    const ccs_target *target = state->target;
-    const ccs_piece *end = state->end;
-    ccs_piece *next = state->next;
-    for (const ccs_type *const *last = types + count; types != last; types++, value++) {
-        const ccs_status status = check_type(target, *types);
-        if (status != CCS_OK)
-            return status;
-        const struct plan *plan = (*types)->plans[role];
-        if (CCS_LIKELY(next != end && quick(state, plan->quick_route, plan->parts, next))) {
-            copy_value(value, plan, next++);
-        } else {
-            state->next = next;
-            ccs__place_argument(state, plan, value, target->family->assign.argument);
-            next = state->next;
-        }
-    }
-    state->next = next;
-    return CCS_OK;
-}
-
-CCS_INLINE void place_result(struct state *state, const struct plan *plan, ccs_call *call,
-                             quick_fn *quick)
-{
-    ccs_piece *first = state->next;
-    if (CCS_LIKELY(first != state->end && quick(state, plan->quick_route, plan->parts, first))) {
-        copy_value(&call->result, plan, state->next++);
-        call->summary.result_registers = state->taken;
-        state->taken = (ccs_regset){{0}};
+    ccs_regset *registers = &call->summary.result_registers;
+    if (plan->group_route != ROUTE_GENERAL_PATH) {
+        const struct set_aside nothing = {.next = state->next};
+        const ccs_rule rule = assign_group(state, plan, &call->result, assign.result);
+        leave_results(state, &nothing, rule != RULE_NO_RESULT_REGISTER, registers);
+        if (rule == RULE_NO_RESULT_REGISTER)
+            ccs__place_hidden_pointer(state, NULL, &call->result, assign.argument);
+    } else if (plan->rule == RULE_VOID) {
+        *registers = (ccs_regset){{0}};
     } else {
-        ccs__place_result(state, plan, &call->result, &call->summary.result_registers,
-                          &state->target->family->assign);
+        ccs__place_result(state, plan, &call->result, registers, &state->target->family->assign);
     }
 }
 
-/* `signature` and `call` are not NULL. */
-CCS_INLINE ccs_status analyze(const ccs_target *target, const ccs_signature *signature,
-                              ccs_call *call, ccs_value *args, ccs_piece *pieces, size_t capacity,
-                              ccs_status (*begin)(struct state *), quick_fn *quick_argument,
-                              quick_fn *quick_result)
+/* The loop checks for room only after a group. It goes on while there is a piece to spare, and one
+ * for each argument that is left. */
+CCS_INLINE bool may_go_on(const struct state *state, const ccs_type *const *type,
+                          const ccs_type *const *end)
+{
+    return CCS_LIKELY(state->end - state->next > end - type);
+}
+
+CCS_INLINE ccs_status analyze_call(const ccs_target *target, const ccs_signature *signature,
+                                   ccs_call *call, ccs_value *value, ccs_piece *next,
+                                   size_t capacity, const struct inline_rules rules)
 {
     struct state state;
-    size_t named;
-    ccs_status status = check_signature(signature, args, &named);
-    if (status != CCS_OK || (status = check_type(target, signature->result)) != CCS_OK)
-        return status;
-    start_state(&state, target, signature->convention, signature->flags);
-    if ((status = set_output(&state, pieces, capacity)) != CCS_OK ||
-        (status = begin(&state)) != CCS_OK)
-        return status;
-    const size_t count = signature->arg_count;
-    const ccs_type *const *types = signature->args;
-    const enum role named_role = ROLE_NAMED + state.alternate;
-    call->args = args;
-    call->arg_count = count;
+    reset_state(&state, target, CCS_CONV_DEFAULT, 0);
+    state.end = next + capacity;
+    rules.begin(&state);
+    const enum role role = argument_role(&state, false);
+    const ccs_type *const *type = signature->args;
+    const ccs_type *const *const end = type + signature->arg_count;
+    call->args = value;
+    call->arg_count = signature->arg_count;
 
-    place_result(&state, signature->result->plans[ROLE_RESULT + state.alternate], call,
-                 quick_result);
-    if (named)
-        status = place_arguments(&state, types, named, args, named_role, quick_argument);
-    call->summary.named_stack_size = (uint32_t)state.stack;
-    call->summary.named_registers = state.taken;
-    if (CCS_UNLIKELY(named != count) && status == CCS_OK)
-        status = place_arguments(&state, types + named, count - named, args + named, ROLE_UNNAMED,
-                                 quick_argument);
-    if (status != CCS_OK)
-        return status;
-    summarize(&call->summary, &state);
-    call->piece_count = capacity + pieces_so_far(&state);
-    return outcome(&state);
+    const struct plan *plan = signature->result->plans[result_role(&state)];
+    struct state alone = {.target = target};
+    start_value(&call->result, plan, next);
+    if (CCS_LIKELY(rules.single_result(&alone, plan->single_route, plan->parts, next))) {
+        call->summary.result_registers =
+            (ccs_regset){{alone.taken.words[BANK_GENERAL], alone.taken.words[BANK_FLOAT]}};
+        next++;
+    } else {
+        state.next = next;
+        analyze_result(&state, plan, call, rules.assign);
+        if (!may_go_on(&state, type, end))
+            return ccs__finish_call(&state, call, type, value, call->arg_count, 0);
+        next = state.next;
+    }
+
+    for (; type != end; type++, value++) {
+        if (CCS_UNLIKELY(!*type) || CCS_UNLIKELY((*type)->target != target))
+            return check_type(target, *type);
+        plan = (*type)->plans[role];
+        start_value(value, plan, next);
+        if (CCS_LIKELY(rules.single_argument(&state, plan->single_route, plan->parts, next))) {
+            next++;
+            continue;
+        }
+        state.next = next;
+        if (CCS_LIKELY(plan->group_route != ROUTE_GENERAL_PATH))
+            assign_group(&state, plan, value, rules.assign.argument);
+        else
+            ccs__place_argument(&state, plan, value, rules.assign.argument);
+        if (!may_go_on(&state, type + 1, end))
+            return ccs__finish_call(&state, call, type + 1, value + 1, (size_t)(end - type - 1), 0);
+        next = state.next;
+    }
+    if (CCS_UNLIKELY(state.status != CCS_OK) || CCS_UNLIKELY(state.stack >= STACK_LIMIT))
+        return outcome(&state);
+    summarize_facts(&call->summary, &state);
+    summarize_named(&call->summary, &state);
+    summarize_arguments(&call->summary, &state);
+    call->piece_count = (size_t)(next - call->result.pieces);
+    return CCS_OK;
 }
+
+/* Defines an analyze_fn for a signature that ccs_analyze has checked, all but its arguments' types,
+ * with room for more pieces than it has arguments. The rest of the macro's arguments are a struct
+ * inline_rules. */
+#define DEFINE_ANALYZE(name, ...)                                                                  \
+    ccs_status name(const ccs_target *target, const ccs_signature *signature, ccs_call *call,      \
+                    ccs_value *args, ccs_piece *pieces, size_t capacity)                           \
+    {                                                                                              \
+        return analyze_call(target, signature, call, args, pieces, capacity,                       \
+                            (struct inline_rules){__VA_ARGS__});                                   \
+    }
 
 #endif

@@ -3,7 +3,6 @@
 #include <ccstate/reason.h>
 
 #include "cc/analyze.h"
-#include "cc/stepper.h"
 
 /* Enough for a piece in every argument register, and one on the stack. */
 enum { TRIAL_PIECES = 32 };
@@ -15,11 +14,10 @@ static uint32_t count_free(struct state state, enum role role, const ccs_piece *
     const ccs_target *target = state.target;
     const ccs_part probe = {.size = sample->size,
                             .machine_type = sample->machine_type,
-                            .flags = (uint16_t)(flags & ~CCS_WAS_FLOAT_VECTOR)};
+                            .flags = flags & ~(uint32_t)CCS_WAS_FLOAT_VECTOR};
     const route way = target->family->route(target, role, &probe, 1);
     ccs_value value;
     ccs_piece piece;
-    state.overflow = 0;
     state.value = &value;
     uint32_t found = 0;
     for (; found < TRIAL_PIECES; found++) {
@@ -71,16 +69,12 @@ ccs_status ccs_explain(const ccs_target *target, const ccs_signature *signature,
 {
     if (!target || !signature || !result)
         return CCS_ERR_INVALID;
-    size_t named;
-    ccs_status status = check_signature(signature, args, &named);
-    if (status != CCS_OK || (status = check_type(target, signature->result)) != CCS_OK)
+    struct state state;
+    ccs_status status = ccs__begin_call(&state, target, signature, args);
+    if (status != CCS_OK)
         return status;
-    struct state state = {0};
-    start_state(&state, target, signature->convention, signature->flags);
-    if ((status = target->family->begin(&state)) != CCS_OK)
-        return status;
-    const struct state fresh = state;
     set_output(&state, NULL, 0);
+    const struct state fresh = state;
 
     const struct plan *plan = signature->result->plans[result_role(&state)];
     ccs_value value;
@@ -90,7 +84,7 @@ ccs_status ccs_explain(const ccs_target *target, const ccs_signature *signature,
     *result = (ccs_reason){.class_rule = plan->rule, .place_rule = rule, .warning = value.warning};
     for (size_t i = 0; i < signature->arg_count && status == CCS_OK; i++)
         status = explain_argument(&state, &fresh, signature->args[i],
-                                  argument_role(&state, i >= named), &args[i]);
+                                  argument_role(&state, i >= named_count(signature)), &args[i]);
     state.overflow = 0;
     return status == CCS_OK ? outcome(&state) : status;
 }

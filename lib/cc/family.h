@@ -38,6 +38,7 @@ struct assigners {
 struct family {
     const char *const *triples; /* ends in NULL */
     struct register_file files[REG_CLASS_COUNT];
+    ccs_reg returned_address; /* in which every callee gives back a hidden result pointer */
 
     /* Fills in the target's `info`, `model`, `config` and `analyze`. CCS_ERR_UNKNOWN_TRIPLE if the
      * architecture is another family's. */

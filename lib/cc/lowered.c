@@ -16,7 +16,7 @@ static bool is_valid_part(const ccs_target *target, const ccs_part *part)
     unsigned bank;
     if (part->machine_type > CCS_MT_PREDICATE || part->extend > CCS_EXTEND_ZERO ||
         (part->flags & ~KNOWN_PART_FLAGS) || (part->align && !is_power_of_two(part->align)) ||
-        part->size >= STACK_LIMIT || part->offset >= STACK_LIMIT)
+        part->size >= STACK_LIMIT || part->offset >= STACK_LIMIT || part->padding || part->reserved)
         return false;
     if (is_pinned(part) && !register_bits(target, part->pinned, &bank))
         return false;
@@ -102,7 +102,7 @@ static bool place_value(struct state *state, const ccs_lowered *lowered, ccs_val
                  RULE_NO_RESULT_REGISTER)
             return false;
         if (group->flags & CCS_PART_HIDDEN_RESULT && pieces_so_far(state) != before)
-            state->call.hidden_result = last_piece(state)->reg;
+            note_hidden_pointer(state);
     }
     value->piece_count = (uint32_t)(pieces_so_far(state) - before);
     return true;

@@ -1,27 +1,47 @@
 /* The general path: any type's plan, group by group. */
-#include "cc/state.h"
+#include "cc/assign.h"
 
-void ccs__fill_stack(struct state *state, struct progress progress, uint32_t slot,
+void ccs__fill_general(struct state *state, struct progress *progress, uint32_t word,
+                       uint64_t candidates)
+{
+    for (; progress->part != progress->end; progress->part++) {
+        const uint64_t free = free_among(state, BANK_GENERAL, candidates);
+        if (!free)
+            return;
+        fill_from_part(state, progress->part, word, free, &progress->bytes);
+        if (progress->bytes < progress->part->size)
+            return;
+        progress->bytes = 0;
+    }
+}
+
+void ccs__fill_stack(struct state *state, const struct progress *from, uint32_t slot,
                      unsigned end_types)
 {
+    struct progress progress = *from;
     while (progress.part != progress.end) {
-        ccs_part run = *progress.part++;
-        run.offset += progress.bytes;
-        run.size -= progress.bytes;
-        if (progress.bytes)
-            run.machine_type = CCS_MT_BYTES;
-        progress.bytes = 0;
-        /* Members lie as they did in their aggregate; other parts join when no gap parts them. */
-        const bool is_member = run.flags & CCS_PART_MEMBER;
-        while (progress.part != progress.end && progress.part->offset == run.offset + run.size &&
-               (is_member || !((run.size | progress.part->size) & (slot - 1)) ||
-                (!(run.size & (slot - 1)) && progress.part->machine_type == CCS_MT_BYTES))) {
-            run.size += progress.part++->size;
-            run.machine_type = CCS_MT_BYTES;
+        const ccs_part *first = progress.part++;
+        const bool is_member = first->flags & CCS_PART_MEMBER;
+        const uint32_t offset = first->offset + progress.bytes;
+        uint32_t size = first->size - progress.bytes;
+        for (; progress.part != progress.end && progress.part->offset == offset + size;
+             size += progress.part++->size) {
+            const bool starts_slot =
+                !(progress.part->size & (slot - 1)) || progress.part->machine_type == CCS_MT_BYTES;
+            if (!is_member && ((size & (slot - 1)) || !starts_slot))
+                break;
         }
-        const uint32_t slot_size = (uint32_t)align_up(run.size, slot);
-        const bool at_end = !is_member && (end_types >> run.machine_type & 1);
-        set_on_stack(state, add_piece(state), &run, slot_size, at_end);
+        const uint8_t type =
+            size == first->size && !progress.bytes ? first->machine_type : CCS_MT_BYTES;
+        const uint32_t slot_size = (uint32_t)align_up(size, slot);
+        const bool at_end = (end_types >> type & 1) && !is_member;
+        ccs_piece *piece = add_piece(state);
+        set_in_slot(piece, first, (uint32_t)state->stack, slot_size, at_end ? slot_size - size : 0);
+        piece->offset = offset;
+        piece->size = size;
+        piece->machine_type = type;
+        state->stack += slot_size;
+        progress.bytes = 0;
     }
 }
 
@@ -45,15 +65,14 @@ bool ccs__spread_lanes(struct state *state, const ccs_part *lanes, size_t count,
     return true;
 }
 
-CCS_INLINE ccs_rule place_groups(struct state *state, const struct plan *plan, ccs_value *value,
-                                 assign_fn *assign)
+ccs_rule ccs__place_argument(struct state *state, const struct plan *plan, ccs_value *value,
+                             assign_fn *assign)
 {
     const size_t before = pieces_so_far(state);
     ccs_rule rule = RULE_NONE;
-    *value = plan->value;
-    value->pieces = state->next;
+    start_value(value, plan, state->next);
     state->value = value;
-    if (CCS_LIKELY(plan->part_count && plan->part_count == plan->group_size))
+    if (CCS_LIKELY(plan->group_route != ROUTE_GENERAL_PATH))
         rule = assign(state, plan->route, plan->parts, plan->part_count);
     else if (plan->status != CCS_OK)
         refuse(state, plan->status);
@@ -64,14 +83,8 @@ CCS_INLINE ccs_rule place_groups(struct state *state, const struct plan *plan, c
     return rule;
 }
 
-ccs_rule ccs__place_argument(struct state *state, const struct plan *plan, ccs_value *value,
-                             assign_fn *assign)
-{
-    return place_groups(state, plan, value, assign);
-}
-
-CCS_INLINE ccs_rule place_pointer(struct state *state, const ccs_part *pointer, route way,
-                                  ccs_value *value, assign_fn *assign)
+static ccs_rule place_pointer(struct state *state, const ccs_part *pointer, route way,
+                              ccs_value *value, assign_fn *assign)
 {
     const size_t before = pieces_so_far(state);
     value->pass = CCS_PASS_INDIRECT;
@@ -80,7 +93,9 @@ CCS_INLINE ccs_rule place_pointer(struct state *state, const ccs_part *pointer, 
     const ccs_rule rule = assign(state, way, pointer, 1);
     value->piece_count = (uint32_t)(pieces_so_far(state) - before);
     if (value->piece_count)
-        state->call.hidden_result = last_piece(state)->reg;
+        state->facts.hidden_result = last_piece(state)->reg;
+    if (state->facts.returned_address.reg_class == CCS_REG_NONE)
+        state->facts.returned_address = state->target->family->returned_address;
     return rule;
 }
 
@@ -90,7 +105,7 @@ ccs_rule ccs__place_hidden_pointer(struct state *state, const ccs_part *pointer,
     const ccs_target *target = state->target;
     ccs_part part = pointer ? *pointer : target->scalars[CCS_POINTER]->plans[ROLE_NAMED]->parts[0];
     part.flags = CCS_PART_ADDRESS | CCS_PART_HIDDEN_RESULT;
-    const route way = target->family->route(target, ROLE_NAMED + state->alternate, &part, 1);
+    const route way = target->family->route(target, argument_role(state, false), &part, 1);
     return place_pointer(state, &part, way, value, assign);
 }
 
@@ -99,11 +114,11 @@ ccs_rule ccs__place_result(struct state *state, const struct plan *plan, ccs_val
 {
     if (plan->value.pass == CCS_PASS_INDIRECT) {
         *registers = (ccs_regset){{0}};
-        *value = plan->value;
+        start_value(value, plan, state->next);
         return place_pointer(state, plan->parts, plan->route, value, assign->argument);
     }
     const struct set_aside saved = enter_results(state);
-    const ccs_rule rule = place_groups(state, plan, value, assign->result);
+    const ccs_rule rule = ccs__place_argument(state, plan, value, assign->result);
     leave_results(state, &saved, rule != RULE_NO_RESULT_REGISTER, registers);
     if (rule == RULE_NO_RESULT_REGISTER)
         ccs__place_hidden_pointer(state, NULL, value, assign->argument);

@@ -2,23 +2,6 @@
 #include "cc/libcalls.h"
 #include "cc/split.h"
 
-uint16_t ccs__origin_flags(ccs_origin origin, bool is_result, bool is_unnamed)
-{
-    const bool is_vector = origin == CCS_ORIGIN_INTEGER_VECTOR || origin == CCS_ORIGIN_FLOAT_VECTOR;
-    uint16_t flags = 0;
-    if (origin == CCS_ORIGIN_F128 || origin == CCS_ORIGIN_F128_STRUCT)
-        flags |= CCS_WAS_F128;
-    if (origin == CCS_ORIGIN_F128 || origin == CCS_ORIGIN_FLOAT)
-        flags |= CCS_WAS_FLOAT;
-    if (is_vector && !is_result)
-        flags |= CCS_WAS_FLOAT_VECTOR;
-    if (origin == CCS_ORIGIN_FLOAT_VECTOR && is_result)
-        flags |= CCS_RET_WAS_FLOAT_VECTOR;
-    if (!is_result && !is_unnamed)
-        flags |= CCS_IS_FIXED;
-    return flags;
-}
-
 static bool is_valid(ccs_form form, const ccs_lowered *value)
 {
     const uint32_t known_flags = form == CCS_CALL_OPERANDS ? CCS_UNNAMED : 0;
@@ -34,10 +17,10 @@ static void record_flags(ccs_form form, const ccs_lowered *value, const char *li
     if (origin == CCS_ORIGIN_UNKNOWN_128 && is_call && libcall &&
         ccs__libcall_has_f128(libcall, is_result))
         origin = CCS_ORIGIN_F128;
-    const uint16_t flags = ccs__origin_flags(origin, is_result, value->flags & CCS_UNNAMED);
+    const uint16_t flags = origin_flags(origin, is_result, value->flags & CCS_UNNAMED);
     for (size_t i = 0; i < value->part_count; i++) {
         ccs_part *part = &value->parts[i];
-        part->flags &= (uint16_t)~PREANALYSIS_FLAGS;
+        part->flags &= ~(uint32_t)PREANALYSIS_FLAGS;
         if (!(part->flags & CCS_PART_HIDDEN_RESULT))
             part->flags |= flags;
     }

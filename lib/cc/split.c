@@ -112,11 +112,11 @@ static void split_type(const ccs_type *type, enum role role, struct split *split
 static ccs_value describe_value(const ccs_type *type, enum role role, const struct split *split)
 {
     ccs_value value = {
-        .piece_count = 1,
+        .piece_count = split->count != 0,
         .size = type->info.size,
         .align = type->info.align,
         .scalable = type->info.scalable,
-        .flags = ccs__origin_flags(split->origin, is_result(role), role == ROLE_UNNAMED),
+        .flags = origin_flags(split->origin, is_result(role), role == ROLE_UNNAMED),
         .warning = split->warning,
     };
     if (split->count && (split->parts[0].flags & CCS_PART_ADDRESS)) {
@@ -174,7 +174,8 @@ static struct plan *make_plan(const ccs_type *type, enum role role, const struct
                                                      : ROLE_NAMED;
     plan->route = count ? target->family->route(target, placed_as, plan->parts, plan->group_size)
                         : ROUTE_GENERAL_PATH;
-    plan->quick_route = count == 1 && !is_hidden ? plan->route : ROUTE_GENERAL_PATH;
+    plan->group_route = count == plan->group_size && !is_hidden ? plan->route : ROUTE_GENERAL_PATH;
+    plan->single_route = count == 1 ? plan->group_route : ROUTE_GENERAL_PATH;
     return plan;
 }
 

@@ -26,9 +26,10 @@ struct split {
 
 /* How one type travels in one role. */
 struct plan {
-    ccs_value value;   /* all but the pieces */
-    route route;       /* of every group */
-    route quick_route; /* `route` if there is just one part; otherwise ROUTE_GENERAL_PATH */
+    ccs_value value;    /* all but the pieces, and as if there were one at most */
+    route route;        /* of every group */
+    route single_route; /* `route` if there is just one part; otherwise ROUTE_GENERAL_PATH */
+    route group_route;  /* likewise if there is just one group */
     ccs_rule rule;
     ccs_status status;
     ccs_origin origin;
@@ -99,7 +100,22 @@ static inline uint32_t natural_alignment(const ccs_type *type)
 ccs_status ccs__classify(ccs_type *type, struct arena *arena);
 
 /* The flags that pre-analysis gives a value. */
-uint16_t ccs__origin_flags(ccs_origin origin, bool is_result, bool is_unnamed);
+static inline uint16_t origin_flags(ccs_origin origin, bool is_result, bool is_unnamed)
+{
+    const bool is_vector = origin == CCS_ORIGIN_INTEGER_VECTOR || origin == CCS_ORIGIN_FLOAT_VECTOR;
+    uint16_t flags = 0;
+    if (origin == CCS_ORIGIN_F128 || origin == CCS_ORIGIN_F128_STRUCT)
+        flags |= CCS_WAS_F128;
+    if (origin == CCS_ORIGIN_F128 || origin == CCS_ORIGIN_FLOAT)
+        flags |= CCS_WAS_FLOAT;
+    if (is_vector && !is_result)
+        flags |= CCS_WAS_FLOAT_VECTOR;
+    if (origin == CCS_ORIGIN_FLOAT_VECTOR && is_result)
+        flags |= CCS_RET_WAS_FLOAT_VECTOR;
+    if (!is_result && !is_unnamed)
+        flags |= CCS_IS_FIXED;
+    return flags;
+}
 
 enum {
     PREANALYSIS_FLAGS = CCS_WAS_F128 | CCS_WAS_FLOAT | CCS_WAS_FLOAT_VECTOR |

@@ -43,7 +43,7 @@ ccs_status ccs_state_init(ccs_state *state, const ccs_target *target,
     if (!target || (chosen.flags & ~(uint32_t)CCS_VARIADIC))
         return CCS_ERR_INVALID;
     struct stepper *stepper = stepper_of(state);
-    start_state(&stepper->state, target, chosen.convention, chosen.flags);
+    reset_state(&stepper->state, target, chosen.convention, chosen.flags);
     const struct assigners *own = &target->family->assign;
     stepper->assign.argument = chosen.assign_argument ? private_argument : own->argument;
     stepper->assign.result = chosen.assign_result ? private_result : own->result;
@@ -142,7 +142,8 @@ ccs_status ccs_state_summary(const ccs_state *state, ccs_summary *summary)
         .named_registers = is_past_named ? stepper->named_registers : stepper->state.taken,
         .result_registers = stepper->result_registers,
     };
-    summarize(summary, &stepper->state);
+    summarize_facts(summary, &stepper->state);
+    summarize_arguments(summary, &stepper->state);
     return CCS_OK;
 }
 
@@ -175,7 +176,7 @@ ccs_status ccs_split(const ccs_state *state, ccs_form form, const ccs_type *type
         return CCS_ERR_NO_ROOM;
     for (uint32_t i = 0; i < plan->part_count; i++) {
         parts[i] = plan->parts[i];
-        parts[i].flags &= (uint16_t)~PREANALYSIS_FLAGS;
+        parts[i].flags &= ~(uint32_t)PREANALYSIS_FLAGS;
     }
     return CCS_OK;
 }

@@ -2,7 +2,7 @@
 #ifndef CCS_CC_STEPPER_H
 #define CCS_CC_STEPPER_H
 
-#include "cc/state.h"
+#include "cc/assign.h"
 
 enum stage { STAGE_RESULT, STAGE_NAMED, STAGE_UNNAMED };
 
@@ -38,16 +38,6 @@ static inline const struct stepper *const_stepper_of(const ccs_state *state)
 static inline bool is_ready(const ccs_state *state)
 {
     return state && const_stepper_of(state)->state.target;
-}
-
-static inline enum role argument_role(const struct state *state, bool is_unnamed)
-{
-    return is_unnamed ? ROLE_UNNAMED : ROLE_NAMED + state->alternate;
-}
-
-static inline enum role result_role(const struct state *state)
-{
-    return ROLE_RESULT + state->alternate;
 }
 
 /* A step lies between these two. The second restores `saved` unless all went well. */

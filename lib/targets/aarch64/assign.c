@@ -12,6 +12,8 @@ enum {
     ROUTE_WORDS,
     ROUTE_SCALABLE,
     ROUTE_RESULT_ADDRESS,
+    ROUTE_ADDRESS_FIRST,
+    ROUTE_IN_WORD,
     ROUTE_APPLE_OPERAND,
     ROUTE_WINDOWS_OPERAND,
     ROUTE_SPREAD_LANES,
@@ -30,9 +32,12 @@ route ccs__aarch64_route(const ccs_target *target, enum role role, const ccs_par
         return scalable == count && target->model.has_scalable_vectors ? ROUTE_SCALABLE
                                                                        : ROUTE_REFUSED;
     if ((group->flags & CCS_PART_HIDDEN_RESULT) && !is_result(role))
-        return ROUTE_RESULT_ADDRESS;
+        return group->target_flags & QUIRK_ADDRESS_FIRST ? ROUTE_ADDRESS_FIRST
+                                                         : ROUTE_RESULT_ADDRESS;
     if (lane_room(group) && is_result(role))
         return ROUTE_SPREAD_LANES;
+    if ((group->target_flags & QUIRK_IN_WORD) && count == 1 && group->size <= 4 && !is_result(role))
+        return ROUTE_IN_WORD;
     if (is_operand && is_apple(target))
         return ROUTE_APPLE_OPERAND;
     if (is_operand && is_windows(target))
@@ -49,7 +54,7 @@ route ccs__aarch64_route(const ccs_target *target, enum role role, const ccs_par
 
 CCS_INLINE ccs_status begin(struct state *state)
 {
-    const ccs_convention convention = state->call.convention;
+    const ccs_convention convention = state->facts.convention;
     if (CCS_UNLIKELY(convention != CCS_CONV_DEFAULT) &&
         (convention != CCS_CONV_AARCH64_VECTOR || is_windows(state->target)) &&
         (convention != CCS_CONV_AARCH64_SVE || !state->target->model.has_scalable_vectors))
@@ -66,7 +71,7 @@ CCS_INLINE ccs_status begin(struct state *state)
  * cannot find them. */
 CCS_INLINE bool places_as_apple(const struct state *state)
 {
-    return is_apple(state->target) && state->call.convention == CCS_CONV_DEFAULT;
+    return is_apple(state->target) && state->facts.convention == CCS_CONV_DEFAULT;
 }
 
 /* C.1 and C.9. Results follow them too. */
@@ -83,62 +88,45 @@ CCS_INLINE ccs_rule take_register(struct state *state, route way, const ccs_part
     return RULE_NONE;
 }
 
-/* C.4 to C.6 and C.14 to C.17: a scalar has a slot of at least 8 bytes, and lies where a store of
- * all 8 would put it. Apple gives a named one just its own size. */
-CCS_INLINE ccs_rule put_scalar_on_stack(struct state *state, const ccs_part *part, ccs_piece *piece,
-                                        ccs_rule rule)
-{
-    const ccs_target *target = state->target;
-    const bool is_packed = places_as_apple(state) && is_named(part);
-    const uint32_t slot = is_packed ? part->size : greater(part->size, WORD);
-    state->stack = align_up(state->stack, slot);
-    set_on_stack(state, piece, part, slot, target->info.big_endian);
-    if (!is_packed)
-        return rule;
-    if (part->size < 4)
-        piece->extend = piece->extend_to = 0;
-    return RULE_PACKED_STACK;
-}
-
+/* C.4 to C.6 and C.14 to C.17: on the stack a scalar has a slot of at least 8 bytes, and lies where
+ * a store of all 8 would put it. Apple gives it just its own size. */
 CCS_INLINE ccs_rule place_single(struct state *state, route way, const ccs_part *part,
                                  ccs_piece *piece)
 {
     const ccs_rule rule = take_register(state, way, part, piece);
     if (CCS_LIKELY(rule) || way > ROUTE_FLOAT)
         return rule;
-    return put_scalar_on_stack(state, part, piece,
-                               way == ROUTE_WORD ? RULE_GENERAL_STACK : RULE_FLOAT_STACK);
+    const ccs_target *target = state->target;
+    if (!places_as_apple(state)) {
+        take_stack_slot(state, part, greater(part->size, WORD), target->info.big_endian, piece);
+        return way == ROUTE_WORD ? RULE_GENERAL_STACK : RULE_FLOAT_STACK;
+    }
+    take_stack_slot(state, part, part->size, false, piece);
+    if (part->size < 4)
+        piece->extend = piece->extend_to = 0;
+    return RULE_PACKED_STACK;
 }
 
-static void put_on_stack(struct state *state, const ccs_part *group, size_t count)
+static void put_on_stack(struct state *state, struct progress progress, uint32_t slot,
+                         uint32_t align)
 {
     const bool at_end = state->target->info.big_endian;
-    state->stack = align_up(state->stack, group->align >= PAIR ? PAIR : WORD);
-    ccs__fill_stack(state, start_of(group, count), WORD,
-                    at_end ? 1 << CCS_MT_INTEGER | 1 << CCS_MT_FLOAT : 0);
+    state->stack = align_up(state->stack, align);
+    ccs__fill_stack(state, &progress, slot, at_end ? 1 << CCS_MT_INTEGER | 1 << CCS_MT_FLOAT : 0);
 }
 
-/* Gives each part the lowest free register, in a bank that is known to have enough. */
-CCS_INLINE void take_each(struct state *state, const ccs_part *group, size_t count, unsigned bank,
-                          ccs_reg_class reg_class)
+static void put_group_on_stack(struct state *state, const ccs_part *group, size_t count)
 {
-    for (size_t i = 0; i < count; i++)
-        take_lowest(state, bank, ARGUMENT_REGISTERS, reg_class, &group[i], add_piece(state));
-}
-
-CCS_INLINE bool has_free(uint64_t free, uint64_t count)
-{
-    for (uint64_t i = 1; i < count && free; i++)
-        free &= free - 1;
-    return free || !count;
+    put_on_stack(state, start_of(group, count), WORD, group->align >= PAIR ? PAIR : WORD);
 }
 
 /* C.2. */
 CCS_INLINE bool take_floats(struct state *state, const ccs_part *group, size_t count)
 {
-    if (!has_free(free_among(state, BANK_FLOAT, ARGUMENT_REGISTERS), count))
+    unsigned first;
+    if (!take_run(state, BANK_FLOAT, ARGUMENT_REGISTERS, count, &first))
         return false;
-    take_each(state, group, count, BANK_FLOAT, CCS_REG_FLOAT);
+    set_in_registers(state, group, count, make_reg(CCS_REG_FLOAT, first));
     return true;
 }
 
@@ -146,13 +134,12 @@ CCS_INLINE bool take_floats(struct state *state, const ccs_part *group, size_t c
 static ccs_rule put_floats_on_stack(struct state *state, const ccs_part *group, size_t count)
 {
     skip_registers(state, BANK_FLOAT, ARGUMENT_REGISTERS);
-    if (!is_apple(state->target)) {
-        put_on_stack(state, group, count);
-        return RULE_FLOAT_STACK;
+    if (is_apple(state->target)) {
+        put_on_stack(state, start_of(group, count), group->size, group->size);
+        return RULE_PACKED_STACK;
     }
-    state->stack = align_up(state->stack, group->size);
-    ccs__fill_stack(state, start_of(group, count), group->size, 0);
-    return RULE_PACKED_STACK;
+    put_group_on_stack(state, group, count);
+    return RULE_FLOAT_STACK;
 }
 
 /* C.7. */
@@ -166,10 +153,11 @@ static bool take_scalable(struct state *state, const ccs_part *group, size_t cou
         return false;
     for (size_t i = 0; i < count; i++) {
         const bool is_predicate = group[i].machine_type == CCS_MT_PREDICATE;
-        take_each(state, &group[i], 1, is_predicate ? BANK_PREDICATE : BANK_FLOAT,
-                  is_predicate ? CCS_REG_PREDICATE : CCS_REG_SCALABLE);
+        take_lowest(state, is_predicate ? BANK_PREDICATE : BANK_FLOAT, ARGUMENT_REGISTERS,
+                    is_predicate ? CCS_REG_PREDICATE : CCS_REG_SCALABLE, &group[i],
+                    add_piece(state));
     }
-    state->call.convention = CCS_CONV_AARCH64_SVE;
+    state->facts.convention = CCS_CONV_AARCH64_SVE;
     return true;
 }
 
@@ -181,7 +169,7 @@ static ccs_rule place_scalable(struct state *state, const ccs_part *group, size_
     const ccs_part address = {.size = WORD, .machine_type = CCS_MT_INTEGER, .flags = group->flags};
     state->value->pass = CCS_PASS_INDIRECT;
     state->value->copy = CCS_COPY_CALLER;
-    place_single(state, ROUTE_WORD, &address, add_piece(state));
+    ccs__aarch64_assign_argument(state, ROUTE_WORD, &address, 1);
     return RULE_SCALABLE_BY_ADDRESS;
 }
 
@@ -196,26 +184,33 @@ CCS_INLINE bool skip_to_even(struct state *state, const ccs_part *group, uint64_
     return true;
 }
 
-/* C.11 and C.12. */
-CCS_INLINE bool take_words(struct state *state, const ccs_part *group, size_t count, uint64_t words)
+/* C.11 and C.12. Returns RULE_NONE if the group does not find its registers. */
+static ccs_rule take_words(struct state *state, const ccs_part *group, size_t count)
 {
-    const uint64_t free = free_among(state, BANK_GENERAL, ARGUMENT_REGISTERS);
-    if (!has_free(free, words))
-        return false;
-    struct progress progress = start_of(group, count);
-    fill_general(state, &progress, WORD, free);
-    return true;
+    if (group->target_flags & QUIRK_NO_REGISTER)
+        return RULE_NONE;
+    const uint64_t words = group_words(group, count, WORD);
+    const bool skipped = skip_to_even(state, group, words);
+    unsigned first;
+    if (!take_run(state, BANK_GENERAL, ARGUMENT_REGISTERS, words, &first))
+        return RULE_NONE;
+    for (const ccs_part *part = group; part != group + count; part++) {
+        const unsigned filled = words_of(part, WORD);
+        cut_into_registers(state, part, WORD, first, filled);
+        first += filled;
+    }
+    return skipped ? RULE_EVEN_PAIR : RULE_GENERAL_REGISTERS;
 }
 
 /* Clang 22 copies the bytes to the start of an int, and passes that. */
-static ccs_rule place_in_word(struct state *state, route way, const ccs_part *part)
+static ccs_rule place_in_word(struct state *state, const ccs_part *part)
 {
     ccs_part word = *part;
     word.size = 4;
     word.machine_type = CCS_MT_INTEGER;
     word.target_flags = 0;
-    const ccs_rule rule =
-        ccs__aarch64_assign_argument(state, way == ROUTE_WORDS ? ROUTE_WORD : way, &word, 1);
+    const route way = ccs__aarch64_route(state->target, ROLE_NAMED, &word, 1);
+    const ccs_rule rule = ccs__aarch64_assign_argument(state, way, &word, 1);
     ccs_piece *piece = last_piece(state);
     piece->size = part->size;
     piece->machine_type = part->machine_type;
@@ -225,14 +220,13 @@ static ccs_rule place_in_word(struct state *state, route way, const ccs_part *pa
 }
 
 /* C.10 to C.17. */
-CCS_INLINE ccs_rule place_words(struct state *state, const ccs_part *group, size_t count)
+static CCS_NOINLINE ccs_rule place_words(struct state *state, const ccs_part *group, size_t count)
 {
-    const uint64_t words = group_words(group, count, WORD);
-    const bool skipped = skip_to_even(state, group, words);
-    if (!(group->target_flags & QUIRK_NO_REGISTER) && take_words(state, group, count, words))
-        return skipped ? RULE_EVEN_PAIR : RULE_GENERAL_REGISTERS;
+    const ccs_rule rule = take_words(state, group, count);
+    if (rule != RULE_NONE)
+        return rule;
     skip_registers(state, BANK_GENERAL, ARGUMENT_REGISTERS);
-    put_on_stack(state, group, count);
+    put_group_on_stack(state, group, count);
     if (group->target_flags & QUIRK_VA_ARG_AT_END)
         state->value->warning = RULE_WARN_SMALL_VECTOR;
     return RULE_GENERAL_STACK;
@@ -244,7 +238,7 @@ static ccs_rule place_windows_operand(struct state *state, const ccs_part *group
 {
     const bool skipped = skip_to_even(state, group, group_words(group, count, WORD));
     struct progress progress = start_of(group, count);
-    fill_general(state, &progress, WORD, free_among(state, BANK_GENERAL, ARGUMENT_REGISTERS));
+    ccs__fill_general(state, &progress, WORD, ARGUMENT_REGISTERS);
     const bool has_begun = progress.part != group || progress.bytes;
     const bool is_whole = progress.part == progress.end;
     const bool is_padded = !has_begun && group->align >= PAIR && state->stack % PAIR;
@@ -253,46 +247,37 @@ static ccs_rule place_windows_operand(struct state *state, const ccs_part *group
     if (is_whole)
         return skipped ? RULE_EVEN_PAIR : RULE_GENERAL_REGISTERS;
     if (!has_begun) {
-        put_on_stack(state, group, count);
+        put_group_on_stack(state, group, count);
         return RULE_GENERAL_STACK;
     }
-    ccs__fill_stack(state, progress, WORD, 0);
+    put_on_stack(state, progress, WORD, WORD);
     return RULE_VARIADIC_SPLIT;
 }
 
-static ccs_rule place_result_address(struct state *state, const ccs_part *part)
+static CCS_NOINLINE ccs_rule place_otherwise(struct state *state, route way, const ccs_part *group,
+                                             size_t count)
 {
-    if (part->target_flags & QUIRK_ADDRESS_FIRST) {
-        place_single(state, ROUTE_WORD, part, add_piece(state));
-        state->call.returned_address = make_reg(CCS_REG_GENERAL, 0);
-        return RULE_RESULT_ADDRESS_FIRST;
-    }
-    if (!take_lowest(state, BANK_GENERAL, 1 << RESULT_ADDRESS, CCS_REG_GENERAL, part,
-                     add_piece(state)))
-        return refuse(state, CCS_ERR_NO_REGISTER);
-    return RULE_RESULT_ADDRESS;
-}
-
-ccs_rule ccs__aarch64_assign_argument(struct state *state, route way, const ccs_part *group,
-                                      size_t count)
-{
-    if (CCS_UNLIKELY(group->target_flags & QUIRK_IN_WORD) && group->size <= 4)
-        return place_in_word(state, way, group);
     switch (way) {
     case ROUTE_WORD:
     case ROUTE_FLOAT:
-        return place_single(state, way, group, add_piece(state));
+        return add_single(state, way, group, place_single);
     case ROUTE_FLOATS:
-        return take_floats(state, group, count) ? RULE_FLOAT_REGISTERS
-                                                : put_floats_on_stack(state, group, count);
-    case ROUTE_WORDS:
-        return place_words(state, group, count);
+        return put_floats_on_stack(state, group, count);
     case ROUTE_SCALABLE:
         return place_scalable(state, group, count);
     case ROUTE_RESULT_ADDRESS:
-        return place_result_address(state, group);
+        return take_lowest(state, BANK_GENERAL, 1 << RESULT_ADDRESS, CCS_REG_GENERAL, group,
+                           add_piece(state))
+                   ? RULE_RESULT_ADDRESS
+                   : refuse(state, CCS_ERR_NO_REGISTER);
+    case ROUTE_ADDRESS_FIRST:
+        ccs__aarch64_assign_argument(state, ROUTE_WORD, group, 1);
+        state->facts.returned_address = make_reg(CCS_REG_GENERAL, 0);
+        return RULE_RESULT_ADDRESS_FIRST;
+    case ROUTE_IN_WORD:
+        return place_in_word(state, group);
     case ROUTE_APPLE_OPERAND:
-        put_on_stack(state, group, count);
+        put_group_on_stack(state, group, count);
         return RULE_VARIADIC_STACK;
     case ROUTE_WINDOWS_OPERAND:
         return place_windows_operand(state, group, count);
@@ -303,30 +288,29 @@ ccs_rule ccs__aarch64_assign_argument(struct state *state, route way, const ccs_
     }
 }
 
+ccs_rule ccs__aarch64_assign_argument(struct state *state, route way, const ccs_part *group,
+                                      size_t count)
+{
+    if (way == ROUTE_FLOATS && take_floats(state, group, count))
+        return RULE_FLOAT_REGISTERS;
+    return way == ROUTE_WORDS ? place_words(state, group, count)
+                              : place_otherwise(state, way, group, count);
+}
+
 ccs_rule ccs__aarch64_assign_result(struct state *state, route way, const ccs_part *group,
                                     size_t count)
 {
     bool fitted;
-    switch (way) {
-    case ROUTE_FLOAT:
-    case ROUTE_FLOATS:
+    if (way == ROUTE_FLOATS || way == ROUTE_FLOAT)
         fitted = take_floats(state, group, count);
-        break;
-    case ROUTE_WORD:
-    case ROUTE_WORDS:
-        fitted = take_words(state, group, count, group_words(group, count, WORD));
-        break;
-    case ROUTE_SCALABLE:
+    else if (way == ROUTE_WORDS || way == ROUTE_WORD)
+        fitted = take_words(state, group, count);
+    else if (way == ROUTE_SCALABLE)
         fitted = take_scalable(state, group, count);
-        break;
-    case ROUTE_SPREAD_LANES:
+    else if (way == ROUTE_SPREAD_LANES)
         fitted = ccs__spread_lanes(state, group, count, make_reg(CCS_REG_FLOAT, 0), WORD);
-        break;
-    case ROUTE_NOTHING:
-        return RULE_NONE;
-    default:
-        return refuse(state, CCS_ERR_UNSUPPORTED);
-    }
+    else
+        return way == ROUTE_NOTHING ? RULE_NONE : refuse(state, CCS_ERR_UNSUPPORTED);
     return fitted ? RULE_RESULT_REGISTERS : RULE_NO_RESULT_REGISTER;
 }
 
@@ -335,9 +319,5 @@ ccs_status ccs__aarch64_begin(struct state *state)
     return begin(state);
 }
 
-ccs_status ccs__aarch64_analyze(const ccs_target *target, const ccs_signature *signature,
-                                ccs_call *call, ccs_value *args, ccs_piece *pieces, size_t capacity)
-{
-    return analyze(target, signature, call, args, pieces, capacity, begin, place_single,
-                   take_register);
-}
+DEFINE_ANALYZE(ccs__aarch64_analyze, begin, place_single, take_register,
+               {ccs__aarch64_assign_argument, ccs__aarch64_assign_result})

@@ -163,6 +163,7 @@ const struct family ccs__mips_family = {
     .files = {[CCS_REG_GENERAL] = {32, BANK_GENERAL, 1},
               [CCS_REG_FLOAT] = {32, BANK_FLOAT, 1},
               [CCS_REG_VECTOR] = {32, BANK_FLOAT, 1}},
+    .returned_address = {CCS_REG_GENERAL, V0},
     .configure = configure,
     .split = ccs__mips_split,
     .begin = ccs__mips_begin,

@@ -7,6 +7,8 @@
 #include "targets/mips/config.h"
 #include "targets/mips/rules.h"
 
+enum { V0 = 2, A0 = 4, T9 = 25, F12 = 12 };
+
 /* In a part's `target_flags`. Clang 22 keeps a byte offset beside the real slot, and the two can
  * drift apart. The first four are for that. */
 enum {
