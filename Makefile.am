@@ -42,7 +42,8 @@ unit_tests =
 test_tools =
 script_tests =
 
-EXTRA_DIST = $(script_tests) lib/ccstate.map .clang-format .clang-tidy
+EXTRA_DIST = $(script_tests) lib/ccstate.map .clang-format .clang-tidy abi bench docs examples/first.c \
+	scripts
 CLEANFILES =
 
 include mk/core.am

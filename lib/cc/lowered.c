@@ -15,8 +15,9 @@ static bool is_valid_part(const ccs_target *target, const ccs_part *part)
 {
     unsigned bank;
     if (part->machine_type > CCS_MT_PREDICATE || part->extend > CCS_EXTEND_ZERO ||
-        (part->flags & ~KNOWN_PART_FLAGS) || (part->align && !is_power_of_two(part->align)) ||
-        part->size >= STACK_LIMIT || part->offset >= STACK_LIMIT || part->padding || part->reserved)
+        (part->flags & ~(uint32_t)KNOWN_PART_FLAGS) ||
+        (part->align && !is_power_of_two(part->align)) || part->size >= STACK_LIMIT ||
+        part->offset >= STACK_LIMIT || part->padding || part->reserved)
         return false;
     if (is_pinned(part) && !register_bits(target, part->pinned, &bank))
         return false;

@@ -93,9 +93,7 @@ static ccs_rule place_pointer(struct state *state, const ccs_part *pointer, rout
     const ccs_rule rule = assign(state, way, pointer, 1);
     value->piece_count = (uint32_t)(pieces_so_far(state) - before);
     if (value->piece_count)
-        state->facts.hidden_result = last_piece(state)->reg;
-    if (state->facts.returned_address.reg_class == CCS_REG_NONE)
-        state->facts.returned_address = state->target->family->returned_address;
+        note_hidden_pointer(state);
     return rule;
 }
 

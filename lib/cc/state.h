@@ -170,6 +170,14 @@ ccs_rule ccs__place_argument(struct state *state, const struct plan *plan, ccs_v
 ccs_rule ccs__place_result(struct state *state, const struct plan *plan, ccs_value *value,
                            ccs_regset *registers, const struct assigners *assign);
 
+/* The last piece holds the address of the result's buffer. */
+CCS_INLINE void note_hidden_pointer(struct state *state)
+{
+    state->facts.hidden_result = last_piece(state)->reg;
+    if (state->facts.returned_address.reg_class == CCS_REG_NONE)
+        state->facts.returned_address = state->target->family->returned_address;
+}
+
 /* Places the address of the result's buffer as an argument. `pointer` may be NULL. */
 ccs_rule ccs__place_hidden_pointer(struct state *state, const ccs_part *pointer, ccs_value *value,
                                    assign_fn *assign);
