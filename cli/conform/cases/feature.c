@@ -29,6 +29,7 @@ const char *const feature_names[FEATURE_COUNT] = {
     [FEATURE_TRANSPARENT_UNION] = "transparent-union",
     [FEATURE_SVE] = "sve",
     [FEATURE_FIXED_SVE] = "fixed-sve",
+    [FEATURE_VARIADIC_SVE] = "variadic-sve",
     [FEATURE_PCS_AAPCS] = "pcs-aapcs",
     [FEATURE_PCS_AAPCS_VFP] = "pcs-aapcs-vfp",
     [FEATURE_VECTOR_PCS] = "vector-pcs",
@@ -111,6 +112,7 @@ static const struct ctype *sample_type(struct arena *arena, enum feature feature
         return make_type(arena,
                          (struct ctype){.kind = CCS_ALIGNED, .element = integer, .align = 8});
     case FEATURE_SVE:
+    case FEATURE_VARIADIC_SVE:
         return make_derived(arena, CCS_SCALABLE, integer, 2);
     case FEATURE_FIXED_SVE:
         return !vector_bits ? NULL
@@ -134,7 +136,7 @@ const struct prototype *feature_sample(struct arena *arena, enum feature feature
                                                  .arg_count = 2,
                                                  .named_count = 1,
                                                  .variadic = feature == FEATURE_VARIADIC ||
-                                                             feature == FEATURE_VARIADIC_BF16,
+                                                             feature == FEATURE_VARIADIC_BF16 || feature == FEATURE_VARIADIC_SVE,
                                                  .unprototyped = feature == FEATURE_UNPROTOTYPED,
                                                  .convention = feature_convention(feature)});
     if (!sample)

@@ -33,6 +33,7 @@ enum feature {
     FEATURE_TRANSPARENT_UNION,
     FEATURE_SVE,
     FEATURE_FIXED_SVE,
+    FEATURE_VARIADIC_SVE,
     FEATURE_PCS_AAPCS, /* these four are in the order of ccs_convention */
     FEATURE_PCS_AAPCS_VFP,
     FEATURE_VECTOR_PCS,

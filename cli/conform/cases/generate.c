@@ -64,7 +64,9 @@ static const struct ctype *promote(struct arena *arena, const struct ctype *type
 static ccs_convention draw_convention(struct drawing *drawing, bool variadic)
 {
     const enum feature feature = FEATURE_PCS_AAPCS + roll_below(&drawing->dice, 4);
-    if (!may_use(drawing, feature) || (variadic && feature == FEATURE_PCS_AAPCS_VFP))
+    const bool is_apple =
+        ccs_target_describe(drawing->arena->target)->platform == CCS_PLATFORM_APPLE;
+    if (!may_use(drawing, feature) || (variadic && (feature == FEATURE_PCS_AAPCS_VFP || is_apple)))
         return CCS_CONV_DEFAULT;
     return feature_convention(feature);
 }
@@ -92,8 +94,12 @@ static const struct prototype *draw_prototype(struct drawing *drawing)
         if (underlying(ccs_type_promoted(draft.args[i]->type))->kind == CCS_BF16 &&
             !may_use(drawing, FEATURE_VARIADIC_BF16))
             return NULL;
-    for (size_t i = made.named_count; i < draft.count; i++)
+    for (size_t i = made.named_count; i < draft.count; i++) {
+        if (made.variadic && facts_of(draft.args[i])->scalable &&
+            !may_use(drawing, FEATURE_VARIADIC_SVE))
+            return NULL;
         draft.args[i] = promote(drawing->arena, draft.args[i]);
+    }
     return make_prototype(drawing->arena, made);
 }
 

@@ -61,8 +61,12 @@
     RULE(WARN_HALF_RESULT, "half-aggregate-result", "GCC 12",                                      \
          "The compiler's callers and callees disagree on a result of several 16-bit floats; this " \
          "is the document's place.")                                                               \
-    RULE(WARN_UNNAMED_HALF, "unnamed-half", "GCC 12",                                              \
-         "The compiler's va_arg reads the other half of the word; this is the document's place.")  \
+    RULE(WARN_VARIADIC_HALF, "variadic-half", "GCC 12",                                            \
+         "A variadic callee that saves this register reads its other half; this is the "           \
+         "document's place.")                                                                      \
+    RULE(WARN_UNNAMED_EMPTY, "unnamed-aligned-empty", "GCC 12",                                    \
+         "The compiler's callers align this empty operand and its va_arg does not; this is the "   \
+         "document's place.")                                                                      \
     RULE(WARN_UNNAMED_VECTOR, "unnamed-small-vector", "Clang 22",                                  \
          "The compiler's va_arg reads the other end of the word; this is the document's place.")   \
     RULE(WARN_UNNAMED_LANES, "unnamed-lanes", "Clang 22",                                          \

@@ -27,8 +27,8 @@ static void split_float(const ccs_type *type, enum role role, struct split *spli
     ccs__split_evenly(split, CCS_MT_INTEGER, WORD, RULE_SOFT_FLOAT);
     if (!target->info.big_endian)
         return;
-    if (follows_gcc(target) && role == ROLE_UNNAMED && type->info.size < WORD)
-        split->warning = RULE_WARN_UNNAMED_HALF;
+    if (follows_gcc(target) && !is_result(role) && type->info.size < WORD)
+        split->parts->target_flags = QUIRK_HALF_IN_VARIADIC;
     if (follows_clang(target) && target->info.float_size && type->info.size == DOUBLEWORD)
         split->warning = RULE_WARN_SWAPPED_DOUBLE;
 }
@@ -62,6 +62,10 @@ static void split_into_lanes(const ccs_type *type, const ccs_type *lane, uint64_
     if (role == ROLE_UNNAMED && (size < WORD || total != type->info.size)) {
         split_vector_by_standard(type, role, split);
         split->warning = RULE_WARN_UNNAMED_LANES;
+    } else if (uses_vfp(role) && !is_result(role) && total <= QUADWORD) {
+        /* The lanes of a short vector stay together, as the members of an aggregate do. */
+        ccs__split_evenly(split, is_float(lane) ? CCS_MT_FLOAT : CCS_MT_INTEGER,
+                          is_float(lane) ? size : lesser(size, WORD), RULE_BY_LANE);
     } else if (uses_vfp(role) && is_float(lane)) {
         split->align = size;
         split_into_copies(split, CCS_MT_FLOAT, size, total, RULE_BY_LANE);
@@ -92,13 +96,23 @@ static bool becomes_ints(const ccs_type *type, enum role role)
     return has_halves || (!is_result(role) && (is_odd || type->info.size <= WORD));
 }
 
+/* What the back end then does depends on extensions that a target does not record. */
+static bool is_unmodelled(const ccs_type *type, enum role role, const struct split *split)
+{
+    const uint64_t size = type->info.size;
+    if (type->info.element->info.kind == CCS_BF16 && (size > WORD || is_result(role)))
+        return true;
+    return is_hidden_vector(split->type) &&
+           (becomes_ints(type, role) || size < DOUBLEWORD || size > QUADWORD);
+}
+
 static void split_vector_for_clang(const ccs_type *type, enum role role, struct split *split)
 {
     const struct arm_config *config = arm_config(type->target);
     const uint64_t size = type->info.size;
     const bool is_ints = becomes_ints(type, role);
     const ccs_type *lane = is_ints ? type->target->scalars[CCS_INT] : type->info.element;
-    if (is_hidden_vector(split->type) && (is_ints || size < DOUBLEWORD || size > QUADWORD))
+    if (is_unmodelled(type, role, split))
         split->status = CCS_ERR_UNSUPPORTED;
     else if (size > QUADWORD && (is_ints || is_result(role)))
         ccs__split_address(split, is_result(role) ? RULE_MEMORY_RESULT : RULE_VECTOR_BY_ADDRESS);
@@ -152,8 +166,14 @@ static void split_homogeneous_for_clang(const ccs_type *type, enum role role, st
         split_composite(type, role, split, RULE_HALF_AGGREGATE);
         return;
     }
+    const struct arm_config *config = arm_config(type->target);
+    if (members->base == BASE_VECTOR && !config->has_neon &&
+        !(config->has_mve && members->member_size == QUADWORD)) {
+        split->status = CCS_ERR_UNSUPPORTED; /* no register holds such a member */
+        return;
+    }
     /* Only on bare metal does the stack slot follow the aggregate, and not its first member. */
-    if (!arm_config(type->target)->bare_eabi)
+    if (!config->bare_eabi)
         split->align = members->member_size;
     ccs__split_members(split, members, RULE_HOMOGENEOUS);
 }
@@ -173,6 +193,8 @@ static void split_aggregate(const ccs_type *type, enum role role, struct split *
         split_homogeneous_for_gcc(type, role, split);
     else
         split_homogeneous_for_clang(type, role, split);
+    if (split->rule == RULE_ALIGNED_EMPTY && role == ROLE_UNNAMED)
+        split->warning = RULE_WARN_UNNAMED_EMPTY;
 }
 
 void ccs__arm_split(const ccs_type *type, enum role role, struct split *split)
