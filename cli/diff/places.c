@@ -142,9 +142,16 @@ static struct byte_place place_of(struct walker *walker, uint64_t byte)
     return place;
 }
 
+/* A result of padding alone may come in a register or not at all, and no caller can tell. */
+static ccs_pass effective_pass(const struct placed_value *value)
+{
+    return value->is_result && value->value->pass == CCS_PASS_IGNORE ? CCS_PASS_DIRECT
+                                                                     : value->value->pass;
+}
+
 bool places_differ(const struct placed_value *left, const struct placed_value *right)
 {
-    if (left->value->pass != right->value->pass)
+    if (effective_pass(left) != effective_pass(right))
         return true;
     struct walker walkers[] = {start_walk(left), start_walk(right)};
     const bool same_family = strcmp(walkers[0].target->family, walkers[1].target->family) == 0;

@@ -61,6 +61,8 @@ static char *error_message(const struct unit *unit, CXDiagnostic diagnostic)
         plainer = name_missing_type(unit, diagnostic);
     else if (strstr(message, "null character ignored"))
         plainer = must_format(NUL_BYTE_MESSAGE);
+    else if (!*message)
+        plainer = must_format("#error");
     const char *text = plainer ? plainer : message, *advice = advice_for(unit, text);
     char *whole = advice ? must_format("%s (%s)", text, advice) : must_format("%s", text);
     free(plainer);

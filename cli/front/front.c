@@ -237,6 +237,14 @@ int read_declarations(struct input_options *input, const struct target_options *
         if (!load_source(&input->sources[i]))
             return EXIT_REFUSED;
 
+    const char *foreign = find_foreign_libc(&input->preprocessor, ccs_target_describe(target));
+    if (foreign) {
+        complain("%s holds another processor's C library, which would hide that of %s; "
+                 "-idirafter DIR searches it last",
+                 foreign, target_options->triple);
+        return EXIT_REFUSED;
+    }
+
     struct front_storage *storage = declarations->storage = must_allocate(1, sizeof *storage);
     ccs_types_new(target, NULL, &storage->types);
     must_have(storage->types);

@@ -2,6 +2,7 @@
 
 #include "message.h"
 
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -174,6 +175,34 @@ static bool holds_libc(const char *directory)
     free(path);
     free(other);
     return found;
+}
+
+static bool is_foreign_libc(const char *directory, const ccs_target_info *target)
+{
+    char *path = realpath(directory, NULL);
+    const bool foreign = path &&
+                         (fnmatch("/usr/include/*-linux-*", path, FNM_PATHNAME) == 0 ||
+                          fnmatch("/usr/*-linux-*/include", path, FNM_PATHNAME) == 0) &&
+                         !strstr(path, target->family) && holds_libc(path);
+    free(path);
+    return foreign;
+}
+
+const char *find_foreign_libc(const struct words *preprocessor, const ccs_target_info *target)
+{
+    static const char *const early[] = {"-I", "-isystem"};
+    for (size_t i = 0; i < preprocessor->count; i++) {
+        for (size_t k = 0; k < COUNT(early); k++) {
+            if (!starts_with(preprocessor->items[i], early[k]))
+                continue;
+            const char *directory = preprocessor->items[i] + strlen(early[k]);
+            if (!*directory && i + 1 < preprocessor->count)
+                directory = preprocessor->items[i + 1];
+            if (is_foreign_libc(directory, target))
+                return directory;
+        }
+    }
+    return NULL;
 }
 
 /* Takes over the directory's memory. */

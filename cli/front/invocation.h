@@ -22,6 +22,10 @@ void build_invocation(struct invocation *invocation, const struct target_options
 /* Both strings are borrowed. */
 void add_memory_file(struct invocation *invocation, const char *path, const char *text);
 
+/* A directory among the flags that would put another family's installed C library before the
+ * target's, and so give its types the wrong sizes; or NULL. */
+const char *find_foreign_libc(const struct words *preprocessor, const ccs_target_info *target);
+
 void invocation_release(struct invocation *invocation);
 
 #endif

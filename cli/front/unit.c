@@ -141,6 +141,22 @@ static void parse_for_plain_target(struct unit *unit)
                  target->triple);
 }
 
+/* libclang gives no reason. The plain target is sound, which leaves the flags that take a name. */
+static void complain_of_flags(const struct words *flags, const char *triple)
+{
+    bool named = false;
+    for (size_t i = 0; i < flags->count; i++) {
+        const char *flag = flags->items[i];
+        if (strncmp(flag, "-std=", strlen("-std=")) == 0 ||
+            (strncmp(flag, "-O", 2) == 0 && strlen(flag) > 2 && !strchr("0123sgz", flag[2]))) {
+            complain("libclang does not accept these flags for C: check '%s'", flag);
+            named = true;
+        }
+    }
+    if (!named)
+        complain("libclang does not accept the target '%s' with these flags", triple);
+}
+
 bool parse_unit(struct unit *unit, const struct input_options *input,
                 const struct target_options *options, const ccs_target_info *target)
 {
@@ -148,7 +164,7 @@ bool parse_unit(struct unit *unit, const struct input_options *input,
     if (flags_refused(unit))
         parse_for_plain_target(unit);
     if (!unit->tree)
-        complain("libclang does not accept the target '%s' with these flags", options->triple);
+        complain_of_flags(&input->preprocessor, options->triple);
     return unit->tree && check_diagnostics(unit);
 }
 

@@ -46,6 +46,12 @@ tail_on_apple() {
 finds 'f/0:layout' "${apple[@]}" -e "$(tail_on_apple 'struct { int : 32; } padding[2]')"
 finds 'f/0:place+layout' "${apple[@]}" -e "$(tail_on_apple 'struct { int : 31, bit : 1; } data[2]')"
 
+# A result of padding alone matters only if it takes a hidden pointer. A result of data always does.
+padding='struct s { long long : 40; }; struct s f(void);'
+finds '' -t aarch64-linux-gnu -e "$padding"
+finds 'f/return:place' -t arm-linux-gnueabi -e "$padding"
+finds 'f/return:place+layout' "${apple[@]}" -e $'#ifdef __APPLE__\n#define char void\n#endif\nchar f(void);'
+
 cat >api.h <<'END'
 struct reading { char unit; long double value; };
 void same(int);

@@ -36,6 +36,17 @@ expect_equal "$(jq -c '[.functions[].name]' out)" '["ldiv"]'
 expect_status 0 "$CCSTATE" explain -t aarch64-linux-gnu --json libc.h -e '_Complex _Float128 f(void);'
 expect_equal "$(jq '.functions[0].return.size' out)" 32
 
+# Another family's C library would make intptr_t 4 bytes if it came first.
+arm=/usr/arm-linux-gnueabihf/include
+intptr=(explain -t aarch64-linux-gnu --json -e $'#include <stdint.h>\nintptr_t f(void);')
+for flags in "-I$arm" "-I $arm/" "-isystem $arm"; do
+    read -ra words <<<"$flags"
+    expect_status 1 "$CCSTATE" "${intptr[@]}" "${words[@]}"
+    expect_text err "holds another processor's C library"
+done
+expect_status 0 "$CCSTATE" "${intptr[@]}" -idirafter "$arm" -I/usr/aarch64-linux-gnu/include
+expect_equal "$(jq '.functions[0].return.size' out)" 8
+
 # A target with no C library has the compiler's own headers, and never the host's.
 expect_status 0 "$CCSTATE" explain -t arm64-apple-darwin -e $'#include <stddef.h>\nsize_t f(void);'
 expect_status 1 "$CCSTATE" explain -t arm64-apple-darwin libc.h

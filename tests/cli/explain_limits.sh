@@ -53,6 +53,9 @@ refused 'utf16be.h:1: a NUL byte' utf16be.h
 refused 'utf16be.h:1:1: a NUL byte' -e '#include "utf16be.h"'
 refused 'C on the command line follows -e' 'int f(int);'
 refused 'absent.h: No such file' absent.h
+refused "check '-std=c++17'" clean.h -std=c++17 -O2
+refused "check '-Ox'" clean.h -Ox
+refused '-e:1:2: #error' -e '#error'
 refused 'a dir: Is a directory' 'a dir'
 
 for text in 'void f(nope_t, double);' 'void f(nope_t);' 'void f(int, nope_t);' 'nope_t f(void);'; do
