@@ -47,6 +47,7 @@ EXTRA_DIST = $(script_tests) lib/ccstate.map .clang-format .clang-tidy abi bench
 CLEANFILES =
 
 include mk/core.am
+include mk/core-tests.am
 include mk/command.am
 include mk/explain.am
 include mk/backend.am

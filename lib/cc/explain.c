@@ -12,8 +12,11 @@ static uint32_t count_free(struct state state, enum role role, const ccs_piece *
                            uint16_t flags)
 {
     const ccs_target *target = state.target;
+    /* Bytes that were loaded into a float register ask for another as a float does. */
+    const bool is_float_image =
+        sample->machine_type == CCS_MT_BYTES && sample->reg.reg_class != CCS_REG_GENERAL;
     const ccs_part probe = {.size = sample->size,
-                            .machine_type = sample->machine_type,
+                            .machine_type = is_float_image ? CCS_MT_FLOAT : sample->machine_type,
                             .flags = flags & ~(uint32_t)CCS_WAS_FLOAT_VECTOR};
     const route way = target->family->route(target, role, &probe, 1);
     ccs_value value;
@@ -58,8 +61,14 @@ static ccs_status explain_argument(struct state *state, const struct state *fres
     ccs_value value;
     *reason = (ccs_reason){.class_rule = plan->rule};
     count_registers(*fresh, state, role, plan, reason);
+    ccs_piece first[2] = {0};
+    set_output(state, first, COUNT_OF(first));
     reason->place_rule =
         ccs__place_argument(state, plan, &value, state->target->family->assign.argument);
+    set_output(state, NULL, 0);
+    if (plan->group_size < plan->part_count && reason->found < reason->needed &&
+        first->reg.reg_class != CCS_REG_NONE)
+        reason->place_rule = RULE_PART_BY_PART;
     reason->warning = value.warning;
     return CCS_OK;
 }

@@ -67,16 +67,19 @@ static ccs_status take_pinned(struct state *state, const ccs_lowered *lowered, s
     return CCS_OK;
 }
 
-static ccs_value describe(const ccs_lowered *lowered)
+static ccs_value describe(const ccs_lowered *lowered, bool is_for_result)
 {
     ccs_value value = {.size = lowered->size,
                        .align = lowered->align,
                        .copy = lowered->copy,
                        .scalable = lowered->scalable,
                        .warning = lowered->warning};
+    /* An empty value has no part to hold its flags, and a hidden pointer holds none. */
+    value.flags = origin_flags(lowered->origin, is_for_result, lowered->flags & CCS_UNNAMED);
     if (lowered->part_count) {
         const ccs_part *first = lowered->parts;
-        value.flags = first->flags & PREANALYSIS_FLAGS;
+        if (!(first->flags & CCS_PART_HIDDEN_RESULT))
+            value.flags = first->flags & PREANALYSIS_FLAGS;
         value.pass = first->flags & CCS_PART_ADDRESS ? CCS_PASS_INDIRECT
                      : first->size                   ? CCS_PASS_DIRECT
                                                      : CCS_PASS_IGNORE;
@@ -90,7 +93,7 @@ static bool place_value(struct state *state, const ccs_lowered *lowered, ccs_val
 {
     const ccs_target *target = state->target;
     const size_t before = pieces_so_far(state);
-    *value = describe(lowered);
+    *value = describe(lowered, is_result(role));
     value->pieces = state->next;
     state->value = value;
     for (size_t first = 0, count; first < lowered->part_count; first += count) {
@@ -133,7 +136,7 @@ static ccs_status share_hidden_pointer(struct stepper *stepper, const ccs_part *
         ccs__place_hidden_pointer(state, given, &pointer, stepper->assign.argument);
     }
     for (size_t i = 0; i < count; i++) {
-        values[i] = describe(&lowered[i]);
+        values[i] = describe(&lowered[i], true);
         values[i].pass = CCS_PASS_INDIRECT;
         values[i].pieces = pointer.pieces;
         values[i].piece_count = pointer.piece_count;

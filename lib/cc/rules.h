@@ -12,6 +12,8 @@
          "A C++ record that is not trivially copyable must keep its address, so that is passed.")  \
     RULE(NO_RESULT_REGISTER, "no-result-register", NULL,                                           \
          "No result registers take it, so the caller passes the address of a buffer for it.")      \
+    RULE(PART_BY_PART, "part-by-part", NULL,                                                       \
+         "Its first parts take the registers that are left, and the rest go on the stack.")        \
     RULE(WARN_UNNAMED_TRANSPARENT, "unnamed-transparent-union", NULL,                              \
          "The compiler's callers pass the first member and its va_arg reads a union; this is "     \
          "the first member's place.")                                                              \

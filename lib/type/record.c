@@ -123,14 +123,14 @@ ccs_status ccs_type_record(ccs_types *types, const ccs_record *record, const ccs
 ccs_status ccs_type_struct(ccs_types *types, const ccs_type *const *members, size_t count,
                            const ccs_type **type)
 {
-    if (type)
-        *type = NULL;
-    if (!types || !type || (count && !members))
+    if (!type)
         return CCS_ERR_INVALID;
-    ccs_field *fields = ccs__arena_take(&types->arena, count, sizeof *fields);
-    if (!fields)
-        return CCS_ERR_NO_MEMORY;
-    for (size_t i = 0; i < count; i++)
+    const bool is_valid = types && (members || !count);
+    ccs_field *fields = is_valid ? ccs__arena_take(&types->arena, count, sizeof *fields) : NULL;
+    for (size_t i = 0; fields && i < count; i++)
         fields[i].type = members[i];
+    *type = NULL; /* only now, as it may be one of the members */
+    if (!fields)
+        return is_valid ? CCS_ERR_NO_MEMORY : CCS_ERR_INVALID;
     return build(types, &(ccs_record){.field_count = count}, fields, type);
 }

@@ -350,8 +350,7 @@ static CCS_NOINLINE ccs_rule place_otherwise(struct state *state, route way, con
                                 : refuse(state, CCS_ERR_UNSUPPORTED);
 }
 
-ccs_rule ccs__mips_assign_argument(struct state *state, route way, const ccs_part *group,
-                                   size_t count)
+static ccs_rule assign_argument(struct state *state, route way, const ccs_part *group, size_t count)
 {
     if (way == ROUTE_PAIR || (way == ROUTE_DOUBLE && !floats_lead(state) && !group->target_flags &&
                               group->align > O32_SLOT))
@@ -360,6 +359,16 @@ ccs_rule ccs__mips_assign_argument(struct state *state, route way, const ccs_par
         return place_block(state, group);
     return way == ROUTE_SLOTS ? place_slots(state, group, count)
                               : place_otherwise(state, way, group, count);
+}
+
+/* On n32 and n64 a backend that takes a float register between steps has used up its slot. */
+ccs_rule ccs__mips_assign_argument(struct state *state, route way, const ccs_part *group,
+                                   size_t count)
+{
+    const uint64_t slots = state->taken.words[BANK_FLOAT] >> (F12 - A0) & N_ARGUMENTS;
+    if (!is_o32(state->target))
+        skip_registers(state, BANK_GENERAL, free_among(state, BANK_GENERAL, slots));
+    return assign_argument(state, way, group, count);
 }
 
 CCS_INLINE uint64_t general_results(uint32_t slot)
@@ -441,7 +450,7 @@ ccs_status ccs__mips_begin(struct state *state)
         return return_single(state, way, part, piece, slot);                                       \
     }                                                                                              \
     DEFINE_ANALYZE(ccs__mips_analyze_##abi, begin_##abi, place_single_##abi, return_single_##abi,  \
-                   {ccs__mips_assign_argument, ccs__mips_assign_result})
+                   {assign_argument, ccs__mips_assign_result})
 
 DEFINE_FOR_SLOT(o32, O32_SLOT)
 DEFINE_FOR_SLOT(n, N_SLOT)

@@ -1,0 +1,179 @@
+/* Triples, flags and registers. The facts are those of the compilers' predefined macros. */
+#include "core.h"
+
+#include <stdio.h>
+
+/* The plain triple, the ABI, the compiler, then what is true of the target. */
+static const char *facts(const ccs_target *target)
+{
+    static char text[256];
+    const ccs_target_info *info = ccs_target_describe(target);
+    snprintf(text, sizeof text, "%s %s %s%s%s%s%s", info->triple, info->abi,
+             info->compiler == CCS_COMPILER_GCC ? "gcc" : "clang", info->big_endian ? " big" : "",
+             info->hard_float ? "" : " soft", info->char_is_signed ? " signed" : "",
+             info->short_enums ? " short" : "");
+    return text;
+}
+
+START_TEST(triples_are_read_as_people_write_them)
+{
+    static const char *const rows[][2] = {
+        {"aarch64-unknown-linux-gnu", "aarch64-linux-gnu aapcs64 gcc"},
+        {"aarch64-redhat-linux", "aarch64-linux-gnu aapcs64 gcc"},
+        {"aarch64-alpine-linux-musl clang", "aarch64-linux-musl aapcs64 clang"},
+        {"aarch64-linux-gnu -mbig-endian", "aarch64_be-linux-gnu aapcs64 gcc big"},
+        {"aarch64-linux-android21", "aarch64-linux-android aapcs64 clang"},
+        {"aarch64-unknown-freebsd14.1", "aarch64-unknown-freebsd aapcs64 clang"},
+        {"aarch64-unknown-none", "aarch64-none-elf aapcs64 gcc"},
+        {"arm64-apple-macos14", "arm64-apple-darwin darwin clang signed"},
+        {"aarch64-apple-darwin23.4.0", "arm64-apple-darwin darwin clang signed"},
+        {"arm64-apple-ios17.0-simulator", "arm64-apple-darwin darwin clang signed"},
+        {"aarch64-pc-windows-msvc", "aarch64-windows-msvc win64 clang signed"},
+        {"aarch64-pc-windows-msvc19.33.0", "aarch64-windows-msvc win64 clang signed"},
+        {"armv7l-linux-gnueabihf", "arm-linux-gnueabihf aapcs-vfp gcc"},
+        {"armv7-unknown-linux-musleabi", "arm-linux-musleabi aapcs gcc soft"},
+        {"armv7a-linux-androideabi24", "arm-linux-androideabi aapcs clang soft"},
+        {"armebv7r-none-eabi clang", "armeb-none-eabi aapcs clang big soft"},
+        {"thumbv7em-none-eabihf", "arm-none-eabihf aapcs-vfp gcc short"},
+        {"arm-none-eabi -fno-short-enums -fsigned-char", "arm-none-eabi aapcs gcc soft signed"},
+        {"arm-linux-gnueabihf -mfloat-abi=softfp", "arm-linux-gnueabi aapcs gcc soft"},
+        {"arm-linux-gnueabi -mfloat-abi=soft -mfloat-abi=hard -fPIC",
+         "arm-linux-gnueabihf aapcs-vfp gcc"},
+        {"mipsel-linux-musl", "mipsel-linux-musl o32 gcc signed"},
+        {"mips-linux-gnu -EL -msoft-float", "mipsel-linux-gnu o32 gcc soft signed"},
+        {"mipsisa32r6el-linux-gnu", "mipsel-linux-gnu o32 gcc signed"},
+        {"mips64-unknown-linux-gnuabi64 -mabi=n32", "mips64-linux-gnuabin32 n32 gcc big signed"},
+        {"mips64el-linux-gnuabi64 -mabi=32", "mipsel-linux-gnu o32 gcc signed"},
+    };
+    for (size_t i = 0; i < COUNT(rows); i++) {
+        struct fixture with;
+        set_up(&with, rows[i][0]);
+        ck_assert_str_eq(facts(with.target), rows[i][1]);
+        tear_down(&with);
+    }
+}
+
+START_TEST(each_known_triple_is_its_own_plain_name)
+{
+    size_t count = 0;
+    for (const char *triple; (triple = ccs_known_triple(count)) != NULL; count++) {
+        ccs_target *target = make_target(triple, NULL);
+        ck_assert_str_eq(ccs_target_describe(target)->triple, triple);
+        ccs_target_free(target);
+    }
+    ck_assert_uint_ge(count, 14);
+    ck_assert_ptr_null(ccs_known_triple(SIZE_MAX));
+}
+
+static void expect_refused(ccs_status wanted, const char *const *targets)
+{
+    for (; *targets; targets++) {
+        ccs_target *target = (ccs_target *)&targets;
+        const ccs_status status = try_target(*targets, NULL, &target);
+        require(status == wanted && !target, "'%s': %s", *targets, ccs_status_message(status));
+    }
+}
+
+#define REFUSED(status, ...) expect_refused(status, (const char *const[]){__VA_ARGS__, NULL})
+
+START_TEST(nothing_is_guessed)
+{
+    REFUSED(CCS_ERR_UNKNOWN_TRIPLE, "", "-", "aarch64", "aarch64-", "-linux-gnu",
+            "x86_64-linux-gnu", "AArch64-linux-gnu", "aarch64-linux-gnueabi", "aarch64-linx-gnu",
+            "aarch64-linux-msvc", "aarch64-unknown-linux-gnu-gcc", "armv99-linux-gnueabi",
+            "arm-linux-gnuabi64", "mips-linux-gnuabi64", "mips-apple-darwin", "mips-linux-gnueabi",
+            "aarch64-aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa-linux");
+    REFUSED(CCS_ERR_UNMODELLED_ABI, "arm64_32-apple-watchos", "arm64ec-pc-windows-msvc",
+            "aarch64-w64-mingw32", "aarch64-pc-windows-gnu", "aarch64-linux-gnu_ilp32",
+            "aarch64-linux-gnu -mabi=ilp32", "aarch64-linux-gnu -march=armv8-a+nofp",
+            "arm-linux-gnu", "arm-linux-gnueabi -mabi=apcs-gnu", "armv7-apple-ios",
+            "thumbv7-pc-windows-msvc", "mips64-linux-gnuabi64 -mabi=o64", "mips64-elf",
+            "mips-linux-gnu -mabi=eabi", "mips-linux-gnu -fpack-struct");
+    REFUSED(CCS_ERR_UNKNOWN_FLAG, "aarch64-linux-gnu -msoft-float", "mips-linux-gnu -mthumb",
+            "aarch64-linux-gnu -msve-vector-bits=384",
+            "arm-linux-gnueabi -mfpu=", "arm-linux-gnueabi -mfloat-abi=hardest",
+            "arm-linux-gnueabi msoft-float");
+    REFUSED(CCS_ERR_FLAG_CONFLICT, "arm64-apple-darwin -EB", "arm-linux-gnueabihf -mfpu=none",
+            "thumbv7m-none-eabi -marm", "mips64-linux-gnuabi64 -mfp32",
+            "mips-linux-gnu -mmsa -msoft-float");
+    REFUSED(CCS_ERR_UNSUPPORTED, "arm64-apple-darwin gcc", "aarch64-windows-msvc gcc");
+}
+
+START_TEST(options_that_mean_nothing_are_refused)
+{
+    const char *const no_flag = NULL;
+    const ccs_allocator no_functions = {0};
+    const ccs_target_options bad[] = {{.compiler = (ccs_compiler)99},
+                                      {.compiler_flag_count = 1},
+                                      {.compiler_flags = &no_flag, .compiler_flag_count = 1},
+                                      {.allocator = &no_functions}};
+    ccs_target *target;
+    for (size_t i = 0; i < COUNT(bad); i++)
+        ck_assert_status(ccs_target_new("mips-linux-gnu", &bad[i], &target), CCS_ERR_INVALID);
+    ck_assert_status(ccs_target_new(NULL, NULL, &target), CCS_ERR_INVALID);
+    ck_assert_status(ccs_target_new("mips-linux-gnu", NULL, NULL), CCS_ERR_INVALID);
+    ck_assert_ptr_null(ccs_target_describe(NULL));
+    ccs_target_free(NULL);
+}
+
+/* The numbers are those of the compilers' .cfi directives, and of Arm's DWARF documents. */
+START_TEST(registers_have_names_sizes_and_dwarf_numbers)
+{
+    const struct {
+        const char *triple, *name;
+        ccs_reg reg;
+        uint32_t size;
+        int32_t dwarf;
+    } rows[] = {
+        {"aarch64-linux-gnu", "x19", GENERAL(19), 8, 19},
+        {"aarch64-linux-gnu", "sp", GENERAL(31), 8, 31},
+        {"aarch64-linux-gnu", "v8", FLOAT(8), 16, 72},
+        {"arm-linux-gnueabihf", "r4", GENERAL(4), 4, 4},
+        {"arm-linux-gnueabihf", "d8", DOUBLE(8), 8, 264},
+        {"mips-linux-gnu", "t0", GENERAL(8), 4, 8},
+        {"mips64-linux-gnuabin32", "a4", GENERAL(8), 8, 8},
+        {"mips64-linux-gnuabi64", "f24", FLOAT(24), 8, 56},
+    };
+    for (size_t i = 0; i < COUNT(rows); i++) {
+        ccs_target *target = make_target(rows[i].triple, NULL);
+        ccs_reg_info info;
+        ck_assert_ok(ccs_reg_describe(target, rows[i].reg, &info));
+        ck_assert_str_eq(info.name, rows[i].name);
+        ck_assert_uint_eq(info.size, rows[i].size);
+        ck_assert_int_eq(info.dwarf, rows[i].dwarf);
+        ck_assert_status(ccs_reg_describe(target, GENERAL(32), &info), CCS_ERR_INVALID);
+        ck_assert_status(ccs_reg_describe(target, (ccs_reg){99, 0}, &info), CCS_ERR_INVALID);
+        ccs_target_free(target);
+    }
+}
+
+START_TEST(registers_overlay_each_other)
+{
+    ccs_target *target = make_target("arm-linux-gnueabihf", NULL);
+    for (uint8_t d = 0; d < 32; d++) {
+        ccs_regset set = {{0}};
+        ck_assert_ok(ccs_regset_add(target, &set, DOUBLE(d)));
+        ck_assert_uint_eq(ccs_regset_count(target, &set, CCS_REG_FLOAT), d < 16 ? 2 : 0);
+        ck_assert_uint_eq(ccs_regset_count(target, &set, CCS_REG_GENERAL), 0);
+        for (uint8_t n = 0; n < 32; n++)
+            require(ccs_reg_overlaps(target, DOUBLE(d), FLOAT(n)) == (n / 2 == d) &&
+                        ccs_regset_has(target, &set, VECTOR(n)) == (d / 2 == n),
+                    "d%d against s%d and q%d", d, n, n);
+        ck_assert_status(ccs_regset_add(target, &set, SCALABLE(0)), CCS_ERR_INVALID);
+    }
+    ccs_target_free(target);
+}
+
+START_TEST(each_status_has_a_message_of_its_own)
+{
+    for (unsigned i = CCS_OK; i <= CCS_ERR_BAD_MASK; i++)
+        for (unsigned j = i + 1; j <= CCS_ERR_BAD_MASK + 1; j++)
+            ck_assert_str_ne(ccs_status_message(i), ccs_status_message(j));
+    ck_assert_ptr_nonnull(ccs_status_message((ccs_status)-1));
+    ck_assert_str_eq(ccs_version(), CCS_VERSION);
+}
+
+RUN_TESTS("targets", triples_are_read_as_people_write_them, each_known_triple_is_its_own_plain_name,
+          nothing_is_guessed, options_that_mean_nothing_are_refused,
+          registers_have_names_sizes_and_dwarf_numbers, registers_overlay_each_other,
+          each_status_has_a_message_of_its_own)
