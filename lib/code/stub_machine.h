@@ -97,6 +97,12 @@ void ccs__stub_emit(struct stub *stub, uint32_t encoding, const char *format, ..
 void ccs__stub_print_symbol(struct stub *stub, const char *before, const char *symbol,
                             const char *after);
 
+static inline bool stub_is_elf(const struct stub *stub)
+{
+    const ccs_platform platform = stub->info->platform;
+    return platform != CCS_PLATFORM_APPLE && platform != CCS_PLATFORM_WINDOWS;
+}
+
 static inline size_t stub_position(const struct stub *stub)
 {
     return stub->code->bytes_size;

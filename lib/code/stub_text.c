@@ -9,12 +9,6 @@ enum { DISTANCE_SIZE = 4 };
 static const char plain_characters[] =
     "0123456789_ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 
-static bool is_elf(const struct stub *stub)
-{
-    const ccs_platform platform = stub->info->platform;
-    return platform != CCS_PLATFORM_APPLE && platform != CCS_PLATFORM_WINDOWS;
-}
-
 void ccs__stub_emit(struct stub *stub, uint32_t encoding, const char *format, ...)
 {
     const struct stub_machine *machine = &stub->machine;
@@ -71,7 +65,7 @@ void ccs__stub_begin_symbol(struct stub *stub)
     ccs__code_print(stub->code, "\t.p2align %u\n", lowest_bit(CCS_STUB_ALIGN));
     ccs__stub_print_symbol(stub, "\t.globl ", symbol, "\n");
     ccs__code_print(stub->code, "%s", stub->machine.modes);
-    if (is_elf(stub))
+    if (stub_is_elf(stub))
         ccs__stub_print_symbol(stub, "\t.type ", symbol, ", %function\n");
     else if (stub->info->platform == CCS_PLATFORM_WINDOWS)
         ccs__stub_print_symbol(stub, "\t.def ", symbol, "\n\t.scl 2\n\t.type 32\n\t.endef\n");
@@ -80,7 +74,7 @@ void ccs__stub_begin_symbol(struct stub *stub)
 
 void ccs__stub_end_symbol(struct stub *stub)
 {
-    if (!is_elf(stub))
+    if (!stub_is_elf(stub))
         return;
     ccs__stub_print_symbol(stub, "\t.size ", stub->options->symbol, ", . - ");
     ccs__stub_print_symbol(stub, "", stub->options->symbol, "\n");
@@ -104,10 +98,11 @@ static void refer_to_binding(struct stub *stub, const char *binding)
     const unsigned align = stub->info->pointer_size;
     ccs__code_put(stub->code, 0, DISTANCE_SIZE, false);
     ccs__stub_print_symbol(stub, "\t.long ", binding, " - .\n");
-    if (is_elf(stub))
+    if (stub_is_elf(stub))
         ccs__stub_print_symbol(stub, "\t.hidden ", binding, "\n");
     ccs__stub_print_symbol(stub, "\t.comm ", binding, "");
-    ccs__code_print(stub->code, ", %u, %u\n", 2 * align, is_elf(stub) ? align : lowest_bit(align));
+    ccs__code_print(stub->code, ", %u, %u\n", 2 * align,
+                    stub_is_elf(stub) ? align : lowest_bit(align));
 }
 
 void ccs__stub_write_binding(struct stub *stub)

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # The library and examples/backend.c, built for other machines with no generated header, give the
-# answers that they give here. MIPS is 32-bit and big-endian. CROSS_CASES widens the run.
+# answers that they give here, and examples/ffi.c runs there. MIPS is 32-bit and big-endian.
+# CROSS_HOSTS names other machines, and CROSS_CASES widens the run.
 source "$SOURCE/tests/support/script.sh"
 
 cases=${CROSS_CASES:-20}
@@ -24,4 +25,10 @@ for host in ${CROSS_HOSTS:-mips-linux-gnu arm-linux-gnueabihf aarch64-linux-gnu}
     "${cc[@]}" -o backend "$SOURCE/examples/backend.c" library.o
     { "$qemu" ./answers "$cases" && "$qemu" ./backend "${example[@]}"; } >got
     diff wanted got >differences || fail "$host answers otherwise:"$'\n'"$(head -c 4000 differences)"
+
+    "${cc[@]}" -o ffi "$SOURCE/examples/ffi.c" library.o
+    expect_status 0 "$qemu" ./ffi
+    expect_equal "$(cat out)" 'quotient 1428571428, remainder 4, ratio 3.14
+-9 -1 2 3 4 15
+15 4 3 2 -1 -9'
 done

@@ -93,6 +93,8 @@ START_TEST(flags_decide_which_registers_there_are)
     ck_assert_uint_eq(usable("mips-linux-gnu", "-msoft-float", CCS_REG_FLOAT), 0);
     ck_assert_uint_eq(usable("mips-linux-gnu", "-mfpxx", CCS_REG_FLOAT), 16);
     ck_assert_uint_eq(usable("mips-linux-gnu", "-mfp64", CCS_REG_FLOAT), 32);
+    ck_assert_uint_eq(usable("mips-linux-gnu", "-mips1", CCS_REG_FLOAT), 32);
+    ck_assert_uint_eq(usable("mips-linux-gnu", "-march=r6000", CCS_REG_FLOAT), 16);
     ck_assert_uint_eq(usable("mips-linux-gnu", NULL, CCS_REG_GENERAL), 28);
 }
 END_TEST

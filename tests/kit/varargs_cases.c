@@ -5,6 +5,7 @@
 #include "conform/cases/dice.h"
 #include "conform/cases/generate.h"
 #include "conform/cases/spell.h"
+#include "kit/features.h"
 #include "kit/tool.h"
 
 #include <inttypes.h>
@@ -174,22 +175,6 @@ static void write_layout(const ccs_target *target)
     puts("}};");
 }
 
-/* Less what no operand can be, what needs libgcc, and what the compiler lacks. */
-static feature_set usable_features(struct arena *arena)
-{
-    feature_set features = FEATURE_BIT(FEATURE_PCS_AAPCS) - 1;
-    features &= ~(FEATURE_BIT(FEATURE_UNPROTOTYPED) | FEATURE_BIT(FEATURE_ATOMIC) |
-                  FEATURE_BIT(FEATURE_BF16));
-    if (ccs_target_describe(arena->target)->compiler == CCS_COMPILER_GCC)
-        features &= ~(FEATURE_BIT(FEATURE_BITINT) | FEATURE_BIT(FEATURE_WIDE_BITINT));
-    if (!ccs_target_describe(arena->target)->scalable_size)
-        features &= ~(FEATURE_BIT(FEATURE_SVE) | FEATURE_BIT(FEATURE_FIXED_SVE));
-    for (int feature = 0; feature < FEATURE_COUNT; feature++)
-        if (!feature_sample(arena, (enum feature)feature))
-            features &= ~FEATURE_BIT(feature);
-    return features;
-}
-
 int main(int argc, char **argv)
 {
     static struct va_case c;
@@ -197,7 +182,8 @@ int main(int argc, char **argv)
     const uint64_t seed = strtoull(argv[1], NULL, 10);
     const unsigned long count = strtoul(argv[2], NULL, 10);
     struct arena arena = arena_open(target);
-    const feature_set features = usable_features(&arena);
+    /* The conventions come last, and no operand depends on one. */
+    const feature_set features = usable_features(&arena) & (FEATURE_BIT(FEATURE_PCS_AAPCS) - 1);
 
     write_sve_names(stdout);
     write_layout(target);

@@ -1,4 +1,4 @@
-/* cases SEED COUNT TRIPLE gcc|clang [FLAG]...
+/* cases SEED COUNT -t TRIPLE --compiler gcc|clang [FLAG]...
  *
  * Writes the edge prototypes and COUNT random ones into the working directory, for data/runner.h:
  *   cases.c     a compiled callee and a compiled caller of each
@@ -11,12 +11,11 @@
 #include "conform/cases/dice.h"
 #include "conform/cases/generate.h"
 #include "conform/cases/spell.h"
+#include "kit/features.h"
+#include "kit/tool.h"
 #include "message.h"
 
 #include <ccstate/stub.h>
-
-#include <stdlib.h>
-#include <string.h>
 
 enum { MAX_ARGS = 128, MAX_PIECES = 1024, CODE_CAPACITY = 1 << 24, TEXT_CAPACITY = 1 << 27 };
 
@@ -27,36 +26,6 @@ struct output {
     ccs_code code;
     size_t count;
 };
-
-static void must(ccs_status status)
-{
-    if (status != CCS_OK) {
-        complain("%s", ccs_status_message(status));
-        exit(EXIT_FAILURE);
-    }
-}
-
-/* What every compiler has wherever the library has it. */
-static feature_set features_of(const ccs_target *target)
-{
-    static const enum feature common[] = {
-        FEATURE_VARIADIC,    FEATURE_LONG_DOUBLE,     FEATURE_INT128,    FEATURE_COMPLEX,
-        FEATURE_COMPLEX_INT, FEATURE_VECTOR,          FEATURE_BIT_FIELD, FEATURE_PACKED,
-        FEATURE_PRAGMA_PACK, FEATURE_ALIGNAS,         FEATURE_ALIGNED,   FEATURE_EMPTY,
-        FEATURE_ZERO_ARRAY,  FEATURE_ALIGNED_TYPEDEF,
-    };
-    const ccs_target_info *info = ccs_target_describe(target);
-    feature_set features = 0;
-    for (size_t i = 0; i < COUNT_OF(common); i++)
-        features |= FEATURE_BIT(common[i]);
-    if (strcmp(info->family, "aarch64") == 0)
-        features |= FEATURE_BIT(FEATURE_VECTOR_PCS);
-    if (strcmp(info->abi, "aapcs64") == 0)
-        features |= FEATURE_BIT(FEATURE_FLOAT16);
-    if (strcmp(info->family, "arm") == 0)
-        features |= FEATURE_BIT(FEATURE_PCS_AAPCS);
-    return features;
-}
 
 static bool has_result(const struct prototype *prototype)
 {
@@ -211,9 +180,9 @@ static void write_cases(struct output *output, uint64_t seed, size_t count)
     const struct prototype *edge;
     for (size_t i = 0; (edge = edge_prototype(&pool, i)); i++)
         must(write_case(output, edge) ? CCS_OK : CCS_ERR_UNSUPPORTED);
+    const feature_set features = usable_features(&pool);
     for (uint64_t number = 0; count; number++)
-        count -= write_case(output,
-                            generate_prototype(&pool, features_of(output->target), seed, number));
+        count -= write_case(output, generate_prototype(&pool, features, seed, number));
     fputs("const struct stub_case *const cases[] = {", output->source);
     for (size_t i = 0; i < output->count; i++)
         fprintf(output->source, "&c%zu_case, ", i);
@@ -230,15 +199,7 @@ static bool write_file(const char *name, const void *bytes, size_t size)
 
 int main(int argc, char **argv)
 {
-    if (argc < 5)
-        return EXIT_USAGE;
-    const ccs_target_options options = {
-        .compiler = strcmp(argv[4], "gcc") == 0 ? CCS_COMPILER_GCC : CCS_COMPILER_CLANG,
-        .compiler_flags = (const char *const *)argv + 5,
-        .compiler_flag_count = (size_t)argc - 5,
-    };
-    ccs_target *target;
-    must(ccs_target_new(argv[3], &options, &target));
+    ccs_target *target = target_from_arguments(argc, argv, 3);
     struct output output = {
         .target = target,
         .source = must_have(fopen("cases.c", "w")),

@@ -2,7 +2,8 @@
 # ccstate stub: its names, its errors, and the object formats that no test here can run.
 # shellcheck source=tests/support/script.sh
 source "$SOURCE/tests/support/script.sh"
-need clang-22 llvm-nm-22 llvm-readobj-22 llvm-dwarfdump-22 arm-none-eabi-gcc
+need clang-22 ld64.lld-22 lld-link-22 llvm-nm-22 llvm-readobj-22 llvm-dwarfdump-22
+need {aarch64-linux-gnu,arm-linux-gnueabihf,arm-none-eabi,mips-linux-gnu}-gcc
 
 stub() {
     expect_status "$1" "$CCSTATE" stub "${@:2}"
@@ -24,11 +25,21 @@ stub 0 -t arm64-apple-darwin --entry -e 'int f(int);'
 expect_equal "$(defined arm64-apple-darwin)" '_ccs_binding_f _ccs_entry_f'
 llvm-readobj-22 --sections stubs.o >sections
 grep -qE '__compact_unwind|__eh_frame' sections || fail 'Mach-O has no unwind information'
+ld64.lld-22 -arch arm64 -platform_version macos 11 11 -dylib -fatal_warnings -o stubs.dylib stubs.o
 
 stub 0 -t aarch64-windows-msvc --entry -e 'int f(int);'
 expect_equal "$(defined aarch64-windows-msvc)" 'ccs_binding_f ccs_entry_f'
 llvm-readobj-22 --unwind stubs.o >unwind
 expect_text unwind 'stp x29, '
+lld-link-22 /dll /noentry /wx /export:ccs_entry_f /out:stubs.dll stubs.o
+
+# Only an entry stub has the vector convention itself, which its symbol must tell the linker.
+input=(-t aarch64-linux-gnu -e '__attribute__((aarch64_vector_pcs)) void v(void); void f(void);')
+stub 0 --entry "${input[@]}"
+mv out entries.s
+stub 0 "${input[@]}"
+cat out entries.s | aarch64-linux-gnu-gcc -c -x assembler -o stubs.o -
+expect_equal "$(aarch64-linux-gnu-readelf -sW stubs.o | awk '/VARIANT_PCS/ { print $NF }')" ccs_entry_v
 
 # The file says which core it is for, whatever the assembler would assume.
 for core in cortex-m0 cortex-m23 cortex-m3 cortex-m33 cortex-r5 cortex-a53 arm7tdmi arm926ej-s; do
@@ -41,6 +52,20 @@ llvm-dwarfdump-22 --debug-frame stubs.o >frames
 expect_text frames 'CFA=R7+20'
 stub 0 -t arm-none-eabihf -mcpu=cortex-m4 -mfpu=fpv4-sp-d16 -e 'float f(double);'
 arm-none-eabi-gcc -Wa,--fatal-warnings -c -x assembler -o stubs.o out
+
+# A processor that GCC takes for MIPS I gets the stubs of -mips1, and no other does.
+input=(-t mips-linux-gnu -e 'double f(double);')
+stub 0 "${input[@]}" -mips1
+mv out mips1.s
+for core in mips1 r2000 r3000 r3900 r3k 3000 r6000 mips2; do
+    stub 0 "${input[@]}" "-march=$core"
+    level=$(echo __mips | mips-linux-gnu-gcc -mfp32 "-march=$core" -E -P -)
+    expect_equal "$core $(cmp -s out mips1.s && echo 1 || echo 2)" "$core $level"
+done
+for flag in -mfpxx -mfp64 -mmsa -mabi=n32; do
+    stub 1 "${input[@]}" -mips1 "$flag"
+    expect_text err 'the flags contradict'
+done
 
 # shellcheck disable=SC2016
 for triple in aarch64-linux-gnu arm-linux-gnueabihf mips-linux-gnu; do

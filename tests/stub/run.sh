@@ -48,6 +48,14 @@ check_assembly() {
     expect_same_code gnu.o
 }
 
+# The emulator has no load delay, so the code is read: only a nop, or the load of a double's other
+# half, may follow a load.
+check_load_delays() {
+    awk 'loaded && $1 != "nop" && !(loaded == "lwc1" && $1 == "lwc1") { exit 1 }
+        { loaded = $1 ~ /^l(bu?|hu?|w|wc1)$/ ? $1 : "" }' \
+        <(grep -v '^\s*\.' stubs.s) || fail "$configuration: a delay slot is in use"
+}
+
 # prepare ABI COMPILER 'FLAGS OF THE PROGRAM' [FLAG OF THE STUBS]...
 prepare() {
     local flags
@@ -61,14 +69,16 @@ prepare() {
 }
 
 generate() {
-    "$BUILD/tests/stub/cases" "${STUB_SEED:-1}" "$count" "$abi_triple" "$abi_compiler" \
-        "${stub_flags[@]}"
+    "$BUILD/tests/stub/cases" "${STUB_SEED:-1}" "$count" -t "$abi_triple" \
+        --compiler "$abi_compiler" "${stub_flags[@]}"
     check_assembly "${stub_flags[@]}"
+    [[ $configuration != *mips1* ]] || check_load_delays
 }
 
 run() {
     prepare "$@" || return 0
     generate
+    [ "$abi_compiler" = gcc ] || abi_cc+=(-Xclang -fexperimental-max-bitint-width=1024)
     abi_build program -O1 -w -Wno-psabi "-I$data" cases.c "$data"/{runner.c,blobs.s} \
         "$data/watch-$abi_family".?
     local status=0
@@ -107,6 +117,8 @@ assemble armeb-linux-gnueabi gcc '' -march=armv5te
 assemble arm-linux-gnueabi gcc '' -mthumb -march=armv8-m.base
 run mipsel-linux-gnu gcc -march=mips32r6 -march=mips32r6
 run mips64-linux-gnuabi64 gcc -march=mips64r6 -march=mips64r6
+run mips-linux-gnu gcc '-march=mips1 -mfp32' -march=mips1 -mfp32
+run mipsel-linux-gnu gcc '-march=mips1 -mfp32' -march=mips1 -mfp32
 assemble mips-linux-gnu gcc '' -march=mips2
 assemble mips64el-linux-gnuabi64 gcc '' -march=mips3
 

@@ -54,6 +54,8 @@ use_abi() {
         ;;
     mips*) abi_family=mips gcc=("$abi_triple-gcc") machine=(-mabi=32 -march=mips32r2) ;;
     esac
+    # GCC for MIPS takes the ISA level from the first -march, and the processor from the last.
+    [[ $abi_family != mips || ${flags[*]} != *-march=* ]] || unset 'machine[1]'
     abi_cc=("${gcc[@]}")
     [ "$abi_compiler" = gcc ] || abi_cc=("$ABI_CLANG" "--target=$abi_triple")
     abi_cc+=("${machine[@]}" "${flags[@]}")

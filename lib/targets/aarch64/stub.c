@@ -122,6 +122,9 @@ static void describe(struct stub *stub, const char *dwarf, const char *windows)
 
 static void enter(struct stub *stub)
 {
+    /* Lazy binding would lose the registers that the vector convention keeps. */
+    if (stub->machine.guarded_count && stub_is_elf(stub))
+        ccs__stub_print_symbol(stub, "\t.variant_pcs ", stub->options->symbol, "\n");
     if (is_windows(stub))
         ccs__stub_print_symbol(stub, "\t.seh_proc ", stub->options->symbol, "\n");
     describe(stub, "\t.cfi_startproc\n", "");

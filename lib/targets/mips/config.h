@@ -12,6 +12,7 @@ enum mips_fp_mode { MIPS_FP32, MIPS_FPXX, MIPS_FP64 };
 struct mips_config {
     uint8_t abi;      /* an enum mips_abi */
     uint8_t fp_mode;  /* an enum mips_fp_mode */
+    bool is_mips1;    /* loads have a delay slot, and there is no ldc1 */
     bool is_release6; /* some instructions are gone or encoded anew */
     bool abicalls;    /* t9 holds the callee's address */
 };

@@ -18,6 +18,17 @@ static const char harmless[] =
     " -mno-shared -mxgot -mno-xgot -mdsp -mdspr2 -mllsc -mno-llsc -mcheck-zero-division"
     " -mno-check-zero-division -mcompact-branches=* -mno-mips16 -mno-micromips";
 
+static void take_processor(struct mips_config *config, const char *flag)
+{
+    /* GCC also takes a processor's name without its r, and with k for 000. */
+    config->is_mips1 = ccs__matches("-mips1 -march=mips1 -march=r2000 -march=r3000 -march=r3900"
+                                    " -march=2000 -march=3000 -march=3900 -march=r2k -march=r3k"
+                                    " -march=2k -march=3k",
+                                    flag);
+    config->is_release6 =
+        ccs__matches("-march=i6* -march=p6*", flag) || same_text(flag + strlen(flag) - 2, "r6");
+}
+
 static bool take_abi_flag(struct mips_config *config, const char *flag)
 {
     if (ccs__matches("-mabi=32 -mabi=o32", flag))
@@ -29,7 +40,7 @@ static bool take_abi_flag(struct mips_config *config, const char *flag)
     else if (ccs__matches("-mabicalls -mno-abicalls", flag))
         config->abicalls = same_text(flag, "-mabicalls");
     else if (ccs__matches("-march=* -mips1 -mips2 -mips3 -mips4 -mips32* -mips64*", flag))
-        config->is_release6 = strstr(flag, "r6") || ccs__matches("-march=i6* -march=p6*", flag);
+        take_processor(config, flag);
     else
         return ccs__matches(harmless, flag);
     return true;
@@ -90,10 +101,11 @@ static ccs_status choose_fpu(struct choices *choices)
     if (choices->is_single && !choices->is_soft && config->abi != MIPS_O32)
         return CCS_ERR_UNMODELLED_ABI;
     if (!choices->has_fp_mode)
-        config->fp_mode = needs_fp64 || config->is_release6 ? MIPS_FP64
-                          : choices->is_single              ? MIPS_FP32
-                                                            : MIPS_FPXX;
+        config->fp_mode = needs_fp64 || config->is_release6        ? MIPS_FP64
+                          : choices->is_single || config->is_mips1 ? MIPS_FP32
+                                                                   : MIPS_FPXX;
     const bool conflicts = (needs_fp64 && config->fp_mode != MIPS_FP64) ||
+                           (config->is_mips1 && config->fp_mode != MIPS_FP32) ||
                            (choices->has_msa && (choices->is_soft || choices->is_single));
     return conflicts ? CCS_ERR_FLAG_CONFLICT : CCS_OK;
 }

@@ -1,6 +1,6 @@
 /* The MIPS instructions and frame of a stub. They are those that MIPS II (o32) or MIPS III shares
- * with release 6, but for the return. Every call goes through t9; gp is neither read nor written.
- */
+ * with release 6, but for the return; MIPS I differs in its loads and stores. Every call goes
+ * through t9; gp is neither read nor written. */
 #include "code/stub_machine.h"
 #include "targets/mips/config.h"
 
@@ -62,16 +62,39 @@ static struct opcode access_opcode(const struct stub_access *access)
     return access->is_store ? stores[scale] : loads[access->extend][scale];
 }
 
-static bool try_access(struct stub *stub, const struct stub_access *access)
+static void load_or_store(struct stub *stub, const struct stub_access *access)
 {
-    if (access->offset > INT16_MAX)
-        return false;
     const struct opcode opcode = access_opcode(access);
     const unsigned reg = access->reg.number;
     ccs__stub_emit(stub, opcode.code << 26 | access->base << 21 | reg << 16 | access->offset,
                    "%s $%s%u, %u($%u)", opcode.name,
                    access->reg.reg_class == CCS_REG_FLOAT ? "f" : "", reg, (unsigned)access->offset,
                    access->base);
+}
+
+/* A double lies in a pair of registers, of which the even one holds the low word. */
+static void access_halves(struct stub *stub, const struct stub_access *access)
+{
+    struct stub_access half = *access;
+    half.size = 4;
+    for (unsigned is_high = 0; is_high <= 1; is_high++, half.reg.number++) {
+        half.offset = access->offset + (is_high == stub->info->big_endian ? 0 : 4);
+        load_or_store(stub, &half);
+    }
+}
+
+static bool try_access(struct stub *stub, const struct stub_access *access)
+{
+    const bool is_mips1 = mips_config(stub->target)->is_mips1;
+    const bool in_halves = is_mips1 && access->size == 8;
+    if (access->offset > INT16_MAX - (in_halves ? 4 : 0))
+        return false;
+    if (in_halves)
+        access_halves(stub, access);
+    else
+        load_or_store(stub, access);
+    if (is_mips1 && !access->is_store)
+        nop(stub); /* the next instruction would see the register's old value */
     return true;
 }
 

@@ -51,16 +51,16 @@
 	.endm
 
 watch:
-	registers STORE, sdc1, registers_own
+	registers STORE, s.d, registers_own
 	word	PUT, $31, return_address
 	word	PUT, $29, stack_before
-	registers LOAD, ldc1, registers_before
+	registers LOAD, l.d, registers_before
 	word	GET, $13, watched
 	move	$25, $0
 	jalr	$13
-	registers STORE, sdc1, registers_after
+	registers STORE, s.d, registers_after
 	word	PUT, $29, stack_after
-	registers LOAD, ldc1, registers_own
+	registers LOAD, l.d, registers_own
 	word	GET, $31, return_address
 	jr	$31
 
