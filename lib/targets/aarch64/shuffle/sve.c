@@ -15,18 +15,20 @@ static unsigned lowest_register(uint32_t registers)
 
 static void list_routes(const ccs_shuffle_request *request, struct routes *routes)
 {
-    const ccs_mask *mask = &request->mask;
-    routes->count = 0;
-    for (unsigned lane = 0; lane < mask->lane_count; lane++) {
-        if (mask->lanes[lane] == CCS_LANE_UNDEFINED)
+    const ccs_mask mask = request->mask;
+    const unsigned second = request->inputs[0] != request->inputs[1] ? mask.lane_count : 0;
+    unsigned count = 0;
+    for (unsigned lane = 0; lane < mask.lane_count; lane++) {
+        if (mask.lanes[lane] == CCS_LANE_UNDEFINED)
             continue;
-        const unsigned element = (unsigned)mask->lanes[lane];
-        routes->items[routes->count++] = (struct route){
-            .to = (uint8_t)(lane * mask->lane_size),
-            .from = (uint8_t)(element % mask->lane_count * mask->lane_size),
-            .input = element >= mask->lane_count && request->inputs[0] != request->inputs[1],
+        const unsigned element = (unsigned)mask.lanes[lane];
+        routes->items[count++] = (struct route){
+            .to = (uint8_t)(lane * mask.lane_size),
+            .from = (uint8_t)((element & (mask.lane_count - 1)) * mask.lane_size),
+            .input = (element & second) != 0,
         };
     }
+    routes->count = count;
 }
 
 ccs_status ccs_aarch64_shuffle_sve(const ccs_target *target, const ccs_sve_subtarget *subtarget,
@@ -60,10 +62,13 @@ ccs_status ccs_aarch64_shuffle_sve(const ccs_target *target, const ccs_sve_subta
     struct contest contest;
     contest.cost = NO_ENTRY;
     ccs__sve_enter_steps(&sve, &routes, &contest);
-    int lanes[CCS_MASK_MAX_SIZE];
-    ccs_mask wide;
-    ccs__shuffle_widen(request, lanes, &wide);
-    ccs__shuffle_enter(&lowering, &contest, ccs__sve_gather(&sve, &wide));
-    ccs__sve_enter_lookups(&sve, &wide, &contest);
+    if (contest.cost > 1) {
+        int lanes[CCS_MASK_MAX_SIZE];
+        ccs_mask wide;
+        ccs__shuffle_widen(request, lanes, &wide);
+        ccs__shuffle_enter(&lowering, &contest, ccs__sve_gather(&sve, &wide));
+        if (contest.cost > 2)
+            ccs__sve_enter_lookups(&sve, &wide, &contest);
+    }
     return ccs__shuffle_award(&lowering, &contest);
 }

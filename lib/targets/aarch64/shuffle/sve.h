@@ -16,7 +16,8 @@ struct sve {
 
 /* The lane at byte `to` of a result is the one at byte `from` of an input. */
 struct route {
-    uint8_t to, from, input;
+    uint8_t to, from;
+    uint16_t input; /* wide, so that a route is copied as one word */
 };
 
 /* What a register must come to hold. Lanes with no route are free. */
@@ -41,17 +42,27 @@ struct step {
 /* sve_steps.c: what steps do. */
 
 enum {
-    NO_ORIGIN = -1,
+    NO_INPUT = 2,
     MAX_LIKELY_STEPS = 64,
     DUP_REACH = 64 /* DUP can name a lane only within this many bytes */
 };
 
-/* Where byte `at` of the result comes from: a byte of the first operand, CCS_MASK_MAX_SIZE plus a
- * byte of the second, or NO_ORIGIN if that depends on the register's length. Not for SEL. */
-int ccs__sve_origin(const struct sve *sve, const struct step *step, unsigned at);
+/* Whether the step serves the routes when its operands are inputs, and which those are. An operand
+ * that does not matter is NO_INPUT. Not for SEL. */
+bool ccs__sve_serves(const struct sve *sve, const struct step *step, const struct routes *routes,
+                     unsigned inputs[2]);
+
+/* What the step's operands must hold, and in `merged` what one register must hold to be both. False
+ * if that depends on the register's length. Not for SEL. */
+bool ccs__sve_undo(const struct sve *sve, const struct step *step, const struct routes *routes,
+                   struct routes operands[2], struct routes *merged);
 
 /* Lists the only steps that could serve the routes unaided, cheapest first. There is a route. */
 unsigned ccs__sve_likely_steps(const struct sve *sve, const struct routes *routes,
+                               struct step steps[MAX_LIKELY_STEPS]);
+
+/* The same list, less most of those that do not serve them. */
+unsigned ccs__sve_sifted_steps(const struct sve *sve, const struct routes *routes,
                                struct step steps[MAX_LIKELY_STEPS]);
 
 /* sve_build.c: their instructions. */

@@ -1,8 +1,6 @@
 /* Tries each step as the last, and looks for inputs or single steps that give it its operands. */
 #include "targets/aarch64/shuffle/sve.h"
 
-enum { NO_INPUT = 2 };
-
 /* An operand of the last step. */
 struct value {
     enum { UNUSED, INPUT, STEP } kind;
@@ -25,23 +23,6 @@ static bool is_input(const struct routes *routes)
     return true;
 }
 
-static bool serves(const struct sve *sve, const struct step *step, const struct routes *routes,
-                   unsigned inputs[2])
-{
-    inputs[0] = inputs[1] = NO_INPUT;
-    for (unsigned i = 0; i < routes->count; i++) {
-        const struct route route = routes->items[i];
-        const int origin = ccs__sve_origin(sve, step, route.to);
-        if (origin == NO_ORIGIN || origin % CCS_MASK_MAX_SIZE != route.from)
-            return false;
-        unsigned *input = &inputs[origin / CCS_MASK_MAX_SIZE];
-        if (*input != NO_INPUT && *input != route.input)
-            return false;
-        *input = route.input;
-    }
-    return true;
-}
-
 static bool find_value(const struct sve *sve, const struct routes *routes, struct value *value)
 {
     *value = (struct value){.kind = UNUSED, .inputs = {NO_INPUT, NO_INPUT}};
@@ -53,9 +34,9 @@ static bool find_value(const struct sve *sve, const struct routes *routes, struc
         return true;
     }
     struct step steps[MAX_LIKELY_STEPS];
-    const unsigned count = ccs__sve_likely_steps(sve, routes, steps);
+    const unsigned count = ccs__sve_sifted_steps(sve, routes, steps);
     for (unsigned i = 0; i < count; i++) {
-        if (serves(sve, &steps[i], routes, value->inputs)) {
+        if (ccs__sve_serves(sve, &steps[i], routes, value->inputs)) {
             value->kind = STEP;
             value->step = steps[i];
             return true;
@@ -82,6 +63,15 @@ static unsigned build_step(const struct sve *sve, const struct step *step,
     return ccs__sve_build(sve, step, first, operands[1], free, last);
 }
 
+static bool build_last(const struct sve *sve, const struct step *step, const unsigned operands[2])
+{
+    const unsigned result = build_step(sve, step, operands, sve->lowering->writable, true);
+    const unsigned destination = sve->lowering->request->destination;
+    if (result != NO_REGISTER && result != destination)
+        append(sve->lowering, CCS_SVE_MOV, 8, destination, result, 0);
+    return result != NO_REGISTER;
+}
+
 static bool build_value(const struct sve *sve, const struct value *value, uint32_t kept,
                         unsigned *result)
 {
@@ -106,11 +96,7 @@ static bool build_tree(const struct sve *sve, const struct tree *tree, unsigned 
         return false;
     if (tree->shared)
         operands[1] = operands[0];
-    const unsigned result = build_step(sve, tree->last, operands, sve->lowering->writable, true);
-    const unsigned destination = sve->lowering->request->destination;
-    if (result != NO_REGISTER && result != destination)
-        append(sve->lowering, CCS_SVE_MOV, 8, destination, result, 0);
-    return result != NO_REGISTER;
+    return build_last(sve, tree->last, operands);
 }
 
 static void enter_tree(const struct sve *sve, const struct tree *tree, struct contest *contest)
@@ -140,16 +126,8 @@ static void end_with(const struct sve *sve, const struct step *last, const struc
                      struct contest *contest)
 {
     struct routes operands[2], merged;
-    operands[0].count = operands[1].count = merged.count = 0;
-    for (unsigned i = 0; i < routes->count; i++) {
-        struct route route = routes->items[i];
-        const int origin = ccs__sve_origin(sve, last, route.to);
-        if (origin == NO_ORIGIN)
-            return;
-        route.to = (uint8_t)(origin % CCS_MASK_MAX_SIZE);
-        add_route(&operands[origin / CCS_MASK_MAX_SIZE], route);
-        add_route(&merged, route);
-    }
+    if (!ccs__sve_undo(sve, last, routes, operands, &merged))
+        return;
     enter_apart(sve, last, operands, contest);
     struct tree tree = {last, {[1] = {.kind = UNUSED, .inputs = {NO_INPUT, NO_INPUT}}}, true};
     if (operands[0].count && operands[1].count && find_value(sve, &merged, &tree.operands[0]))
@@ -179,17 +157,32 @@ static void end_with_select(const struct sve *sve, const struct routes *routes, 
 static void end_with_any_immediate(const struct sve *sve, const struct routes *routes,
                                    struct contest *contest)
 {
-    for (int bytes = (int)sve->lane_size; bytes < (int)sve->min_size;
+    for (int bytes = (int)sve->lane_size; bytes < (int)sve->min_size && contest->cost > 2;
          bytes += (int)sve->lane_size) {
         const struct step ext = {.opcode = CCS_SVE_EXT, .lane_size = 1, .start = bytes};
         const struct step splice = {.opcode = CCS_SVE_SPLICE, .lane_size = 1, .extent = bytes};
         end_with(sve, &ext, routes, contest);
         end_with(sve, &splice, routes, contest);
     }
-    for (unsigned size = 2 * sve->lane_size; size <= 16; size *= 2) {
+    for (unsigned size = 2 * sve->lane_size; size <= 16 && contest->cost > 2; size *= 2) {
         struct step dup = {.opcode = CCS_SVE_DUP, .lane_size = size};
         for (unsigned at = 0; at < DUP_REACH && at < sve->min_size; at += size, dup.start++)
             end_with(sve, &dup, routes, contest);
+    }
+}
+
+static void enter_single_steps(const struct sve *sve, const struct routes *routes,
+                               struct contest *contest)
+{
+    struct step steps[MAX_LIKELY_STEPS];
+    const unsigned count = ccs__sve_sifted_steps(sve, routes, steps);
+    for (unsigned i = 0; i < count && contest->cost > 1; i++) {
+        unsigned inputs[2];
+        if (!ccs__sve_serves(sve, &steps[i], routes, inputs))
+            continue;
+        const unsigned operands[2] = {input_register(sve, inputs[0]),
+                                      input_register(sve, inputs[1])};
+        ccs__shuffle_enter(sve->lowering, contest, build_last(sve, &steps[i], operands));
     }
 }
 
@@ -204,13 +197,12 @@ void ccs__sve_enter_steps(const struct sve *sve, const struct routes *routes,
         ccs__shuffle_enter(lowering, contest, true);
         return;
     }
+    enter_single_steps(sve, routes, contest);
+    /* Whatever follows costs at least 2. */
+    if (contest->cost <= 2)
+        return;
     struct step steps[MAX_LIKELY_STEPS];
     const unsigned count = ccs__sve_likely_steps(sve, routes, steps);
-    unsigned inputs[2];
-    for (unsigned i = 0; i < count && contest->cost > 1; i++)
-        if (serves(sve, &steps[i], routes, inputs))
-            end_with(sve, &steps[i], routes, contest);
-    /* Whatever follows costs at least 2. */
     for (unsigned i = 0; i < count && contest->cost > 2; i++)
         end_with(sve, &steps[i], routes, contest);
     for (unsigned input = 0; input < 2 && contest->cost > 2; input++)

@@ -1,7 +1,7 @@
 /* What each SVE permute does to the lanes that every permitted register length has. */
 #include "targets/aarch64/shuffle/sve.h"
 
-enum { SECOND = CCS_MASK_MAX_SIZE, QUADWORD = 16 };
+enum { SECOND = CCS_MASK_MAX_SIZE, NO_ORIGIN = -1, QUADWORD = 16 };
 
 static int in_first(const struct sve *sve, int at)
 {
@@ -16,7 +16,9 @@ static int in_both(const struct sve *sve, int at)
     return sve->length_known ? SECOND + at - (int)sve->min_size : NO_ORIGIN;
 }
 
-int ccs__sve_origin(const struct sve *sve, const struct step *step, unsigned at)
+/* Where byte `at` of the result comes from: a byte of the first operand, SECOND plus a byte of the
+ * second, or NO_ORIGIN if that depends on the register's length. */
+CCS_INLINE int origin_of(const struct sve *sve, const struct step *step, unsigned at)
 {
     const int byte = (int)at, size = (int)step->lane_size, end = (int)sve->min_size;
     const int lane = byte >> lowest_bit(step->lane_size), within = byte & (size - 1);
@@ -60,32 +62,90 @@ int ccs__sve_origin(const struct sve *sve, const struct step *step, unsigned at)
     }
 }
 
-struct list {
-    struct step *steps;
-    unsigned count;
-};
-
-static void add(struct list *list, ccs_shuffle_opcode opcode, unsigned lane_size, int start,
-                int extent)
+bool ccs__sve_serves(const struct sve *sve, const struct step *step, const struct routes *routes,
+                     unsigned inputs[2])
 {
-    list->steps[list->count++] =
-        (struct step){.opcode = opcode, .lane_size = lane_size, .start = start, .extent = extent};
+    inputs[0] = inputs[1] = NO_INPUT;
+    for (unsigned i = 0; i < routes->count; i++) {
+        const struct route route = routes->items[i];
+        const int origin = origin_of(sve, step, route.to);
+        if ((origin & ~SECOND) != route.from)
+            return false;
+        unsigned *input = &inputs[origin >= SECOND];
+        if (*input != NO_INPUT && *input != route.input)
+            return false;
+        *input = route.input;
+    }
+    return true;
 }
 
-static void add_broadcasts(struct list *list, const struct sve *sve, struct route first)
+CCS_INLINE bool undo_as(const struct sve *sve, ccs_shuffle_opcode opcode, struct step step,
+                        const struct routes *routes, struct routes operands[2],
+                        struct routes *merged)
 {
-    for (unsigned size = QUADWORD; size >= sve->lane_size; size /= 2) {
+    step.opcode = opcode;
+    struct route *ends[2] = {operands[0].items, operands[1].items};
+    const unsigned count = routes->count;
+    for (unsigned i = 0; i < count; i++) {
+        struct route route = routes->items[i];
+        const int origin = origin_of(sve, &step, route.to);
+        if (origin == NO_ORIGIN)
+            return false;
+        route.to = (uint8_t)origin;
+        merged->items[i] = route;
+        if (origin < SECOND)
+            *ends[0]++ = route;
+        else
+            *ends[1]++ = route;
+    }
+    merged->count = count;
+    operands[0].count = (unsigned)(ends[0] - operands[0].items);
+    operands[1].count = count - operands[0].count;
+    return true;
+}
+
+bool ccs__sve_undo(const struct sve *sve, const struct step *step, const struct routes *routes,
+                   struct routes operands[2], struct routes *merged)
+{
+    /* The search tries these two with every immediate, so each gets a loop of its own. */
+    if (step->opcode == CCS_SVE_EXT)
+        return undo_as(sve, CCS_SVE_EXT, *step, routes, operands, merged);
+    if (step->opcode == CCS_SVE_SPLICE)
+        return undo_as(sve, CCS_SVE_SPLICE, *step, routes, operands, merged);
+    return undo_as(sve, step->opcode, *step, routes, operands, merged);
+}
+
+struct list {
+    const struct sve *sve;
+    struct step *steps;
+    unsigned count;
+    bool sifts; /* leave out the steps that fail `probe` */
+    struct route probe;
+};
+
+CCS_INLINE void add(struct list *list, ccs_shuffle_opcode opcode, unsigned lane_size, int start,
+                    int extent)
+{
+    const struct step step = {
+        .opcode = opcode, .lane_size = lane_size, .start = start, .extent = extent};
+    if (!list->sifts || (origin_of(list->sve, &step, list->probe.to) & ~SECOND) == list->probe.from)
+        list->steps[list->count++] = step;
+}
+
+CCS_INLINE void add_broadcasts(struct list *list, struct route first, unsigned widest)
+{
+    for (unsigned size = widest; size >= list->sve->lane_size; size /= 2) {
         if (first.from < DUP_REACH)
             add(list, CCS_SVE_DUP, size, first.from / (int)size, 0);
-        if (sve->has_sve2p1 && size < QUADWORD)
+        if (list->sve->has_sve2p1 && size < QUADWORD)
             add(list, CCS_SVE_DUPQ, size, first.from % QUADWORD / (int)size, 0);
     }
 }
 
-static void add_permutes(struct list *list, const struct sve *sve, unsigned size)
+CCS_INLINE void add_permutes(struct list *list, unsigned size)
 {
     add(list, CCS_SVE_ZIP1, size, 0, 0);
-    if (sve->length_known) {
+    if (list->sve->length_known) {
         add(list, CCS_SVE_ZIP2, size, 0, 0);
         add(list, CCS_SVE_REV, size, 0, 0);
     }
@@ -95,18 +155,20 @@ static void add_permutes(struct list *list, const struct sve *sve, unsigned size
     add(list, CCS_SVE_UZP2, size, 0, 0);
 }
 
-static void add_reversals(struct list *list, const struct sve *sve)
+CCS_INLINE void add_reversals(struct list *list)
 {
     static const ccs_shuffle_opcode by_part[] = {CCS_SVE_REVB, CCS_SVE_REVH, CCS_SVE_REVW};
-    if (sve->has_sve2p1)
+    if (list->sifts && (list->probe.to ^ list->probe.from) >= QUADWORD)
+        return;
+    if (list->sve->has_sve2p1)
         add(list, CCS_SVE_REVD, QUADWORD, 0, 0);
-    for (unsigned part = 4; part >= sve->lane_size; part /= 2)
+    for (unsigned part = 4; part >= list->sve->lane_size; part /= 2)
         for (unsigned block = 8; block > part; block /= 2)
             add(list, by_part[lowest_bit(part)], block, 0, 0);
 }
 
 /* The run of the first route, up to where the second operand would have to begin. */
-static void add_splice(struct list *list, const struct sve *sve, const struct routes *routes)
+CCS_INLINE void add_splice(struct list *list, const struct routes *routes)
 {
     const struct route first = routes->items[0];
     const int start = first.from - first.to;
@@ -115,14 +177,14 @@ static void add_splice(struct list *list, const struct sve *sve, const struct ro
         if (next.input == first.input && next.from - next.to == start)
             continue;
         const int extent = next.to - next.from;
-        if (extent > 0 && start + extent <= (int)sve->min_size)
+        if (extent > 0 && start + extent <= (int)list->sve->min_size)
             add(list, CCS_SVE_SPLICE, 1, start, extent);
         return;
     }
 }
 
 /* Indices in arithmetic progression, which INDEX makes. */
-static void add_progression(struct list *list, const struct routes *routes, int size)
+CCS_INLINE void add_progression(struct list *list, const struct routes *routes, int size)
 {
     const int to = routes->items[0].to / size, from = routes->items[0].from / size;
     int stride = 0;
@@ -138,22 +200,40 @@ static void add_progression(struct list *list, const struct routes *routes, int 
         add(list, CCS_SVE_TBL, (unsigned)size, start, stride);
 }
 
+/* `widest` bounds the lane size of the steps that keep lanes whole. */
+CCS_INLINE unsigned list_steps(struct list list, const struct routes *routes, unsigned widest)
+{
+    const struct route first = routes->items[0];
+    const unsigned narrowest = list.sve->lane_size, length = list.sve->min_size;
+    add_broadcasts(&list, first, widest);
+    widest = widest < 8 ? widest : 8;
+    for (unsigned size = widest; size >= narrowest; size /= 2)
+        add_permutes(&list, size);
+    const int shift = first.from - first.to;
+    if (shift)
+        add(&list, CCS_SVE_EXT, 1, shift > 0 ? shift : shift + (int)length, 0);
+    for (unsigned size = widest; size >= narrowest; size /= 2)
+        add(&list, CCS_SVE_INSR, size, 0, 0);
+    add_reversals(&list);
+    for (unsigned size = widest; size >= narrowest; size /= 2)
+        add_progression(&list, routes, (int)size);
+    add_splice(&list, routes);
+    return list.count;
+}
+
 unsigned ccs__sve_likely_steps(const struct sve *sve, const struct routes *routes,
                                struct step steps[MAX_LIKELY_STEPS])
 {
-    struct list list = {steps, 0};
-    const struct route first = routes->items[0];
-    add_broadcasts(&list, sve, first);
-    for (unsigned size = 8; size >= sve->lane_size; size /= 2)
-        add_permutes(&list, sve, size);
-    const int shift = (first.from - first.to + (int)sve->min_size) % (int)sve->min_size;
-    if (shift)
-        add(&list, CCS_SVE_EXT, 1, shift, 0);
-    for (unsigned size = 8; size >= sve->lane_size; size /= 2)
-        add(&list, CCS_SVE_INSR, size, 0, 0);
-    add_reversals(&list, sve);
-    for (unsigned size = 8; size >= sve->lane_size; size /= 2)
-        add_progression(&list, routes, (int)size);
-    add_splice(&list, sve, routes);
-    return list.count;
+    return list_steps((struct list){.sve = sve, .steps = steps}, routes, QUADWORD);
+}
+
+unsigned ccs__sve_sifted_steps(const struct sve *sve, const struct routes *routes,
+                               struct step steps[MAX_LIKELY_STEPS])
+{
+    const struct route first = routes->items[0], middle = routes->items[routes->count / 2],
+                       last = routes->items[routes->count - 1];
+    /* A byte keeps its place within any lane that moves whole. */
+    const int changed = (first.to ^ first.from) | (middle.to ^ middle.from) | (last.to ^ last.from);
+    return list_steps((struct list){.sve = sve, .steps = steps, .sifts = true, .probe = last},
+                      routes, 1u << lowest_bit((unsigned)changed | QUADWORD));
 }
