@@ -114,6 +114,12 @@ static void add_word(struct options *options, const char *word)
     free(before);
 }
 
+/* Either - alone, or at least two words. */
+static bool is_one_request(const char *words)
+{
+    return words && (words[0] == '-' ? words[1] == '\0' : strpbrk(words, " \t") != NULL);
+}
+
 static int read_options(struct options *options, int argc, char **argv)
 {
     for (int index = 1; index < argc; index++) {
@@ -129,8 +135,7 @@ static int read_options(struct options *options, int argc, char **argv)
                 return EXIT_USAGE;
         }
     }
-    if (!options->help &&
-        (!options->words || (options->words[0] != '-' && !strpbrk(options->words, " \t"))))
+    if (!options->help && !is_one_request(options->words))
         return usage_error(command, "give a shape and a mask, or - to read them");
     return EXIT_OK;
 }
@@ -183,7 +188,9 @@ static int answer_lines(struct session *session)
 {
     struct line_reader reader = {.stream = stdin, .name = "<stdin>"};
     char *error = NULL;
-    for (const char *line; !error && !ferror(stdout) && (line = next_line(&reader));)
+    /* A program at the other end of a pipe may wait for one answer before it asks again. */
+    for (const char *line;
+         !error && !fflush(stdout) && !ferror(stdout) && (line = next_line(&reader));)
         error = answer(session, line);
     if (error)
         complain("%s:%zu: %s", reader.name, reader.number, error);
