@@ -8,12 +8,14 @@
 #ifdef __GNUC__
 #define CCS_INLINE static inline __attribute__((always_inline))
 #define CCS_NOINLINE __attribute__((noinline))
+#define CCS_SMALL __attribute__((cold)) /* compiled for size, with what only it calls */
 #define CCS_PRINTF(format_index, first) __attribute__((format(printf, format_index, first)))
 #define CCS_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define CCS_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #else
 #define CCS_INLINE static inline
 #define CCS_NOINLINE
+#define CCS_SMALL
 #define CCS_PRINTF(format_index, first)
 #define CCS_LIKELY(condition) (condition)
 #define CCS_UNLIKELY(condition) (condition)

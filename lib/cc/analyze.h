@@ -77,7 +77,7 @@ CCS_INLINE ccs_status analyze_call(const ccs_target *target, const ccs_signature
     reset_state(&state, target, CCS_CONV_DEFAULT, 0);
     state.end = next + capacity;
     rules.begin(&state);
-    const enum role role = argument_role(&state, false);
+    const size_t role = argument_role(&state, false);
     const ccs_type *const *type = signature->args;
     const ccs_type *const *const end = type + signature->arg_count;
     call->args = value;
@@ -98,10 +98,11 @@ CCS_INLINE ccs_status analyze_call(const ccs_target *target, const ccs_signature
         next = state.next;
     }
 
-    for (; type != end; type++, value++) {
-        if (CCS_UNLIKELY(!*type) || CCS_UNLIKELY((*type)->target != target))
-            return check_type(target, *type);
-        plan = (*type)->plans[role];
+    for (; type != end; value++) {
+        const ccs_type *argument = *type++;
+        if (CCS_UNLIKELY(!argument) || CCS_UNLIKELY(argument->target != target))
+            return check_type(target, argument);
+        plan = argument->plans[role];
         start_value(value, plan, next);
         if (CCS_LIKELY(rules.single_argument(&state, plan->single_route, plan->parts, next))) {
             next++;
@@ -112,11 +113,11 @@ CCS_INLINE ccs_status analyze_call(const ccs_target *target, const ccs_signature
             assign_group(&state, plan, value, rules.assign.argument);
         else
             ccs__place_argument(&state, plan, value, rules.assign.argument);
-        if (!may_go_on(&state, type + 1, end))
-            return ccs__finish_call(&state, call, type + 1, value + 1, (size_t)(end - type - 1), 0);
+        if (!may_go_on(&state, type, end))
+            return ccs__finish_call(&state, call, type, value + 1, (size_t)(end - type), 0);
         next = state.next;
     }
-    if (CCS_UNLIKELY(state.status != CCS_OK) || CCS_UNLIKELY(state.stack >= STACK_LIMIT))
+    if (CCS_UNLIKELY(state.stack >= STACK_LIMIT))
         return outcome(&state);
     summarize_facts(&call->summary, &state);
     summarize_named(&call->summary, &state);

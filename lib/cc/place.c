@@ -45,8 +45,8 @@ void ccs__fill_stack(struct state *state, const struct progress *from, uint32_t 
     }
 }
 
-bool ccs__spread_lanes(struct state *state, const ccs_part *lanes, size_t count, ccs_reg first,
-                       uint32_t word)
+CCS_SMALL bool ccs__spread_lanes(struct state *state, const ccs_part *lanes, size_t count,
+                                 ccs_reg first, uint32_t word)
 {
     const ccs_regset before = state->taken;
     const uint32_t room = lane_room(lanes);

@@ -16,7 +16,8 @@ ccs_part *ccs__split_whole(struct split *split, ccs_machine_type type, ccs_rule 
     return ccs__add_part(split, type, 0, (uint32_t)split->type->info.size);
 }
 
-void ccs__split_evenly(struct split *split, ccs_machine_type type, uint32_t size, ccs_rule rule)
+CCS_SMALL void ccs__split_evenly(struct split *split, ccs_machine_type type, uint32_t size,
+                                 ccs_rule rule)
 {
     const uint32_t total = (uint32_t)split->type->info.size;
     split->rule = rule;
@@ -24,7 +25,8 @@ void ccs__split_evenly(struct split *split, ccs_machine_type type, uint32_t size
         ccs__add_part(split, type, offset, total < size ? total : size);
 }
 
-void ccs__split_members(struct split *split, const struct homogeneous *members, ccs_rule rule)
+CCS_SMALL void ccs__split_members(struct split *split, const struct homogeneous *members,
+                                  ccs_rule rule)
 {
     const ccs_machine_type type = members->base == BASE_VECTOR ? CCS_MT_VECTOR : CCS_MT_FLOAT;
     ccs__split_evenly(split, type, members->member_size, rule);
@@ -32,7 +34,7 @@ void ccs__split_members(struct split *split, const struct homogeneous *members, 
         split->parts[i].flags |= CCS_PART_MEMBER;
 }
 
-void ccs__split_spread_lanes(struct split *split, bool widened, ccs_rule rule)
+CCS_SMALL void ccs__split_spread_lanes(struct split *split, bool widened, ccs_rule rule)
 {
     const ccs_type *vector = classified_type(split->type);
     const ccs_type *lane = vector->info.element;
@@ -179,7 +181,7 @@ static struct plan *make_plan(const ccs_type *type, enum role role, const struct
     return plan;
 }
 
-ccs_status ccs__classify(ccs_type *type, struct arena *arena)
+CCS_SMALL ccs_status ccs__classify(ccs_type *type, struct arena *arena)
 {
     for (unsigned index = 0; index < ROLE_COUNT; index++) {
         const enum role role = (enum role)index;

@@ -210,8 +210,10 @@ CCS_INLINE ccs_status outcome(const struct state *state)
     return CCS_UNLIKELY(state->overflow) ? CCS_ERR_NO_ROOM : CCS_OK;
 }
 
+/* Also fills the stack, so that one test finds every failure but a lack of room. */
 static inline ccs_rule refuse(struct state *state, ccs_status status)
 {
+    state->stack = STACK_LIMIT;
     if (state->status == CCS_OK)
         state->status = status;
     return RULE_NONE;

@@ -1,4 +1,5 @@
 /* The compiler flags that mean the same to every family. */
+#include "base/compiler.h"
 #include "targets/triple.h"
 
 /* They move no argument and change no layout. */
@@ -32,8 +33,8 @@ static ccs_status take_common_flag(ccs_target_info *info, const char *flag)
     return CCS_OK;
 }
 
-ccs_status ccs__apply_flags(ccs_target *target, const ccs_target_options *options,
-                            flag_fn *take_flag, void *choices)
+CCS_SMALL ccs_status ccs__apply_flags(ccs_target *target, const ccs_target_options *options,
+                                      flag_fn *take_flag, void *choices)
 {
     for (size_t i = 0; i < options->compiler_flag_count; i++) {
         const char *flag = options->compiler_flags[i];

@@ -34,8 +34,8 @@ static ccs_status configure(ccs_target *target, const char *text, const ccs_targ
     return status;
 }
 
-ccs_status ccs_target_new(const char *triple, const ccs_target_options *options,
-                          ccs_target **target)
+CCS_SMALL ccs_status ccs_target_new(const char *triple, const ccs_target_options *options,
+                                    ccs_target **target)
 {
     const ccs_target_options chosen = options ? *options : (ccs_target_options){0};
     if (!target)

@@ -112,7 +112,7 @@ static ccs_status match_libc_to_system(struct triple *triple)
     return *triple->libc && !may_have_libc ? CCS_ERR_UNKNOWN_TRIPLE : CCS_OK;
 }
 
-ccs_status ccs__parse_triple(const char *text, struct triple *triple)
+CCS_SMALL ccs_status ccs__parse_triple(const char *text, struct triple *triple)
 {
     char words[TRIPLE_WORD_LIMIT][TRIPLE_WORD_SIZE] = {{0}};
     const size_t count = split_words(text, words);
@@ -136,8 +136,8 @@ ccs_status ccs__parse_triple(const char *text, struct triple *triple)
     return next == count ? match_libc_to_system(triple) : CCS_ERR_UNKNOWN_TRIPLE;
 }
 
-void ccs__name_target(ccs_target *target, const struct triple *triple, const char *architecture,
-                      const char *abi)
+CCS_SMALL void ccs__name_target(ccs_target *target, const struct triple *triple,
+                                const char *architecture, const char *abi)
 {
     const bool has_environment = *triple->libc || *abi;
     const char *const words[] = {architecture, "-", triple->system, has_environment ? "-" : "",

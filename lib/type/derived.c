@@ -32,7 +32,8 @@ const ccs_type_info *ccs_type_describe(const ccs_type *type)
     return type ? &type->info : NULL;
 }
 
-ccs_status ccs__type_finish(ccs_types *types, const ccs_type *draft, const ccs_type **type)
+CCS_SMALL ccs_status ccs__type_finish(ccs_types *types, const ccs_type *draft,
+                                      const ccs_type **type)
 {
     if (draft->info.size >= TYPE_SIZE_LIMIT)
         return CCS_ERR_TOO_LARGE;
@@ -94,7 +95,8 @@ static bool is_arithmetic(const ccs_type *type)
     return is_float(type) || (is_integer(type) && kind != CCS_BOOL && kind != CCS_BITINT);
 }
 
-ccs_status ccs_type_bitint(ccs_types *types, uint32_t bits, bool is_signed, const ccs_type **type)
+CCS_SMALL ccs_status ccs_type_bitint(ccs_types *types, uint32_t bits, bool is_signed,
+                                     const ccs_type **type)
 {
     const ccs_status status = begin(types, types ? types->target->scalars[CCS_INT] : NULL, type);
     if (status != CCS_OK)
@@ -116,7 +118,8 @@ ccs_status ccs_type_bitint(ccs_types *types, uint32_t bits, bool is_signed, cons
     return ccs__type_finish(types, &draft, type);
 }
 
-ccs_status ccs_type_complex(ccs_types *types, const ccs_type *element, const ccs_type **type)
+CCS_SMALL ccs_status ccs_type_complex(ccs_types *types, const ccs_type *element,
+                                      const ccs_type **type)
 {
     const ccs_status status = begin(types, element, type);
     if (status != CCS_OK)
@@ -132,8 +135,8 @@ ccs_status ccs_type_complex(ccs_types *types, const ccs_type *element, const ccs
     return ccs__type_finish(types, &draft, type);
 }
 
-ccs_status ccs_type_vector(ccs_types *types, const ccs_type *element, uint32_t lanes,
-                           const ccs_type **type)
+CCS_SMALL ccs_status ccs_type_vector(ccs_types *types, const ccs_type *element, uint32_t lanes,
+                                     const ccs_type **type)
 {
     const ccs_status status = begin(types, element, type);
     if (status != CCS_OK)
@@ -155,8 +158,8 @@ ccs_status ccs_type_vector(ccs_types *types, const ccs_type *element, uint32_t l
     return ccs__type_finish(types, &draft, type);
 }
 
-ccs_status ccs_type_scalable(ccs_types *types, const ccs_type *element, uint32_t count,
-                             uint32_t vector_bits, const ccs_type **type)
+CCS_SMALL ccs_status ccs_type_scalable(ccs_types *types, const ccs_type *element, uint32_t count,
+                                       uint32_t vector_bits, const ccs_type **type)
 {
     const ccs_status status = begin(types, element, type);
     if (status != CCS_OK)
@@ -182,8 +185,8 @@ ccs_status ccs_type_scalable(ccs_types *types, const ccs_type *element, uint32_t
     return ccs__type_finish(types, &draft, type);
 }
 
-ccs_status ccs_type_array(ccs_types *types, const ccs_type *element, uint64_t count,
-                          const ccs_type **type)
+CCS_SMALL ccs_status ccs_type_array(ccs_types *types, const ccs_type *element, uint64_t count,
+                                    const ccs_type **type)
 {
     const ccs_status status = begin(types, element, type);
     if (status != CCS_OK)
@@ -226,7 +229,8 @@ static void lay_out_atomic(const ccs_target *target, ccs_type_info *info)
     }
 }
 
-ccs_status ccs_type_atomic(ccs_types *types, const ccs_type *element, const ccs_type **type)
+CCS_SMALL ccs_status ccs_type_atomic(ccs_types *types, const ccs_type *element,
+                                     const ccs_type **type)
 {
     const ccs_status status = begin(types, element, type);
     if (status != CCS_OK)
@@ -243,8 +247,8 @@ ccs_status ccs_type_atomic(ccs_types *types, const ccs_type *element, const ccs_
     return ccs__type_finish(types, &draft, type);
 }
 
-ccs_status ccs_type_aligned(ccs_types *types, const ccs_type *element, uint32_t align,
-                            const ccs_type **type)
+CCS_SMALL ccs_status ccs_type_aligned(ccs_types *types, const ccs_type *element, uint32_t align,
+                                      const ccs_type **type)
 {
     const ccs_status status = begin(types, element, type);
     if (status != CCS_OK)

@@ -124,8 +124,8 @@ static void place_microsoft(struct layout *layout, ccs_field *field)
         layout->align = greater(layout->align, align);
 }
 
-ccs_status ccs__lay_out(const ccs_target *target, const ccs_record *record, ccs_field *fields,
-                        ccs_type_info *info)
+CCS_SMALL ccs_status ccs__lay_out(const ccs_target *target, const ccs_record *record,
+                                  ccs_field *fields, ccs_type_info *info)
 {
     struct layout layout = {.target = target, .record = record, .align = 1};
     for (size_t i = 0; i < record->field_count; i++) {

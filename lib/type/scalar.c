@@ -1,4 +1,5 @@
 /* The types that a target owns, enums, and the default promotions. */
+#include "base/compiler.h"
 #include "type/type.h"
 
 static uint8_t scalar_size(const ccs_target *target, ccs_kind kind)
@@ -46,7 +47,7 @@ static bool scalar_is_signed(const ccs_target *target, ccs_kind kind)
            (kind == CCS_CHAR && target->info.char_is_signed);
 }
 
-ccs_status ccs__make_scalars(ccs_target *target)
+CCS_SMALL ccs_status ccs__make_scalars(ccs_target *target)
 {
     ccs_types types = {target, target->arena};
     ccs_status status = CCS_OK;

@@ -183,7 +183,7 @@ static void shape_array(ccs_type *type)
     };
 }
 
-ccs_status ccs__shape(ccs_type *type, struct arena *arena)
+CCS_SMALL ccs_status ccs__shape(ccs_type *type, struct arena *arena)
 {
     const ccs_type *element = type->info.element;
     switch (type->info.kind) {

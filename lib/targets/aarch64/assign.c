@@ -21,8 +21,8 @@ enum {
     ROUTE_REFUSED
 };
 
-route ccs__aarch64_route(const ccs_target *target, enum role role, const ccs_part *group,
-                         size_t count)
+CCS_SMALL route ccs__aarch64_route(const ccs_target *target, enum role role, const ccs_part *group,
+                                   size_t count)
 {
     const size_t scalable = count_scalable(group, count);
     const bool is_operand = !is_result(role) && !is_named(group);
@@ -143,7 +143,7 @@ static ccs_rule put_floats_on_stack(struct state *state, const ccs_part *group, 
 }
 
 /* C.7. */
-static bool take_scalable(struct state *state, const ccs_part *group, size_t count)
+static CCS_SMALL bool take_scalable(struct state *state, const ccs_part *group, size_t count)
 {
     size_t predicates = 0;
     for (size_t i = 0; i < count; i++)
@@ -162,7 +162,7 @@ static bool take_scalable(struct state *state, const ccs_part *group, size_t cou
 }
 
 /* C.8. */
-static ccs_rule place_scalable(struct state *state, const ccs_part *group, size_t count)
+static CCS_SMALL ccs_rule place_scalable(struct state *state, const ccs_part *group, size_t count)
 {
     if (is_named(group) && take_scalable(state, group, count))
         return RULE_SCALABLE_REGISTERS;
@@ -185,7 +185,7 @@ CCS_INLINE bool skip_to_even(struct state *state, const ccs_part *group, uint64_
 }
 
 /* C.11 and C.12. Returns RULE_NONE if the group does not find its registers. */
-static ccs_rule take_words(struct state *state, const ccs_part *group, size_t count)
+CCS_INLINE ccs_rule take_parts(struct state *state, const ccs_part *group, size_t count)
 {
     if (group->target_flags & QUIRK_NO_REGISTER)
         return RULE_NONE;
@@ -202,8 +202,13 @@ static ccs_rule take_words(struct state *state, const ccs_part *group, size_t co
     return skipped ? RULE_EVEN_PAIR : RULE_GENERAL_REGISTERS;
 }
 
+static CCS_NOINLINE ccs_rule take_words(struct state *state, const ccs_part *group, size_t count)
+{
+    return take_parts(state, group, count);
+}
+
 /* Clang 22 copies the bytes to the start of an int, and passes that. */
-static ccs_rule place_in_word(struct state *state, const ccs_part *part)
+static CCS_SMALL ccs_rule place_in_word(struct state *state, const ccs_part *part)
 {
     ccs_part word = *part;
     word.size = 4;
@@ -222,7 +227,8 @@ static ccs_rule place_in_word(struct state *state, const ccs_part *part)
 /* C.10 to C.17. */
 static CCS_NOINLINE ccs_rule place_words(struct state *state, const ccs_part *group, size_t count)
 {
-    const ccs_rule rule = take_words(state, group, count);
+    const ccs_rule rule =
+        count == 1 ? take_parts(state, group, 1) : take_words(state, group, count);
     if (rule != RULE_NONE)
         return rule;
     skip_registers(state, BANK_GENERAL, ARGUMENT_REGISTERS);
@@ -234,7 +240,8 @@ static CCS_NOINLINE ccs_rule place_words(struct state *state, const ccs_part *gr
 
 /* The x registers are the first 64 bytes of the stack. Clang 22's va_arg does not align an operand
  * to 16, and its callers do not split one. */
-static ccs_rule place_windows_operand(struct state *state, const ccs_part *group, size_t count)
+static CCS_SMALL ccs_rule place_windows_operand(struct state *state, const ccs_part *group,
+                                                size_t count)
 {
     const bool skipped = skip_to_even(state, group, group_words(group, count, WORD));
     struct progress progress = start_of(group, count);

@@ -27,7 +27,7 @@ static bool removes_float_registers(const char *flag)
     return false;
 }
 
-static ccs_status take_flag(void *target, const char *flag)
+static CCS_SMALL ccs_status take_flag(void *target, const char *flag)
 {
     const char *bits = after_prefix(flag, "-msve-vector-bits=");
     if (bits)
@@ -55,8 +55,8 @@ static struct data_model data_model(const ccs_target *target)
                                .has_scalable_vectors = is_standard};
 }
 
-static ccs_status configure(ccs_target *target, const struct triple *triple,
-                            const ccs_target_options *options)
+static CCS_SMALL ccs_status configure(ccs_target *target, const struct triple *triple,
+                                      const ccs_target_options *options)
 {
     if (ccs__matches("arm64_32 aarch64_32 arm64ec", triple->architecture))
         return CCS_ERR_UNMODELLED_ABI;

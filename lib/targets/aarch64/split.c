@@ -162,7 +162,7 @@ static bool is_realigned(const ccs_type *type, const struct split *split)
            greater(split->type->info.align, WORD) != greater(type->info.align, WORD);
 }
 
-void ccs__aarch64_split(const ccs_type *type, enum role role, struct split *split)
+CCS_SMALL void ccs__aarch64_split(const ccs_type *type, enum role role, struct split *split)
 {
     type = classified_type(type);
     if (type->shape.is_nontrivial) {

@@ -16,7 +16,8 @@ enum {
     ROUTE_REFUSED
 };
 
-route ccs__arm_route(const ccs_target *target, enum role role, const ccs_part *group, size_t count)
+CCS_SMALL route ccs__arm_route(const ccs_target *target, enum role role, const ccs_part *group,
+                               size_t count)
 {
     (void)target;
     if (count_scalable(group, count))
@@ -77,8 +78,10 @@ CCS_INLINE int take_vfp_run(struct state *state, const struct vfp_class *kind, s
     if (kind->log_singles > 1)
         free &= free >> 2;
     uint64_t starts = free & kind->starts;
-    for (size_t i = 1; i < count && starts; i++)
-        starts &= free >> (i << kind->log_singles);
+    for (size_t i = 1; i < count; i++) {
+        free >>= 1U << kind->log_singles;
+        starts &= free;
+    }
     if (!starts)
         return -1;
     const unsigned first = lowest_bit(starts);
@@ -116,7 +119,8 @@ CCS_INLINE ccs_rule place_single(struct state *state, route way, const ccs_part 
 }
 
 /* GCC 12 loads the aggregate as one integer, where a register can hold that. */
-static bool load_whole(struct state *state, const ccs_part *group, size_t count, unsigned single)
+static CCS_SMALL bool load_whole(struct state *state, const ccs_part *group, size_t count,
+                                 unsigned single)
 {
     const uint32_t size = (uint32_t)group_bytes(group, count);
     const bool is_double = size > WORD;
@@ -243,16 +247,20 @@ static ccs_rule place_pair(struct state *state, const ccs_part *group, size_t co
     return RULE_STACK;
 }
 
-/* C.1.vfp and C.2.vfp. */
-static CCS_NOINLINE ccs_rule place_in_vfp(struct state *state, const ccs_part *group, size_t count)
+/* C.2.vfp. */
+static CCS_NOINLINE ccs_rule put_vfp_on_stack(struct state *state, const ccs_part *group,
+                                              size_t count)
 {
-    const ccs_rule rule = take_vfp_group(state, group, count);
-    if (rule)
-        return rule;
     const struct progress progress = start_of(group, count);
     skip_registers(state, BANK_FLOAT, VFP_REGISTERS);
     put_on_stack(state, &progress);
     return RULE_VFP_STACK;
+}
+
+static CCS_NOINLINE ccs_rule place_in_vfp(struct state *state, const ccs_part *group, size_t count)
+{
+    const ccs_rule rule = take_vfp_group(state, group, count);
+    return rule ? rule : put_vfp_on_stack(state, group, count);
 }
 
 ccs_rule ccs__arm_assign_argument(struct state *state, route way, const ccs_part *group,

@@ -39,7 +39,7 @@ static ccs_status take_abi_flag(struct choices *choices, const char *flag)
     return CCS_OK;
 }
 
-static ccs_status take_flag(void *context, const char *flag)
+static CCS_SMALL ccs_status take_flag(void *context, const char *flag)
 {
     struct choices *choices = context;
     const char *name;
@@ -140,8 +140,8 @@ static struct data_model data_model(const ccs_target *target)
                                .unnamed_bitfields_align = true};
 }
 
-static ccs_status configure(ccs_target *target, const struct triple *triple,
-                            const ccs_target_options *options)
+static CCS_SMALL ccs_status configure(ccs_target *target, const struct triple *triple,
+                                      const ccs_target_options *options)
 {
     ccs_target_info *info = &target->info;
     const bool is_android = triple->platform == CCS_PLATFORM_ANDROID;

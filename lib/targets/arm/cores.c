@@ -36,7 +36,7 @@ static const struct row {
     {"", "cortexm55 cortexm85", {CCS_ARM_V8, CCS_ARM_PROFILE_M, true, FPU_MVE}},
 };
 
-bool ccs__arm_find_fpu(const char *name, enum fpu *fpu)
+CCS_SMALL bool ccs__arm_find_fpu(const char *name, enum fpu *fpu)
 {
     static const char *const names[] = {
         [FPU_UNSTATED] = "auto",
@@ -104,12 +104,12 @@ static bool find(const char *name, bool is_processor, struct core *core)
     return false;
 }
 
-bool ccs__arm_find_architecture(const char *name, struct core *core)
+CCS_SMALL bool ccs__arm_find_architecture(const char *name, struct core *core)
 {
     return find(name, false, core);
 }
 
-bool ccs__arm_find_processor(const char *name, struct core *core)
+CCS_SMALL bool ccs__arm_find_processor(const char *name, struct core *core)
 {
     return find(name, true, core);
 }

@@ -197,7 +197,7 @@ static void split_aggregate(const ccs_type *type, enum role role, struct split *
         split->warning = RULE_WARN_UNNAMED_EMPTY;
 }
 
-void ccs__arm_split(const ccs_type *type, enum role role, struct split *split)
+CCS_SMALL void ccs__arm_split(const ccs_type *type, enum role role, struct split *split)
 {
     type = classified_type(type);
     if (type->shape.is_nontrivial) {

@@ -69,7 +69,8 @@ static route route_result(const ccs_target *target, const ccs_part *group, size_
     return is_word ? ROUTE_WORD : ROUTE_SLOTS;
 }
 
-route ccs__mips_route(const ccs_target *target, enum role role, const ccs_part *group, size_t count)
+CCS_SMALL route ccs__mips_route(const ccs_target *target, enum role role, const ccs_part *group,
+                                size_t count)
 {
     const uint32_t slot = target->info.register_size;
     if (count_scalable(group, count))
@@ -226,14 +227,19 @@ CCS_INLINE uint32_t fill_general_slots(struct state *state, const ccs_part *part
     return done;
 }
 
-static CCS_NOINLINE ccs_rule place_block(struct state *state, const ccs_part *block)
+CCS_INLINE ccs_rule cut_block(struct state *state, const ccs_part *block, uint32_t slot)
 {
-    const uint32_t slot = state->target->info.register_size;
     const uint32_t done = fill_general_slots(state, block, slot);
     if (done >= block->size)
         return RULE_SLOTS;
     take_stack_block(state, block, slot, slot, done);
     return done ? RULE_SPLIT : RULE_STACK;
+}
+
+static CCS_NOINLINE ccs_rule place_block(struct state *state, const ccs_part *block)
+{
+    return is_o32(state->target) ? cut_block(state, block, O32_SLOT)
+                                 : cut_block(state, block, N_SLOT);
 }
 
 CCS_INLINE ccs_rule fill_slots(struct state *state, const ccs_part *group, size_t count,
@@ -319,7 +325,7 @@ CCS_INLINE ccs_rule place_pair(struct state *state, const ccs_part *group, size_
     return odd ? RULE_EVEN_SLOT : register_rule(state, group);
 }
 
-static ccs_rule place_complex(struct state *state, const ccs_part *group, size_t count)
+static CCS_SMALL ccs_rule place_complex(struct state *state, const ccs_part *group, size_t count)
 {
     if (has_free(free_among(state, BANK_GENERAL, N_ARGUMENTS), 2))
         return place_slots(state, group, count);
@@ -404,7 +410,6 @@ static CCS_NOINLINE ccs_rule return_group(struct state *state, route way, const 
         general = SOFT_PAIR_RESULTS;
         rule = RULE_RESULT_SOFT_PAIR;
     } else if (way == ROUTE_QUAD_STRUCT_RESULT) {
-
         if (state->target->info.hard_float)
             floating = QUAD_STRUCT_RESULTS;
         else

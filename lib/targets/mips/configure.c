@@ -46,7 +46,7 @@ static bool take_abi_flag(struct mips_config *config, const char *flag)
     return true;
 }
 
-static ccs_status take_flag(void *context, const char *flag)
+static CCS_SMALL ccs_status take_flag(void *context, const char *flag)
 {
     struct choices *choices = context;
     if (ccs__matches("-msoft-float -mhard-float -mfloat-abi=soft -mfloat-abi=hard", flag)) {
@@ -136,8 +136,8 @@ static void name_target(ccs_target *target, const struct triple *triple)
                                                            : "");
 }
 
-static ccs_status configure(ccs_target *target, const struct triple *triple,
-                            const ccs_target_options *options)
+static CCS_SMALL ccs_status configure(ccs_target *target, const struct triple *triple,
+                                      const ccs_target_options *options)
 {
     struct choices choices = {0};
     if (!take_triple(target, triple, &choices))

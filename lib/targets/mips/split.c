@@ -264,7 +264,7 @@ static void split_result(const ccs_type *type, enum role role, struct split *spl
     }
 }
 
-void ccs__mips_split(const ccs_type *type, enum role role, struct split *split)
+CCS_SMALL void ccs__mips_split(const ccs_type *type, enum role role, struct split *split)
 {
     type = classified_type(type);
     if (type->shape.is_nontrivial)
