@@ -30,11 +30,12 @@ static bool ends_block(const struct node *node)
            (flow == FLOW_RETURN && !node->decoded.conditional);
 }
 
-/* A switch is followed by its table, of data or of branches. */
+/* A switch has a base and an index, and is followed by its table, of data or of branches. */
 static bool has_table(const struct liveness *liveness, size_t index)
 {
     const struct node *next = &liveness->program->nodes[index + 1];
-    return index + 1 < liveness->function->end_node &&
+    const uint32_t sources = next[-1].decoded.uses & (ADDRESS_REGISTERS | CCS_ARM_SET_PC);
+    return sources & (sources - 1) && index + 1 < liveness->function->end_node &&
            (next->kind != NODE_INSTRUCTION || next->decoded.flow == FLOW_BRANCH);
 }
 

@@ -59,7 +59,8 @@ static void read_marker(struct reader *reader, const struct statement *directive
     if (is_one_of(name, ".loc")) {
         function->line = operands;
         /* This asserts that the address has advanced since the last .loc. */
-        reader->starts_block |= strstr(operands, "view 0") != NULL;
+        if (strstr(operands, "view 0"))
+            freeze(function, "its line table depends on where its instructions are");
     } else if (starts_with(name, ".cfi_")) {
         function->unwind |= CCS_ARM_BLOCK_CFI;
         reader->frame_changed = true;
@@ -177,10 +178,12 @@ static void read_remark(struct reader *reader, const char *text)
 }
 
 /* Clang does not say where a function's arguments are, but one that only pushes and pops, and
- * ends in no other function, has none on the stack. */
+ * ends in no other function, reads none on the stack. What replaces a global one might. */
 static bool only_pushes_and_pops(const struct program *program, const struct function *function)
 {
     const uint32_t number = (uint32_t)(function - program->functions) + 1;
+    if (program->symbols[function->symbol].is_global)
+        return false;
     for (size_t i = function->first_node; i < function->end_node; i++) {
         const struct decoded *decoded = &program->nodes[i].decoded;
         if (program->nodes[i].kind != NODE_INSTRUCTION)

@@ -15,6 +15,8 @@
 /* LLVM's outliner uses the same names. Such functions keep to no calling convention. */
 #define BODY_PREFIX "OUTLINED_FUNCTION_"
 
+enum { ADDRESS_REGISTERS = 0xfff | CCS_ARM_SET_IP | CCS_ARM_SET_LR };
+
 /* What the processor has, of what the outliner needs. */
 struct processor {
     bool known;
@@ -41,7 +43,7 @@ struct section {
 };
 
 struct symbol {
-    bool is_function, is_weak, is_defined, is_macro;
+    bool is_function, is_global, is_weak, is_defined, is_macro;
     bool is_used;      /* by anything but debug information */
     uint32_t function; /* the one that it lies in, from 1 */
     bool is_entry;     /* it names the start of that function */

@@ -89,6 +89,13 @@ static void link_symbol(const struct context *context, struct node *node)
     }
 }
 
+/* Position-independent code adds a distance in a register to the PC, at a label. */
+static bool adds_pc_at_label(const struct context *context, const struct node *node)
+{
+    return node->labelled && node->decoded.uses & ADDRESS_REGISTERS &&
+           !strchr(statement_of(context, node)->operands, '#');
+}
+
 static void link_node(const struct context *context, struct node *node)
 {
     const struct decoded *decoded = &node->decoded;
@@ -98,9 +105,8 @@ static void link_node(const struct context *context, struct node *node)
         check_unknown(context, statement_of(context, node));
     else if (decoded->symbol)
         link_symbol(context, node);
-    /* Position-independent code labels the instruction that reads the PC. */
     else if (decoded->uses & CCS_ARM_SET_PC && decoded->flow != FLOW_TABLE &&
-             !(node->labelled && !strchr(statement_of(context, node)->operands, '#')))
+             !adds_pc_at_label(context, node))
         freeze(context->function, "it reads the PC");
 }
 
@@ -119,7 +125,9 @@ static bool describe_transfer(const struct context *context, const struct decode
 {
     const struct program *program = context->program;
     instruction->uses |= SHARED_REGISTERS;
-    if (context->ip_pending || program->has_static_chains)
+    /* GCC adds a number to the name of a nested function. */
+    if (context->ip_pending || (program->has_static_chains && decoded->symbol &&
+                                memchr(decoded->symbol, '.', decoded->symbol_length)))
         instruction->uses |= CCS_ARM_SET_IP;
     if (!decoded->symbol)
         return true;

@@ -32,9 +32,12 @@ static void read_directive(struct program *program, const struct statement *dire
             strstr(operands + length, "\"function\"") || strstr(operands + length, "STT_FUNC");
     } else if (is_one_of(name, ".macro")) {
         add_symbol(program, operands, length)->is_macro = true;
-    } else if (is_one_of(name, ".weak .weakref")) {
-        for (; (length = next_word(&operands)); operands += length)
-            add_symbol(program, operands, length)->is_weak = true;
+    } else if (is_one_of(name, ".global .globl .weak .weakref")) {
+        for (; (length = next_word(&operands)); operands += length) {
+            struct symbol *symbol = add_symbol(program, operands, length);
+            symbol->is_global = true;
+            symbol->is_weak |= starts_with(name, ".weak");
+        }
     }
 }
 
