@@ -1,0 +1,2 @@
+struct point { float x, y; };
+struct point middle(struct point from, struct point to);
