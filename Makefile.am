@@ -16,7 +16,7 @@ apidir = $(includedir)/ccstate
 api_HEADERS =
 pkgconfig_DATA = ccstate.pc
 dist_man_MANS =
-dist_doc_DATA = README.md LICENSE
+dist_doc_DATA = README.md LICENSE docs/architecture.md docs/testing.md
 
 if BUILD_COMMAND
 bin_PROGRAMS = ccstate
@@ -42,7 +42,7 @@ unit_tests =
 test_tools =
 script_tests =
 
-EXTRA_DIST = $(script_tests) lib/ccstate.map .clang-format .clang-tidy abi bench docs examples/first.c \
+EXTRA_DIST = $(script_tests) lib/ccstate.map .clang-format .clang-tidy abi bench examples/first.c \
 	scripts
 CLEANFILES =
 
