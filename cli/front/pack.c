@@ -146,8 +146,10 @@ bool changes_pack_inside(struct attribute_reader *reader, CXCursor record)
             continue;
         if (is_token(tree, tokens[i + 3], "push"))
             pushes++;
-        else
-            changed = (is_token(tree, tokens[i + 3], "pop") ? pushes-- : pushes) == 0;
+        else if (pushes == 0)
+            changed = true;
+        else if (is_token(tree, tokens[i + 3], "pop"))
+            pushes--;
     }
     clang_disposeTokens(tree, tokens, count);
     return changed || pushes;

@@ -39,12 +39,13 @@ static char *read_text(FILE *stream, const char *name)
     for (size_t length = 0;;) {
         text = must_grow(text, &capacity, length + CHUNK, 1);
         const size_t got = fread(text + length, 1, CHUNK, stream);
-        text[length + got] = '\0';
+        length += got;
+        text[length] = '\0';
         if (ferror(stream)) {
             complain("%s: %s", name, strerror(errno));
-        } else if (memchr(text + length, '\0', got)) {
+        } else if (memchr(text + length - got, '\0', got)) {
             complain("%s:%zu: " NUL_BYTE_MESSAGE, name, count_lines(text));
-        } else if ((length += got) > (size_t)SIZE_LIMIT_MIB << 20) {
+        } else if (length > (size_t)SIZE_LIMIT_MIB << 20) {
             complain("%s: larger than the limit of %d MiB", name, SIZE_LIMIT_MIB);
         } else if (got == CHUNK) {
             continue;

@@ -168,6 +168,7 @@ misuse 'exclude each other' --json --picture
 expect_status 0 "$CCSTATE" explain --help
 expect_text out --picture
 
+# shellcheck disable=SC2016 # the shell that script starts expands it
 on_terminal() {
     env TERM=xterm NO_COLOR="$1" script -qec '"$CCSTATE" explain -t aarch64-linux-gnu include/inner.h' \
         /dev/null </dev/null | { grep -c $'\033' || true; }
