@@ -168,7 +168,7 @@ const char *places(const ccs_target *target, const ccs_value *values, size_t cou
 }
 
 #define SAME(member) (first->member == second->member)
-#define SAME_REG(member) (SAME(member.reg_class) && SAME(member.number))
+#define SAME_REG(member) (memcmp(&first->member, &second->member, sizeof(ccs_reg)) == 0)
 #define SAME_SET(member) (memcmp(&first->member, &second->member, sizeof(ccs_regset)) == 0)
 
 static bool same_piece(const ccs_piece *first, const ccs_piece *second)

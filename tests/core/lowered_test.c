@@ -109,6 +109,14 @@ START_TEST(a_part_that_breaks_the_rules_is_refused)
     tear_down(&with);
 }
 
+START_TEST(an_f128_that_is_not_cut_is_refused_on_mips)
+{
+    begin("mips64-linux-gnuabi64");
+    add(CCS_MT_FLOAT, 16)->flags |= CCS_WAS_F128 | CCS_WAS_FLOAT;
+    ck_assert_status(place_lowered(&call, &placed), CCS_ERR_UNSUPPORTED);
+    tear_down(&with);
+}
+
 static ccs_reg draw_register(uint64_t *seed)
 {
     const bool is_mips = strcmp(ccs_target_describe(with.target)->family, "mips") == 0;
@@ -159,31 +167,43 @@ static const char *judge(const ccs_lowered *lowered, const ccs_value *value, ccs
     return next == lowered->part_count * lowered->parts->size ? NULL : "bytes with no place";
 }
 
+/* Places a new value, and returns whether it was accepted. */
+static bool try_value(ccs_state *state, ccs_form form, uint64_t *seed, ccs_regset *used)
+{
+    const ccs_lowered *lowered = call.args;
+    const ccs_part *part = call.parts;
+    ccs_value *value = placed.args;
+    draw_value(seed, call.args, call.parts);
+    ccs_preanalyze_value(form, lowered, NULL);
+    if ((form == CCS_CALL_RESULT ? ccs_state_lowered_results : ccs_state_lowered_arguments)(
+            state, lowered, 1, value, placed.pieces, MAX_PIECES) != CCS_OK)
+        return false;
+    if (value->pass == CCS_PASS_INDIRECT)
+        return ccs_regset_add(with.target, used, value->pieces->reg) == CCS_OK;
+    const char *fault = judge(lowered, value, form == CCS_CALL_RESULT ? &(ccs_regset){{0}} : used);
+    require(!fault, "%s, form %d: %s: %zu parts of type %d, size %u, flags %#x in %s",
+            ccs_target_describe(with.target)->triple, form, fault, lowered->part_count,
+            part->machine_type, part->size, part->flags, places(with.target, value, 1));
+    return true;
+}
+
 START_TEST(any_parts_get_free_places_that_hold_them_or_an_error)
 {
-    enum { CASES = 3000, VALUES = 6 };
-    const char *triple;
-    for (size_t t = 0; (triple = ccs_known_triple(t)) != NULL; t++) {
+    enum { CASES = 5000, VALUES = 6 };
+    for (size_t t = 0; ccs_known_triple(t); t++) {
         uint64_t seed = t;
         int accepted = 0;
-        begin(triple);
+        begin(ccs_known_triple(t));
         for (int n = 0; n < CASES; n++) {
             ccs_state state = call.state;
             ccs_regset used = {{0}};
-            ccs_reg kept = draw_register(&seed);
-            if (n % 2 && ccs_state_allocate_register(&state, &kept, NULL, 1, &kept) == CCS_OK)
-                ccs_regset_add(with.target, &used, kept);
             for (int i = 0; i < VALUES; i++) {
-                draw_value(&seed, call.args, call.parts);
-                ccs_preanalyze_value(CCS_CALL_OPERANDS, call.args, NULL);
-                if (ccs_state_lowered_arguments(&state, call.args, 1, placed.args, placed.pieces,
-                                                MAX_PIECES) != CCS_OK)
-                    continue;
-                accepted++;
-                const char *fault = judge(call.args, placed.args, &used);
-                require(!fault, "%s, case %d: %s: %zu parts of type %d, size %u, flags %#x in %s",
-                        triple, n, fault, call.args->part_count, call.parts->machine_type,
-                        call.parts->size, call.parts->flags, places(with.target, placed.args, 1));
+                ccs_reg kept = draw_register(&seed);
+                if (!random_below(&seed, VALUES) &&
+                    ccs_state_allocate_register(&state, &kept, NULL, 1, &kept) == CCS_OK)
+                    ccs_regset_add(with.target, &used, kept);
+                accepted +=
+                    try_value(&state, i ? CCS_CALL_OPERANDS : CCS_CALL_RESULT, &seed, &used);
             }
         }
         ck_assert_int_gt(accepted, CASES * VALUES / 2);
@@ -194,4 +214,5 @@ START_TEST(any_parts_get_free_places_that_hold_them_or_an_error)
 RUN_TESTS("lowered values", a_block_goes_where_a_struct_would,
           several_results_go_all_in_registers_or_all_in_memory,
           a_pinned_register_is_set_aside_first, a_part_that_breaks_the_rules_is_refused,
+          an_f128_that_is_not_cut_is_refused_on_mips,
           any_parts_get_free_places_that_hold_them_or_an_error)

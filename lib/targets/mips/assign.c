@@ -73,7 +73,11 @@ CCS_SMALL route ccs__mips_route(const ccs_target *target, enum role role, const 
                                 size_t count)
 {
     const uint32_t slot = target->info.register_size;
-    if (count_scalable(group, count))
+    /* A backend must cut an f128 in halves for float registers to hold it. */
+    const bool is_whole_quad = slot == N_SLOT && (group->flags & CCS_WAS_F128) &&
+                               group->size > slot &&
+                               (is_result(role) || group->machine_type != CCS_MT_BYTES);
+    if (count_scalable(group, count) || is_whole_quad)
         return ROUTE_REFUSED;
     if (is_result(role))
         return route_result(target, group, count);
