@@ -250,10 +250,11 @@ static void add_moves(struct function *f, const ccs_value *to, uint32_t to_base,
     const ccs_value *finer = to->piece_count > from->piece_count ? to : from;
     for (uint32_t i = 0; i < finer->piece_count; i++) {
         const uint32_t offset = finer->pieces[i].offset;
-        f->moves[f->move_count++] =
-            (ccs_move){.to = place_of(&to->pieces[i % to->piece_count], offset, to_base),
-                       .from = place_of(&from->pieces[i % from->piece_count], offset, from_base),
-                       .size = finer->pieces[i].size};
+        const ccs_piece *into = &to->pieces[to->piece_count > 1 ? i : 0];
+        const ccs_piece *out_of = &from->pieces[from->piece_count > 1 ? i : 0];
+        f->moves[f->move_count++] = (ccs_move){.to = place_of(into, offset, to_base),
+                                               .from = place_of(out_of, offset, from_base),
+                                               .size = finer->pieces[i].size};
     }
 }
 

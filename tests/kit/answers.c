@@ -156,7 +156,8 @@ static void ask_about_calls(const ccs_target *target, unsigned long count, uint6
         if (signature->flags & CCS_VARIADIC)
             ask_varargs(target, signature, &call->summary);
         ccs_tail_verdict verdict;
-        if (placed++ &&
+        placed++;
+        if (placed > 1 &&
             topic("tail", ccs_check_tail_call(target, &calls[placed % 2].call, call, 0, &verdict)))
             SAY(verdict.obstacle, (int64_t)verdict.argument, REG(verdict.reg));
     }

@@ -58,7 +58,7 @@ done
     done
     echo 'const struct test tests[] = {'
     for function in "${functions[@]}"; do
-        echo "{\"$function\\n\", ${function%%:*}_test},"
+        printf '{"%s\\n", %s_test},\n' "$function" "${function%%:*}"
     done
     echo '{0}};'
 } >harness.c

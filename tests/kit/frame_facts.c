@@ -35,9 +35,9 @@ int main(int argc, char **argv)
     const ccs_convention convention = (ccs_convention)strtol(argv[1], NULL, 10);
     ccs_frame frame;
     must(ccs_frame_describe(target, convention, &frame));
-    for (ccs_reg reg = {CCS_REG_GENERAL, 0}; reg.reg_class <= CCS_REG_PREDICATE; reg.reg_class++) {
-        ccs_reg_info info;
-        for (reg.number = 0; ccs_reg_describe(target, reg, &info) == CCS_OK; reg.number++) {
+    for (int reg_class = CCS_REG_GENERAL; reg_class <= CCS_REG_PREDICATE; reg_class++) {
+        ccs_reg reg = {(uint8_t)reg_class, 0};
+        for (ccs_reg_info info; ccs_reg_describe(target, reg, &info) == CCS_OK; reg.number++) {
             uint32_t preserved;
             must(ccs_preserved_size(target, convention, reg, &preserved));
             printf("%s %c %d %d %u %s %u %s\n", info.name, "-gfdvzp"[reg.reg_class], reg.number,

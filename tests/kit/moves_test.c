@@ -143,6 +143,7 @@ static int run_once(const struct model *model, const ccs_move *moves, size_t cou
 
 #define AT(where) {.offset = (where)}
 #define IN(which) {.reg = (which)}
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): the places are lists in braces. */
 #define MOVE(destination, source, bytes) {.to = destination, .from = source, .size = (bytes)}
 #define RUN(model, moves, scratch) run_once(&(model), moves, COUNT(moves), scratch)
 #define NONE ((ccs_reg){0})

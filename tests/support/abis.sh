@@ -90,9 +90,9 @@ abi_respell() {
         -e 's/^\s*\.section\s.*/.data/'
 }
 
-# abi_compile OBJECT SOURCE [FLAG]...: SOURCE is C or assembly, spelt as the platform spells it.
+# abi_compile OBJECT INPUT [FLAG]...: INPUT is C or assembly, spelt as the platform spells it.
 abi_compile() {
-    local object=$1 source=$2 flags=(-ffreestanding -fno-stack-protector "${@:3}")
+    local object=$1 input=$2 flags=(-ffreestanding -fno-stack-protector "${@:3}")
     case $abi_triple in
     *-windows-*) flags+=(-mno-stack-arg-probe) ;;
     *-apple-*) flags+=(-mllvm -aarch64-neon-syntax=generic) ;;
@@ -102,14 +102,14 @@ abi_compile() {
     [ "$abi_compiler" = gcc ] || flags+=(-Wno-unused-command-line-argument)
     case $abi_triple in
     *-apple-* | *-windows-*)
-        if [[ $source == *.c ]]; then
-            abi_limited "${abi_cc[@]}" "${flags[@]}" -S -o "$object.native" "$source" || return
-            source=$object.native
+        if [[ $input == *.c ]]; then
+            abi_limited "${abi_cc[@]}" "${flags[@]}" -S -o "$object.native" "$input" || return
+            input=$object.native
         fi
-        abi_respell <"$source" |
+        abi_respell <"$input" |
             "$ABI_CLANG" --target=aarch64-linux-gnu -march=armv8.6-a+fp16+crypto -c -x assembler -o "$object" -
         ;;
-    *) abi_limited "${abi_cc[@]}" "${flags[@]}" -c -o "$object" "$source" ;;
+    *) abi_limited "${abi_cc[@]}" "${flags[@]}" -c -o "$object" "$input" ;;
     esac
 }
 
