@@ -243,7 +243,9 @@ int command_shuffle(int argc, char **argv)
     int status = read_options(&options, argc, argv);
     if (status == EXIT_OK && options.help)
         print_help();
-    else if (status == EXIT_OK && (status = open_target(&options.target, &target)) == EXIT_OK)
+    else if (status == EXIT_OK)
+        status = open_target(&options.target, &target);
+    if (target)
         status = answer_all(&options, target);
     ccs_target_free(target);
     target_options_release(&options.target);

@@ -147,8 +147,11 @@ static bool add_range(struct word word, ccs_shuffle_request *request)
     unsigned first = 0, last;
     const char kind = take_register(&next, &first);
     last = first;
-    if (kind && *next == '-' && (next++, take_register(&next, &last) != kind))
-        return false;
+    if (kind && *next == '-') {
+        next++;
+        if (take_register(&next, &last) != kind)
+            return false;
+    }
     if (!kind || last < first || next != word.start + word.length)
         return false;
     uint32_t *set = kind == 'v'   ? &request->vector_scratch

@@ -40,9 +40,10 @@ void ccs__shuffle_load(const struct lowering *lowering, unsigned d, const uint8_
  * they all refer to the first. */
 void ccs__shuffle_widen(const ccs_shuffle_request *request, int *lanes, ccs_mask *wide);
 
+/* The empty set for NO_REGISTER. */
 static inline uint32_t register_bit(unsigned number)
 {
-    return UINT32_C(1) << number;
+    return (uint32_t)(UINT64_C(1) << number);
 }
 
 /* The register that follows in a list such as {v31, v0}. */

@@ -37,9 +37,9 @@ ccs_status ccs_mask_check(const ccs_mask *mask, unsigned *bad_lane)
 {
     if (!mask || !mask->lanes)
         return CCS_ERR_INVALID;
-    unsigned lane = mask->lane_count;
-    if (has_valid_shape(mask) &&
-        (lane = first_bad_lane(mask->lanes, mask->lane_count)) == mask->lane_count)
+    const bool shaped = has_valid_shape(mask);
+    const unsigned lane = shaped ? first_bad_lane(mask->lanes, mask->lane_count) : mask->lane_count;
+    if (shaped && lane == mask->lane_count)
         return CCS_OK;
     if (bad_lane)
         *bad_lane = lane;

@@ -215,7 +215,8 @@ void ccs__neon_enter_lookups(const struct lowering *lowering, const union goal *
     const unsigned inputs = inputs_of(goal);
     if (inputs != BOTH_INPUTS) {
         const uint32_t live = input_registers(lowering, inputs);
-        ccs__shuffle_enter(lowering, contest, look_up(lowering, goal, inputs - 1, live));
+        ccs__shuffle_enter(lowering, contest,
+                           look_up(lowering, goal, inputs == SECOND_INPUT, live));
         return;
     }
     /* At equal cost the earlier stays, so those that run faster come first. */

@@ -44,7 +44,7 @@ static unsigned holder(const struct search *search, const union goal *goal)
 
 static bool is_among(unsigned number, uint32_t registers)
 {
-    return number != NO_REGISTER && registers & register_bit(number);
+    return registers & register_bit(number);
 }
 
 static unsigned append_move(const struct search *search, const struct move *move,
@@ -65,8 +65,8 @@ static unsigned append_insert(const struct search *search, unsigned size, unsign
 {
     ccs_shuffle_instruction *instruction =
         append(search->lowering, CCS_NEON_INS, size, operands.result, operands.second, 0);
-    instruction->i = (int16_t)(to / size);
-    instruction->j = (int16_t)(from / size);
+    instruction->i = (int16_t)(to >> lowest_bit(size));
+    instruction->j = (int16_t)(from >> lowest_bit(size));
     return operands.result;
 }
 

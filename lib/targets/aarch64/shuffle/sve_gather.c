@@ -36,7 +36,7 @@ static int start_of_run(const ccs_mask *mask, struct piece piece)
     for (int lane = first; lane < (int)piece.count; lane++)
         if (lanes[lane] != CCS_LANE_UNDEFINED && lanes[lane] != element + lane)
             return -1;
-    return element % (int)piece.count == 0 ? element : -1;
+    return (element & ((int)piece.count - 1)) == 0 ? element : -1;
 }
 
 static bool contains(const ccs_mask *mask, struct piece made, struct piece wanted)
@@ -91,7 +91,7 @@ static unsigned gather(struct gathering *gathering, struct piece piece, bool las
         const ccs_shuffle_instruction dup = {.opcode = CCS_SVE_DUP,
                                              .lane_size = (uint8_t)size,
                                              .n = (uint8_t)input,
-                                             .i = (int16_t)(lane / piece.count)};
+                                             .i = (int16_t)(lane >> lowest_bit(piece.count))};
         return lane * mask->lane_size < DUP_REACH ? complete(gathering, piece, last, dup)
                                                   : NO_REGISTER;
     }

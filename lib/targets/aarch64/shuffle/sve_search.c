@@ -50,11 +50,6 @@ static unsigned input_register(const struct sve *sve, unsigned input)
     return input == NO_INPUT ? NO_REGISTER : sve->lowering->request->inputs[input];
 }
 
-static uint32_t register_set(unsigned number)
-{
-    return number == NO_REGISTER ? 0 : register_bit(number);
-}
-
 /* Either operand may be NO_REGISTER, if it does not matter. */
 static unsigned build_step(const struct sve *sve, const struct step *step,
                            const unsigned operands[2], uint32_t free, bool last)
@@ -88,11 +83,11 @@ static bool build_tree(const struct sve *sve, const struct tree *tree, unsigned 
                        uint32_t shunned)
 {
     const struct value *late = &tree->operands[!early];
-    const uint32_t needed = register_set(input_register(sve, late->inputs[0])) |
-                            register_set(input_register(sve, late->inputs[1]));
+    const uint32_t needed = register_bit(input_register(sve, late->inputs[0])) |
+                            register_bit(input_register(sve, late->inputs[1]));
     unsigned operands[2];
     if (!build_value(sve, &tree->operands[early], needed | shunned, &operands[early]) ||
-        !build_value(sve, late, register_set(operands[early]), &operands[!early]))
+        !build_value(sve, late, register_bit(operands[early]), &operands[!early]))
         return false;
     if (tree->shared)
         operands[1] = operands[0];

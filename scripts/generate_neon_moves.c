@@ -1,4 +1,4 @@
-/* Writes neon_moves.c on standard output. This program is no part of the library. */
+/* Writes lib/targets/aarch64/shuffle/neon_moves.c on standard output: `make neon-moves`. */
 #include "targets/aarch64/shuffle/neon_moves.h"
 
 #include <inttypes.h>
