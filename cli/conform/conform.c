@@ -12,7 +12,8 @@
 enum { DEFAULT_COUNT = 500 };
 
 #define SVE_FEATURES                                                                               \
-    (FEATURE_BIT(FEATURE_SVE) | FEATURE_BIT(FEATURE_FIXED_SVE) | FEATURE_BIT(FEATURE_VARIADIC_SVE) | FEATURE_BIT(FEATURE_SVE_PCS))
+    (FEATURE_BIT(FEATURE_SVE) | FEATURE_BIT(FEATURE_FIXED_SVE) |                                   \
+     FEATURE_BIT(FEATURE_VARIADIC_SVE) | FEATURE_BIT(FEATURE_SVE_PCS))
 
 struct session {
     const struct options *options;

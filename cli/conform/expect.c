@@ -2,7 +2,6 @@
 
 #include "lines.h"
 #include "message.h"
-#include "shrink.h"
 
 #include <errno.h>
 #include <fnmatch.h>

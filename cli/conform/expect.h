@@ -2,7 +2,7 @@
 #ifndef CLI_CONFORM_EXPECT_H
 #define CLI_CONFORM_EXPECT_H
 
-#include "suite.h"
+#include "verdict.h"
 
 struct expectations {
     char **patterns;

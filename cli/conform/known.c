@@ -42,12 +42,10 @@ static bool is_word_after_float_and_double(const struct plan *plan, const struct
            plan->call.args[1].pieces->reg.reg_class == CCS_REG_FLOAT && plan->slots[1].size == 8;
 }
 
-const char *find_fault(const struct plan *plan, const struct finding *finding)
+static const char *find_clang_fault(const struct plan *plan, const struct finding *finding)
 {
     const ccs_target_info *info = plan->machine->info;
     const size_t result = plan->prototype->arg_count;
-    if (info->compiler != CCS_COMPILER_CLANG)
-        return NULL;
     if (strcmp(info->abi, "o32") == 0 && finding->trial == TRIAL_CALLEE) {
         if (finding->check == CHECK_ADDRESS)
             return "result-address-not-returned";
@@ -59,4 +57,45 @@ const char *find_fault(const struct plan *plan, const struct finding *finding)
         kind_of(plan, result) == CCS_ATOMIC && plan->slots[result].size == 16)
         return "swapped-atomic-result";
     return NULL;
+}
+
+/* GCC 12's va_arg copies such members as ints or __fp16, and alias analysis drops the copy. */
+static bool is_copied_as_another_type(const struct plan *plan, size_t index)
+{
+    if (index < plan->prototype->named_count || index >= plan->prototype->arg_count ||
+        !is_record_kind(kind_of(plan, index)) || !plan->slots[index].value->piece_count)
+        return false;
+    const ccs_piece *piece = plan->slots[index].value->pieces;
+    return piece->reg.reg_class == CCS_REG_FLOAT &&
+           (piece->machine_type == CCS_MT_VECTOR || piece->size == 2);
+}
+
+/* GCC 12 stores what va_arg gives with one sd, into a variable that it aligned to 4. */
+static bool has_underaligned_complex_operand(const struct plan *plan)
+{
+    for (size_t i = plan->prototype->named_count; i < plan->prototype->arg_count; i++)
+        if (kind_of(plan, i) == CCS_COMPLEX && plan->slots[i].size == 8 &&
+            plan->slots[i].value->align < 4)
+            return true;
+    return false;
+}
+
+static const char *find_gcc_fault(const struct plan *plan, const struct finding *finding)
+{
+    const ccs_target_info *info = plan->machine->info;
+    if (finding->trial != TRIAL_CALLEE || !plan->prototype->variadic)
+        return NULL;
+    if (strcmp(info->family, "aarch64") == 0 && finding->check == CHECK_PLACE &&
+        is_copied_as_another_type(plan, finding->value))
+        return "aliased-operand";
+    if (strcmp(info->family, "mips") == 0 && info->register_size == 8 &&
+        finding->check == CHECK_FINISH && has_underaligned_complex_operand(plan))
+        return "misaligned-complex-operand";
+    return NULL;
+}
+
+const char *find_fault(const struct plan *plan, const struct finding *finding)
+{
+    return plan->machine->info->compiler == CCS_COMPILER_GCC ? find_gcc_fault(plan, finding)
+                                                             : find_clang_fault(plan, finding);
 }

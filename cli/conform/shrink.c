@@ -12,11 +12,6 @@ enum {
     CRASH_WINDOW = 1   /* each that crashes costs a run of the compiler anyway */
 };
 
-const char *failure_kind(const struct test *test)
-{
-    return test->finding_count ? test->findings->kind : test->reason;
-}
-
 /* How far one group has got through the steps that its prototype could take. */
 struct search_state {
     struct candidates candidates;

@@ -20,9 +20,6 @@ struct groups {
     size_t capacity;
 };
 
-/* What tests that failed or crashed alike have in common. */
-const char *failure_kind(const struct test *test);
-
 /* Shrinks one test of each kind if `shrink` is set, and others while they are few. */
 struct groups group_failures(const struct suite *suite, struct arena *arena,
                              const struct test *tests, size_t count, bool shrink);

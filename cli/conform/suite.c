@@ -25,19 +25,6 @@ static void add_case(struct batch *batch, struct test *test, const struct plan *
     batch->plans[batch->count++] = plan;
 }
 
-void set_verdict(struct test *test, enum verdict verdict, const char *reason)
-{
-    test->verdict = verdict;
-    test->reason = reason ? must_format("%s", reason) : NULL;
-}
-
-void test_release(struct test *test)
-{
-    free(test->name);
-    free(test->reason);
-    free(test->findings);
-}
-
 static int by_plainness(const void *left, const void *right)
 {
     const struct finding *l = left, *r = right;

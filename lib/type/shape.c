@@ -68,6 +68,27 @@ static struct homogeneous record_homogeneous(const ccs_type *record)
     return record->info.size == (uint64_t)all.count * all.member_size ? all : mixed;
 }
 
+/* Clang 22 drops hollow members, and keeps of a union the most aligned member, or else the first
+ * that fills it. */
+static enum lowering record_lowering(const ccs_type *record)
+{
+    uint32_t lowering = LOWERED_PLAINLY;
+    bool is_filled = false;
+    for (uint64_t i = 0; i < record->info.count; i++) {
+        const ccs_type *member = record->info.fields[i].type;
+        if (member->shape.is_hollow)
+            continue;
+        const uint32_t own = member->shape.is_empty ? LOWERED_WITH_EMPTY : member->shape.lowering;
+        const bool fills = member->info.size == record->info.size;
+        if (record->info.kind == CCS_STRUCT || (fills && !is_filled))
+            lowering = greater(lowering, own);
+        else if (own && member->info.align > record->shape.homogeneous.member_size)
+            return LOWERED_WITH_BYTES;
+        is_filled |= fills;
+    }
+    return lowering;
+}
+
 struct member_list {
     struct scalable_member members[SCALABLE_MEMBER_LIMIT];
     uint32_t count;
@@ -137,11 +158,14 @@ static void shape_record(ccs_type *type)
 {
     struct shape *shape = &type->shape;
     shape->homogeneous = record_homogeneous(type);
-    shape->is_empty = true;
+    shape->is_empty = shape->is_hollow = true;
+    if (follows_clang(type->target))
+        shape->lowering = (uint8_t)record_lowering(type);
     shape->is_nontrivial = type->info.record_flags & CCS_RECORD_NONTRIVIAL;
     for (uint64_t i = 0; i < type->info.count; i++) {
         const ccs_field *field = &type->info.fields[i];
         const ccs_type *member = field->type;
+        shape->is_hollow &= is_zero_width(field) || member->shape.is_hollow;
         if (field->flags & CCS_FIELD_BITS) {
             shape->bitfield_align = greater(shape->bitfield_align, member->info.align);
             shape->is_empty &= (field->flags & CCS_FIELD_UNNAMED) != 0;
@@ -177,6 +201,7 @@ static void shape_array(ccs_type *type)
         .filler = count == 1 ? each->filler : NULL,
         .is_blockish = each->is_blockish || (count != 1 && !fits_an_integer(type->info.size)),
         .is_empty = !is_flexible && (!count || each->is_empty),
+        .lowering = each->lowering,
         .is_flexible = is_flexible,
         .is_nontrivial = each->is_nontrivial,
         .required_align = each->required_align,

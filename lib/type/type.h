@@ -58,6 +58,13 @@ struct pure_scalable {
     const struct scalable_member *members;
 };
 
+/* What Clang 22 hands its back end for a homogeneous aggregate. */
+enum lowering {
+    LOWERED_PLAINLY,
+    LOWERED_WITH_EMPTY, /* an empty array is kept, so the back end sees nothing homogeneous */
+    LOWERED_WITH_BYTES  /* a union is a short member that has such an array, and then bytes */
+};
+
 struct shape {
     struct homogeneous homogeneous;
     struct pure_scalable pure_scalable;
@@ -68,6 +75,8 @@ struct shape {
     bool is_blockish; /* GCC can give the type no machine mode, so none to a record that holds it */
 
     bool is_empty;    /* to Clang: only unnamed bit-fields, zero-length arrays and empty records */
+    bool is_hollow;   /* empty, and has no array at any depth */
+    uint8_t lowering; /* an enum lowering */
     bool is_flexible; /* ends in a flexible array */
     bool is_nontrivial;      /* C++ may not copy it, or one of its members, as bytes */
     uint32_t bitfield_align; /* the greatest of its own bit-fields' declared types, packed or not */

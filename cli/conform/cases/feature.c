@@ -136,7 +136,8 @@ const struct prototype *feature_sample(struct arena *arena, enum feature feature
                                                  .arg_count = 2,
                                                  .named_count = 1,
                                                  .variadic = feature == FEATURE_VARIADIC ||
-                                                             feature == FEATURE_VARIADIC_BF16 || feature == FEATURE_VARIADIC_SVE,
+                                                             feature == FEATURE_VARIADIC_BF16 ||
+                                                             feature == FEATURE_VARIADIC_SVE,
                                                  .unprototyped = feature == FEATURE_UNPROTOTYPED,
                                                  .convention = feature_convention(feature)});
     if (!sample)

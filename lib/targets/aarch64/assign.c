@@ -88,6 +88,11 @@ CCS_INLINE ccs_rule take_register(struct state *state, route way, const ccs_part
     return RULE_NONE;
 }
 
+CCS_INLINE ccs_rule rule_for_stack(route way)
+{
+    return way == ROUTE_WORD ? RULE_GENERAL_STACK : RULE_FLOAT_STACK;
+}
+
 /* C.4 to C.6 and C.14 to C.17: on the stack a scalar has a slot of at least 8 bytes, and lies where
  * a store of all 8 would put it. Apple gives it just its own size. */
 CCS_INLINE ccs_rule place_single(struct state *state, route way, const ccs_part *part,
@@ -97,14 +102,15 @@ CCS_INLINE ccs_rule place_single(struct state *state, route way, const ccs_part 
     if (CCS_LIKELY(rule) || way > ROUTE_FLOAT)
         return rule;
     const ccs_target *target = state->target;
-    if (!places_as_apple(state)) {
+    if (!is_apple(target)) {
         take_stack_slot(state, part, greater(part->size, WORD), target->info.big_endian, piece);
-        return way == ROUTE_WORD ? RULE_GENERAL_STACK : RULE_FLOAT_STACK;
+        return rule_for_stack(way);
     }
-    take_stack_slot(state, part, part->size, false, piece);
+    const bool is_packed = places_as_apple(state);
+    take_stack_slot(state, part, is_packed ? part->size : greater(part->size, WORD), false, piece);
     if (part->size < 4)
         piece->extend = piece->extend_to = 0;
-    return RULE_PACKED_STACK;
+    return is_packed ? RULE_PACKED_STACK : rule_for_stack(way);
 }
 
 static void put_on_stack(struct state *state, struct progress progress, uint32_t slot,

@@ -71,6 +71,9 @@
     RULE(WARN_SMALL_VECTOR, "unnamed-small-vector", NULL,                                          \
          "The compiler's callers and its va_arg disagree on a vector under 8 bytes; this is the "  \
          "place of a 4-byte composite.")                                                           \
+    RULE(WARN_QUAD_VECTOR, "quad-vector", "GCC 12",                                                \
+         "The compiler spreads one long double lane over two v registers, and gives the second "   \
+         "to the next argument too; this is the document's place.")                                \
     RULE(WARN_ALIGNED_HOMOGENEOUS, "unnamed-aligned-aggregate", "Clang 22",                        \
          "The compiler's va_arg aligns this aggregate beyond 8 bytes and its callers do not; "     \
          "this is the document's place.")                                                          \

@@ -77,6 +77,9 @@ static void split_vector(const ccs_type *type, enum role role, struct split *spl
     const bool is_one_integer = type->info.count == 1 && size == PAIR && !is_float_vector(type);
     if (size >= WORD && is_windows_operand(type, role))
         split->warning = RULE_WARN_WINDOWS_OPERAND;
+    if (size == PAIR && type->info.count == 1 && is_float_vector(type) && !is_result(role) &&
+        follows_gcc(type->target))
+        split->warning = RULE_WARN_QUAD_VECTOR;
     const bool is_legal = size >= WORD && size <= PAIR && is_power_of_two(type->info.count);
     if (is_hidden_vector(split->type) && (!is_legal || type->info.count == 1))
         split->status = CCS_ERR_UNSUPPORTED;
@@ -148,6 +151,8 @@ static void split_aggregate(const ccs_type *type, enum role role, struct split *
             split->align = members->member_size;
         }
         ccs__split_members(split, members, rule);
+        if (is_result(role) && type->shape.lowering == LOWERED_WITH_BYTES)
+            split->status = CCS_ERR_UNSUPPORTED;
     } else if (type->info.size > PAIR) {
         ccs__split_address(split, RULE_BY_ADDRESS);
     } else {

@@ -31,6 +31,9 @@
          "It has no named member with a size, so nothing travels.")                                \
     RULE(BY_LANE, "lane-by-lane", "Clang 22",                                                      \
          "Without NEON each lane of a vector travels as a value of its own.")                      \
+    RULE(BY_MEMBER, "member-by-member", "Clang 22",                                                \
+         "It is homogeneous but holds an empty array, so each member travels as a value of its "   \
+         "own.")                                                                                   \
     RULE(BY_QUADWORD, "quadword-by-quadword", "Clang 22",                                          \
          "Each 16 bytes of a wide vector travel as a vector of their own.")                        \
     RULE(SPREAD_LANES, "spread-lanes", "Clang 22",                                                 \

@@ -167,9 +167,16 @@ static void split_homogeneous_for_clang(const ccs_type *type, enum role role, st
         return;
     }
     const struct arm_config *config = arm_config(type->target);
-    if (members->base == BASE_VECTOR && !config->has_neon &&
-        !(config->has_mve && members->member_size == QUADWORD)) {
-        split->status = CCS_ERR_UNSUPPORTED; /* no register holds such a member */
+    const bool has_register = members->base != BASE_VECTOR || config->has_neon ||
+                              (config->has_mve && members->member_size == QUADWORD);
+    if (!has_register || type->shape.lowering == LOWERED_WITH_BYTES) {
+        split->status = CCS_ERR_UNSUPPORTED;
+        return;
+    }
+    if (type->shape.lowering == LOWERED_WITH_EMPTY && !is_result(role)) {
+        split->align = members->member_size;
+        split_into_copies(split, members->base == BASE_VECTOR ? CCS_MT_VECTOR : CCS_MT_FLOAT,
+                          members->member_size, type->info.size, RULE_BY_MEMBER);
         return;
     }
     /* Only on bare metal does the stack slot follow the aggregate, and not its first member. */

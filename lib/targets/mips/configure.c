@@ -119,7 +119,7 @@ static struct data_model data_model(const ccs_target *target)
                                .int128_size = is_o32(target) ? 0 : 16,
                                .bitint_align_limit = follows_gcc(target) ? 0 : 8,
                                .atomic_size_limit = follows_gcc(target) ? 16 : word,
-                               .atomic_align_limit = 2U * word};
+                               .atomic_align_limit = greater(2U * word, target->info.vector_size)};
 }
 
 static void name_target(ccs_target *target, const struct triple *triple)

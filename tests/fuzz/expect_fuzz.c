@@ -1,0 +1,42 @@
+/* Fuzzes the file of expected failures: it may excuse a failure, and nothing else.
+ * Sources: cli/conform/expect.c cli/conform/verdict.c cli/lines.c cli/message.c */
+#include "conform/expect.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void check(const struct expectations *expectations)
+{
+    for (size_t i = 0; i < expectations->count; i++)
+        if (!*expectations->patterns[i] || strpbrk(expectations->patterns[i], "#\n"))
+            abort();
+    struct finding finding = {.kind = "argument/struct/float-general"};
+    struct test tests[] = {{.name = "1:2", .verdict = VERDICT_PASSED},
+                           {.name = "f(int *[2])",
+                            .verdict = VERDICT_FAILED,
+                            .findings = &finding,
+                            .finding_count = 1}};
+    apply_expectations(expectations, tests, 2);
+    if (tests[0].verdict != VERDICT_PASSED ||
+        (tests[1].verdict == VERDICT_EXPECTED) != (tests[1].reason != NULL))
+        abort();
+    free(tests[1].reason);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    FILE *file = tmpfile();
+    if (!file || fwrite(data, 1, size, file) != size || fflush(file) != 0)
+        abort();
+    char path[32];
+    snprintf(path, sizeof path, "/dev/fd/%d", fileno(file));
+    struct expectations expectations = {.count = 0};
+    const bool accepted = read_expectations(path, &expectations);
+    if (accepted != !memchr(data, '\0', size))
+        abort();
+    if (accepted)
+        check(&expectations);
+    expectations_release(&expectations);
+    fclose(file);
+    return 0;
+}
