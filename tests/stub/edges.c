@@ -2,6 +2,8 @@
 
 #include "conform/cases/dice.h"
 
+#include <string.h>
+
 /* `count` values of a scalar kind in a struct; with a count of 0, the scalar itself. */
 struct shape {
     ccs_kind kind;
@@ -36,9 +38,6 @@ static const struct edge {
     {{CCS_CHAR, 3, 0},
      4,
      {{CCS_CHAR, 4999, 0}, {CCS_SHORT, 0, 0}, {CCS_CHAR, 7, 0}, {CCS_DOUBLE, 2, 1}}},
-    {{CCS_INT, 2000, 0},
-     5,
-     {{CCS_INT, 17001, 0}, {CCS_SCHAR, 0, 0}, {CCS_CHAR, 21, 0}, {CCS_DOUBLE, 0, 0}}},
     /* So many that their addresses are out of reach too. */
     {{CCS_FLOAT, 4, 0},
      70,
@@ -49,7 +48,19 @@ static const struct edge {
       {CCS_FLOAT, 0, 0},
       {CCS_POINTER, 0, 0},
       {CCS_CHAR, 33, 0}}},
+    /* The largest frame, which must come last. */
+    {{CCS_INT, 2000, 0},
+     5,
+     {{CCS_INT, 17001, 0}, {CCS_SCHAR, 0, 0}, {CCS_CHAR, 21, 0}, {CCS_DOUBLE, 0, 0}}},
 };
+
+/* Clang 22 for MIPS makes each word of a struct a parameter, and is very slow on the last. */
+static size_t edge_count(const ccs_target *target)
+{
+    const ccs_target_info *info = ccs_target_describe(target);
+    const bool is_slow = info->compiler == CCS_COMPILER_CLANG && strcmp(info->family, "mips") == 0;
+    return COUNT_OF(edges) - is_slow;
+}
 
 static const struct ctype *make_shape(struct arena *pool, struct shape shape)
 {
@@ -71,7 +82,7 @@ static const struct ctype *make_shape(struct arena *pool, struct shape shape)
 
 const struct prototype *edge_prototype(struct arena *pool, size_t index)
 {
-    if (index >= COUNT_OF(edges))
+    if (index >= edge_count(pool->target))
         return NULL;
     const struct edge *edge = &edges[index];
     const struct ctype **args = arena_allocate(pool, edge->arg_count + 1, sizeof *args);
