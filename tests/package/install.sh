@@ -15,7 +15,7 @@ expect_status 0 ccstate explain -t aarch64-linux-gnu -e '#include <stddef.h>
 expect_text out x0
 expect_text out v0
 find "$bindir" "$libdir" -type f \( -name ccstate -o -name '*.so.*' \) -exec readelf -d {} + >needs
-if grep -F -e "$BUILD" -e "$SOURCE" needs "$PKG_CONFIG_LIBDIR/ccstate.pc"; then
+if grep -F -e "$BUILD" -e "$SOURCE" needs; then
     fail 'an installed file needs the tree that it was built in'
 fi
 
