@@ -119,7 +119,7 @@ static void emit_move(const struct function *f, ccs_place to, ccs_place from, ui
         return;
     }
     /* Scalars are aligned to their size, so the two places cannot overlap. */
-    const ccs_place temporary = {f->temporary, 0};
+    const ccs_place temporary = {.reg = f->temporary};
     for (; size; size -= 4, to.offset += 4, from.offset += 4) {
         emit_move(f, temporary, from, 4);
         emit_move(f, to, temporary, 4);
@@ -129,7 +129,7 @@ static void emit_move(const struct function *f, ccs_place to, ccs_place from, ui
 static void emit_branch(const struct function *f, const char *pattern, ccs_reg reg)
 {
     char text[32];
-    emit(f, pattern, "", spell(f, (ccs_place){reg, 0}, f->word_size, text));
+    emit(f, pattern, "", spell(f, (ccs_place){.reg = reg}, f->word_size, text));
 }
 
 /* Ask where the values are, one at a time. Parameter 0 is the callee's address. */
@@ -231,7 +231,7 @@ static void choose_registers(struct function *f)
 static ccs_place place_of(const ccs_piece *piece, uint32_t offset, uint32_t base)
 {
     if (piece->reg.reg_class)
-        return (ccs_place){piece->reg, 0};
+        return (ccs_place){.reg = piece->reg};
     return (ccs_place){.offset = (int32_t)(base + piece->stack_offset + offset - piece->offset)};
 }
 

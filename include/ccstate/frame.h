@@ -23,6 +23,10 @@ typedef struct ccs_frame {
     uint32_t red_zone;    /* bytes below the stack pointer that only a call disturbs */
     uint32_t home_size;   /* bytes that every caller provides for the callee to store registers */
 
+    /* What a callee adds to a piece's stack offset to have it from the stack pointer at entry: the
+     * size of a return address where a call pushes one, and otherwise 0. */
+    uint32_t entry_offset;
+
     /* Each is of class CCS_REG_NONE if the convention has none. */
     ccs_reg stack_pointer;
     ccs_reg frame_pointer;

@@ -9,8 +9,9 @@ extern "C" {
 #endif
 
 typedef struct ccs_place {
-    ccs_reg reg;    /* class CCS_REG_NONE: the place is on the stack, */
-    int32_t offset; /* this far from one base that all the moves share. 0 for a register */
+    ccs_reg reg;       /* class CCS_REG_NONE: the place is on the stack, */
+    int32_t offset;    /* this far from one base that all the moves share. 0 for a register */
+    uint32_t reserved; /* must be 0 */
 } ccs_place;
 
 /* Copies `size` bytes. In a general or float register they are the low ones, as a load or store
@@ -20,8 +21,8 @@ typedef struct ccs_move {
     ccs_place to;
     ccs_place from;
     uint32_t size;
-    uint32_t tag; /* yours: it passes into each step that serves this move */
-    uint64_t reserved;
+    uint32_t tag;      /* yours: it passes into each step that serves this move */
+    uint64_t reserved; /* must be 0 */
 } ccs_move;
 
 /* Writes steps that, taken in order, do what `moves` would if all read before any wrote. Places

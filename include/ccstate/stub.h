@@ -44,8 +44,8 @@ typedef struct ccs_stub_options {
      * the machine code until a linker, or you, fill it in. */
     const char *binding_symbol;
 
-    uint32_t flags; /* none yet */
-    uint64_t reserved[4];
+    uint32_t flags;       /* none yet */
+    uint64_t reserved[4]; /* must be 0 */
 } ccs_stub_options;
 
 /* Each appends a stub to `code`, at the next multiple of CCS_STUB_ALIGN, and allocates nothing.

@@ -13,11 +13,14 @@ typedef struct ccs_va_field {
     ccs_kind kind; /* CCS_POINTER or CCS_INT */
     uint32_t offset;
     uint32_t size;
+    uint64_t reserved;
 } ccs_va_field;
 
 /* va_copy copies its bytes, and va_end does nothing. */
 typedef struct ccs_va_list {
-    ccs_kind kind; /* CCS_STRUCT of the fields, or CCS_POINTER, which is its own one field */
+    /* CCS_STRUCT of the fields, or CCS_POINTER, which is its own one field. A later family may
+     * have CCS_ARRAY of one such struct, which C hands on by address. */
+    ccs_kind kind;
     uint32_t size;
     uint32_t align;
     const ccs_va_field *fields; /* static */
@@ -59,6 +62,7 @@ typedef enum ccs_va_base {
 typedef struct ccs_va_value {
     ccs_va_base base;
     int32_t offset; /* added to it */
+    uint64_t reserved;
 } ccs_va_value;
 
 /* What va_start stores in each field. CCS_ERR_NO_ROOM if `values` has no room for one a field. */

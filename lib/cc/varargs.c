@@ -48,7 +48,7 @@ ccs_status ccs__va_enter_contiguous(const ccs_target *target, const struct va_mo
     const uint32_t left = (bank->count - taken) * bank->slot_size;
     const uint32_t named = (uint32_t)align_up(summary->named_stack_size, bank->slot_size);
     entry->area.align = bank->slot_size;
-    entry->start[0] = (ccs_va_value){CCS_VA_ENTRY_STACK, (int32_t)named};
+    entry->start[0] = (ccs_va_value){.base = CCS_VA_ENTRY_STACK, .offset = (int32_t)named};
     if (!left)
         return CCS_OK;
 

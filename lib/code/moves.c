@@ -118,7 +118,7 @@ struct parking {
 /* A wider move is the better one to park, as it may block several. */
 static void consider(const struct resolver *r, ccs_move *move, ccs_reg reg, struct parking *best)
 {
-    const struct span span = {{reg, 0}, move->size};
+    const struct span span = {{.reg = reg}, move->size};
     ccs_reg halves[2];
     if (ccs__span_is_valid(r->target, span)) {
         const enum fit fit = fit_of(reg, move);
@@ -147,7 +147,7 @@ static ccs_status park_one_move(struct resolver *r, ccs_move *cycle)
         return CCS_ERR_NO_ROOM;
 
     ccs_move save = *best.move;
-    save.to = (ccs_place){best.reg, 0};
+    save.to = (ccs_place){.reg = best.reg};
     save.reserved = 0;
     release_source(r, best.move);
     best.move->from = save.to;

@@ -5,7 +5,7 @@
 bool ccs__span_is_valid(const ccs_target *target, struct span span)
 {
     const ccs_reg reg = span.place.reg;
-    if (span.size == 0)
+    if (span.size == 0 || span.place.reserved)
         return false;
     if (is_on_stack(span.place))
         return reg.number == 0 && (int64_t)span.place.offset + span.size <= INT32_MAX;

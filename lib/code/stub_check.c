@@ -19,6 +19,9 @@ static bool are_valid_options(const struct stub *stub)
         return false;
     if (options->binding_symbol && !ccs__stub_is_symbol(options->binding_symbol))
         return false;
+    for (size_t i = 0; i < sizeof options->reserved / sizeof *options->reserved; i++)
+        if (options->reserved[i])
+            return false;
     return options->flags == 0 && fits_pointer(stub, options->handler) &&
            fits_pointer(stub, options->user);
 }

@@ -103,7 +103,7 @@ static bool steps_are_right(const struct model *model, const ccs_move *moves, si
         start.cells[i] = i;
     struct machine wanted = start, got = start;
     for (size_t i = 0; i < scratch_count; i++)
-        fill(model, (ccs_place){scratch[i], 0}, size_of(model, scratch[i]), UNDEFINED, &wanted);
+        fill(model, (ccs_place){.reg = scratch[i]}, size_of(model, scratch[i]), UNDEFINED, &wanted);
     for (size_t i = 0; i < count; i++)
         apply(model, &moves[i], &start, &wanted);
     for (size_t i = 0; i < step_count; i++) {
@@ -229,7 +229,9 @@ START_TEST(bad_moves_are_refused)
         {MOVE(AT(0), AT(8), 4), MOVE(IN(GENERAL(16)), AT(0), 4)},
         {MOVE(AT(0), AT(8), 4), MOVE(IN(GENERAL(0)), AT(0), 0)},
         {MOVE(AT(0), AT(8), 4), MOVE(AT(INT32_MAX), AT(0), 4)},
-        {MOVE(AT(0), AT(8), 4), {{GENERAL(0), 4}, AT(0), .size = 4}},
+        {MOVE(AT(0), AT(8), 4), {{.reg = GENERAL(0), .offset = 4}, AT(0), .size = 4}},
+        {MOVE(AT(0), AT(8), 4), {{.reg = GENERAL(0), .reserved = 1}, AT(0), .size = 4}},
+        {MOVE(AT(0), AT(8), 4), {IN(GENERAL(0)), {.reserved = 1}, .size = 4}},
         {MOVE(AT(0), AT(8), 4), {IN(GENERAL(0)), AT(0), .size = 4, .reserved = 1}},
     };
     for (size_t i = 0; i < COUNT(bad); i++)
@@ -286,17 +288,17 @@ static ccs_place random_place(const struct family_of_cases *cases, uint32_t size
     const struct model *model = cases->model;
     const unsigned choice = random_below(seed, 8);
     if (choice < 2 && size <= model->word)
-        return (ccs_place){GENERAL((uint8_t)(2 + random_below(seed, 3))), 0};
+        return (ccs_place){.reg = GENERAL((uint8_t)(2 + random_below(seed, 3)))};
     if (choice < 6 && model->bank == OVERLAID && size % 4 == 0 && size != 12 && size <= 16) {
         const uint8_t reg_class = size == 4   ? CCS_REG_FLOAT
                                   : size == 8 ? CCS_REG_DOUBLE
                                               : CCS_REG_VECTOR;
-        return (ccs_place){{reg_class, (uint8_t)random_below(seed, 48 / size)}, 0};
+        return (ccs_place){.reg = {reg_class, (uint8_t)random_below(seed, 48 / size)}};
     }
     if (choice < 6 && model->bank != OVERLAID && size % 4 == 0 && size != 12 &&
         size <= size_of(model, FLOAT(0))) {
         const unsigned stride = model->bank == PAIRED && size == 8 ? 2 : 1;
-        return (ccs_place){FLOAT((uint8_t)(random_below(seed, 4 / stride) * stride)), 0};
+        return (ccs_place){.reg = FLOAT((uint8_t)(random_below(seed, 4 / stride) * stride))};
     }
     const int32_t grain = !cases->stack_overlaps ? 16 : size < 4 ? 1 : 4;
     return (ccs_place){.offset = (int32_t)random_below(seed, (unsigned)(48 / grain)) * grain - 16};

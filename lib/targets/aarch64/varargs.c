@@ -8,9 +8,11 @@
 enum { STACK, GR_TOP, VR_TOP, GR_OFFS, VR_OFFS };
 
 static const ccs_va_field fields[] = {
-    [STACK] = {"__stack", CCS_POINTER, 0, 8},    [GR_TOP] = {"__gr_top", CCS_POINTER, 8, 8},
-    [VR_TOP] = {"__vr_top", CCS_POINTER, 16, 8}, [GR_OFFS] = {"__gr_offs", CCS_INT, 24, 4},
-    [VR_OFFS] = {"__vr_offs", CCS_INT, 28, 4},
+    [STACK] = {.name = "__stack", .kind = CCS_POINTER, .offset = 0, .size = 8},
+    [GR_TOP] = {.name = "__gr_top", .kind = CCS_POINTER, .offset = 8, .size = 8},
+    [VR_TOP] = {.name = "__vr_top", .kind = CCS_POINTER, .offset = 16, .size = 8},
+    [GR_OFFS] = {.name = "__gr_offs", .kind = CCS_INT, .offset = 24, .size = 4},
+    [VR_OFFS] = {.name = "__vr_offs", .kind = CCS_INT, .offset = 28, .size = 4},
 };
 
 /* Each bank's saves end at its `top`, and its `offs` counts up to 0 as operands are taken. */
@@ -31,8 +33,9 @@ static void save_bank(const ccs_target *target, const struct saved_bank *bank,
     const uint32_t start = entry->area.size + taken * registers->slot_size % 16;
     const uint32_t size = ccs__va_save_bank(target, registers, summary, start, entry);
     entry->area.size = start + size;
-    entry->start[bank->top] = (ccs_va_value){CCS_VA_SAVE_AREA, (int32_t)entry->area.size};
-    entry->start[bank->offs] = (ccs_va_value){CCS_VA_ZERO, -(int32_t)size};
+    entry->start[bank->top] =
+        (ccs_va_value){.base = CCS_VA_SAVE_AREA, .offset = (int32_t)entry->area.size};
+    entry->start[bank->offs] = (ccs_va_value){.base = CCS_VA_ZERO, .offset = -(int32_t)size};
 }
 
 static ccs_status enter(const ccs_target *target, const struct va_model *model,
@@ -40,8 +43,8 @@ static ccs_status enter(const ccs_target *target, const struct va_model *model,
 {
     (void)model;
     entry->area.align = 16;
-    entry->start[STACK] =
-        (ccs_va_value){CCS_VA_ENTRY_STACK, (int32_t)align_up(summary->named_stack_size, 8)};
+    entry->start[STACK] = (ccs_va_value){.base = CCS_VA_ENTRY_STACK,
+                                         .offset = (int32_t)align_up(summary->named_stack_size, 8)};
     if (target->info.float_size)
         save_bank(target, &vector, summary, entry);
     save_bank(target, &general, summary, entry);
@@ -103,7 +106,7 @@ static ccs_status fetch(const ccs_target *target, const ccs_type *type, struct v
 
 const struct va_model *ccs__aarch64_va_model(const ccs_target *target)
 {
-    static const ccs_va_field pointer = {"ap", CCS_POINTER, 0, 8};
+    static const ccs_va_field pointer = {.name = "ap", .kind = CCS_POINTER, .offset = 0, .size = 8};
     static const struct va_model standard = {
         .list = {CCS_STRUCT, .size = 32, .align = 8, .fields = fields,
                  .field_count = COUNT_OF(fields)},

@@ -3,7 +3,8 @@
 
 const struct va_model *ccs__arm_va_model(const ccs_target *target)
 {
-    static const ccs_va_field pointer = {"__ap", CCS_POINTER, 0, 4};
+    static const ccs_va_field pointer = {
+        .name = "__ap", .kind = CCS_POINTER, .offset = 0, .size = 4};
     static const struct va_model model = {
         .list = {CCS_STRUCT, .size = 4, .align = 4, .fields = &pointer, .field_count = 1},
         .general = {{CCS_REG_GENERAL, 0}, .count = 4, .slot_size = 4},

@@ -5,8 +5,8 @@
 
 enum { A0 = 4 };
 
-static const ccs_va_field pointer32 = {"ap", CCS_POINTER, 0, 4};
-static const ccs_va_field pointer64 = {"ap", CCS_POINTER, 0, 8};
+static const ccs_va_field pointer32 = {.name = "ap", .kind = CCS_POINTER, .offset = 0, .size = 4};
+static const ccs_va_field pointer64 = {.name = "ap", .kind = CCS_POINTER, .offset = 0, .size = 8};
 
 static const struct va_model models[] = {
     [MIPS_O32] = {{CCS_POINTER, .size = 4, .align = 4, .fields = &pointer32, .field_count = 1},
