@@ -96,6 +96,11 @@ static char *parse_lane(struct word word, unsigned lane, unsigned count, int *el
 
 char *parse_mask(const char *text, int lanes[CCS_MASK_MAX_SIZE], ccs_mask *mask)
 {
+    for (const char *next = text; *next; next++)
+        if (iscntrl((unsigned char)*next) && *next != '\t')
+            return must_format("the request has the control character 0x%02x; "
+                               "lines must end in LF or CRLF",
+                               (unsigned)*next);
     bool more;
     mask->lanes = lanes;
     char *error = parse_shape(take_word(&text, &more), mask);
