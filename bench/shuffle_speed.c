@@ -6,9 +6,9 @@
 #include <stdlib.h>
 
 static int lower_one(const ccs_target *target, const ccs_sve_subtarget *sve,
-                     const ccs_shuffle_request *request)
+                     const ccs_aarch64_shuffle_request *request)
 {
-    ccs_shuffle shuffle;
+    ccs_aarch64_shuffle shuffle;
     const ccs_status status = sve->min_size
                                   ? ccs_aarch64_shuffle_sve(target, sve, request, &shuffle)
                                   : ccs_aarch64_shuffle_neon(target, request, &shuffle);
@@ -28,7 +28,7 @@ int main(int argc, char **argv)
     int cost = 0;
     for (char line[2048]; cost >= 0 && fgets(line, sizeof line, stdin);) {
         int lanes[CCS_MASK_MAX_SIZE];
-        ccs_shuffle_request request = default_registers;
+        ccs_aarch64_shuffle_request request = default_registers;
         cost = read_request(line, lanes, &request.mask) ? lower_one(target, &sve, &request) : -1;
         printf("%d\n", cost);
     }

@@ -17,8 +17,8 @@ static const char command[] = "shuffle";
 
 struct options {
     struct target_options target;
-    ccs_shuffle_request request; /* all but the mask */
-    ccs_sve_subtarget sve;       /* the sizes are 0 without --sve */
+    ccs_aarch64_shuffle_request request; /* all but the mask */
+    ccs_sve_subtarget sve;               /* the sizes are 0 without --sve */
     bool json;
     bool help;
     char *words; /* those that are not options, joined by spaces; NULL if there are none */
@@ -160,7 +160,7 @@ static char *answer(struct session *session, const char *text)
 {
     const struct options *options = session->options;
     int lanes[CCS_MASK_MAX_SIZE];
-    ccs_shuffle_request request = options->request;
+    ccs_aarch64_shuffle_request request = options->request;
     char *error = parse_mask(text, lanes, &request.mask);
     if (error)
         return error;
@@ -170,7 +170,7 @@ static char *answer(struct session *session, const char *text)
         return must_format("a vector of %u bits needs SVE registers at least that long: "
                            "give --sve %u or --sve %u-2048",
                            8 * size, 8 * size, 8 * size);
-    ccs_shuffle shuffle;
+    ccs_aarch64_shuffle shuffle;
     ccs_status status =
         uses_sve ? ccs_aarch64_shuffle_sve(session->target, &session->sve, &request, &shuffle)
                  : ccs_aarch64_shuffle_neon(session->target, &request, &shuffle);

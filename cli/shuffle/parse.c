@@ -146,7 +146,7 @@ char *parse_vectors(const char *text, unsigned *numbers, unsigned count)
     return NULL;
 }
 
-static bool add_range(struct word word, ccs_shuffle_request *request)
+static bool add_range(struct word word, ccs_aarch64_shuffle_request *request)
 {
     const char *next = word.start;
     unsigned first = 0, last;
@@ -167,7 +167,7 @@ static bool add_range(struct word word, ccs_shuffle_request *request)
     return true;
 }
 
-char *parse_scratch(const char *text, ccs_shuffle_request *request)
+char *parse_scratch(const char *text, ccs_aarch64_shuffle_request *request)
 {
     request->vector_scratch = request->general_scratch = request->predicate_scratch = 0;
     for (bool more = strcmp(text, "none") != 0 && *text; more;) {

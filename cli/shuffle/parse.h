@@ -12,7 +12,7 @@ char *parse_mask(const char *text, int lanes[CCS_MASK_MAX_SIZE], ccs_mask *mask)
 char *parse_vectors(const char *text, unsigned *numbers, unsigned count);
 
 /* "none", or registers and ranges such as "v2-v7,x9,p0". Sets the request's three sets. */
-char *parse_scratch(const char *text, ccs_shuffle_request *request);
+char *parse_scratch(const char *text, ccs_aarch64_shuffle_request *request);
 
 /* Bits, as "256" or "256-2048". Sets the sizes. */
 char *parse_lengths(const char *text, ccs_sve_subtarget *sve);

@@ -10,13 +10,13 @@
 enum { LONGEST_LINE = 64, PANEL_LANES = 16, LABEL_WIDTH = 11, POOL_ROW = 16 };
 
 struct listing {
-    unsigned char bytes[4 * CCS_SHUFFLE_MAX_INSTRUCTIONS];
-    char text[LONGEST_LINE * CCS_SHUFFLE_MAX_INSTRUCTIONS];
+    unsigned char bytes[4 * CCS_AARCH64_SHUFFLE_MAX_INSTRUCTIONS];
+    char text[LONGEST_LINE * CCS_AARCH64_SHUFFLE_MAX_INSTRUCTIONS];
     unsigned size;
     unsigned pool_offset;
 };
 
-static ccs_status list(const ccs_shuffle *shuffle, struct listing *listing)
+static ccs_status list(const ccs_aarch64_shuffle *shuffle, struct listing *listing)
 {
     listing->size = 4 * shuffle->instruction_count;
     /* The first 16-byte boundary that leaves room for a return instruction. */
@@ -53,7 +53,7 @@ static unsigned extent(const struct panel *panel, int least, int greatest)
 
 static void draw_row(const struct panel *panel, int element)
 {
-    const ccs_shuffle_request *request = panel->report->request;
+    const ccs_aarch64_shuffle_request *request = panel->report->request;
     const int count = (int)request->mask.lane_count;
     const unsigned wire_end = extent(panel, element, element);
     if (wire_end == 0)
@@ -104,7 +104,7 @@ static void print_heading(const struct shuffle_report *report)
         draw_panel(report, first);
 }
 
-static void print_pool(const ccs_shuffle *shuffle, unsigned offset)
+static void print_pool(const ccs_aarch64_shuffle *shuffle, unsigned offset)
 {
     printf("// pool, %u bytes after the first instruction:", offset);
     for (unsigned at = 0; at < shuffle->pool_size; at++)
@@ -114,7 +114,7 @@ static void print_pool(const ccs_shuffle *shuffle, unsigned offset)
 
 ccs_status print_shuffle_text(const struct shuffle_report *report)
 {
-    const ccs_shuffle *shuffle = report->shuffle;
+    const ccs_aarch64_shuffle *shuffle = report->shuffle;
     struct listing listing;
     const ccs_status status = list(shuffle, &listing);
     if (status != CCS_OK)
@@ -131,7 +131,7 @@ ccs_status print_shuffle_text(const struct shuffle_report *report)
 
 static json_t *hex_string(const unsigned char *bytes, size_t size)
 {
-    char digits[2 * CCS_SHUFFLE_MAX_POOL + 1] = "";
+    char digits[2 * CCS_AARCH64_SHUFFLE_MAX_POOL + 1] = "";
     for (size_t at = 0; at < size; at++)
         snprintf(digits + 2 * at, 3, "%02x", bytes[at]);
     return json_string(digits);
@@ -146,7 +146,7 @@ static void add_registers(json_t *names, char letter, uint32_t registers)
 
 ccs_status print_shuffle_json(const struct shuffle_report *report)
 {
-    const ccs_shuffle *shuffle = report->shuffle;
+    const ccs_aarch64_shuffle *shuffle = report->shuffle;
     struct listing listing;
     const ccs_status status = list(shuffle, &listing);
     if (status != CCS_OK)

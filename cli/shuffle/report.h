@@ -5,8 +5,8 @@
 #include <ccstate/aarch64_shuffle.h>
 
 struct shuffle_report {
-    const ccs_shuffle_request *request;
-    const ccs_shuffle *shuffle;
+    const ccs_aarch64_shuffle_request *request;
+    const ccs_aarch64_shuffle *shuffle;
     bool uses_sve;
 };
 

@@ -12,7 +12,7 @@ extern "C" {
 #endif
 
 /* Registers go by their hardware numbers, and bit N of a set stands for register N. */
-typedef struct ccs_shuffle_request {
+typedef struct ccs_aarch64_shuffle_request {
     ccs_mask mask;
     unsigned destination; /* may be either input */
     unsigned inputs[2];   /* may be one register twice */
@@ -22,7 +22,7 @@ typedef struct ccs_shuffle_request {
     uint32_t predicate_scratch; /* of p0 to p15; only p0 to p7 are of use, and only to SVE */
     uint32_t flags;             /* none yet */
     uint64_t reserved[4];
-} ccs_shuffle_request;
+} ccs_aarch64_shuffle_request;
 
 enum {
     CCS_SVE_HAS_SVE2 = 1 << 0,
@@ -38,9 +38,9 @@ typedef struct ccs_sve_subtarget {
     uint32_t reserved[5];
 } ccs_sve_subtarget;
 
-/* Each comment gives the operands, as members of ccs_shuffle_instruction. An instruction marked *
- * reads d as well as writing it. */
-typedef enum ccs_shuffle_opcode {
+/* Each comment gives the operands, as members of ccs_aarch64_shuffle_instruction. An instruction
+ * marked * reads d as well as writing it. */
+typedef enum ccs_aarch64_shuffle_opcode {
     CCS_NEON_MOV,   /* d, n */
     CCS_NEON_DUP,   /* d, n[i] */
     CCS_NEON_REV16, /* d, n */
@@ -107,24 +107,24 @@ typedef enum ccs_shuffle_opcode {
     CCS_SVE_LDR_PREDICATE, /* predicate d, [general n] */
     CCS_SVE_ADR,           /* general d, byte i of the pool */
     CCS_SVE_MOVZ           /* general d, #i */
-} ccs_shuffle_opcode;
+} ccs_aarch64_shuffle_opcode;
 
 /* Members that the opcode has no use for are 0. */
-typedef struct ccs_shuffle_instruction {
-    ccs_shuffle_opcode opcode;
+typedef struct ccs_aarch64_shuffle_instruction {
+    ccs_aarch64_shuffle_opcode opcode;
     uint8_t lane_size;   /* in bytes */
     uint8_t vector_size; /* NEON: 8 or 16 bytes */
     uint8_t d, n, m, g;  /* registers */
     int16_t i, j;        /* immediates, as assembly writes them */
     uint16_t reserved;
-} ccs_shuffle_instruction;
+} ccs_aarch64_shuffle_instruction;
 
 /* No release will change these. */
-enum { CCS_SHUFFLE_MAX_INSTRUCTIONS = 48, CCS_SHUFFLE_MAX_POOL = 512 };
+enum { CCS_AARCH64_SHUFFLE_MAX_INSTRUCTIONS = 48, CCS_AARCH64_SHUFFLE_MAX_POOL = 512 };
 
 /* A straight run of instructions, and the constants that they load. None changes the condition
  * flags or writes to memory. The bytes of the destination above the vector are left undefined. */
-typedef struct ccs_shuffle {
+typedef struct ccs_aarch64_shuffle {
     unsigned instruction_count;
     unsigned pool_size; /* in bytes */
     unsigned cost; /* instructions, with each that refers to the pool counted twice, as for ADRP */
@@ -132,9 +132,9 @@ typedef struct ccs_shuffle {
     uint32_t generals_written;
     uint32_t predicates_written;
     uint64_t reserved[4];
-    ccs_shuffle_instruction instructions[CCS_SHUFFLE_MAX_INSTRUCTIONS];
-    unsigned char pool[CCS_SHUFFLE_MAX_POOL]; /* as it lies in the target's memory */
-} ccs_shuffle;
+    ccs_aarch64_shuffle_instruction instructions[CCS_AARCH64_SHUFFLE_MAX_INSTRUCTIONS];
+    unsigned char pool[CCS_AARCH64_SHUFFLE_MAX_POOL]; /* as it lies in the target's memory */
+} ccs_aarch64_shuffle;
 
 /* Lowers a shuffle of 8 or 16 bytes to NEON. On failure `*shuffle` means nothing:
  *   CCS_ERR_BAD_MASK        ccs_mask_check refuses the mask, or the vector has another size
@@ -142,23 +142,23 @@ typedef struct ccs_shuffle {
  *   CCS_ERR_NO_REGISTER     there is no scratch, and the destination is an input of which all 16
  *                           bytes are needed */
 CCS_API ccs_status ccs_aarch64_shuffle_neon(const ccs_target *target,
-                                            const ccs_shuffle_request *request,
-                                            ccs_shuffle *shuffle);
+                                            const ccs_aarch64_shuffle_request *request,
+                                            ccs_aarch64_shuffle *shuffle);
 
 /* Lowers a shuffle of vectors that lie in the low bytes of SVE registers, whatever is above them.
  * It fails as the NEON form does, with CCS_ERR_BAD_MASK for a vector above `min_size`. One scratch
  * register of each kind, apart from the inputs and the destination, rules out CCS_ERR_NO_REGISTER.
  */
 CCS_API ccs_status ccs_aarch64_shuffle_sve(const ccs_target *target, const ccs_sve_subtarget *sve,
-                                           const ccs_shuffle_request *request,
-                                           ccs_shuffle *shuffle);
+                                           const ccs_aarch64_shuffle_request *request,
+                                           ccs_aarch64_shuffle *shuffle);
 
 /* Appends the instructions to `code`. The pool is to lie `pool_offset` bytes after the first of
  * them, on a 16-byte boundary. The text calls it `pool_label`, which is copied as it stands, or
  * gives its distance if that is NULL. Without a pool, neither matters.
  *   CCS_ERR_OUT_OF_RANGE  the offset is not a multiple of 4, or the pool is over 1 MiB away
  *   CCS_ERR_INVALID       a count, opcode, size or register in `shuffle` does not exist */
-CCS_API ccs_status ccs_aarch64_shuffle_emit(const ccs_shuffle *shuffle, int64_t pool_offset,
+CCS_API ccs_status ccs_aarch64_shuffle_emit(const ccs_aarch64_shuffle *shuffle, int64_t pool_offset,
                                             const char *pool_label, ccs_code *code);
 
 #ifdef __cplusplus

@@ -30,7 +30,8 @@ static const char *take_line(char **text)
     return line;
 }
 
-static void check(ccs_status status, const ccs_shuffle_request *request, const ccs_shuffle *shuffle)
+static void check(ccs_status status, const ccs_aarch64_shuffle_request *request,
+                  const ccs_aarch64_shuffle *shuffle)
 {
     const uint32_t destination = UINT32_C(1) << request->destination;
     const uint32_t named =
@@ -40,21 +41,21 @@ static void check(ccs_status status, const ccs_shuffle_request *request, const c
                 !(request->predicate_scratch & 0xff));
         return;
     }
-    require(status == CCS_OK && shuffle->pool_size <= CCS_SHUFFLE_MAX_POOL);
+    require(status == CCS_OK && shuffle->pool_size <= CCS_AARCH64_SHUFFLE_MAX_POOL);
     require(!(shuffle->vectors_written & ~request->vector_scratch & ~destination) &&
             !(shuffle->generals_written & ~request->general_scratch) &&
             !(shuffle->predicates_written & ~request->predicate_scratch));
-    char text[64 * CCS_SHUFFLE_MAX_INSTRUCTIONS];
+    char text[64 * CCS_AARCH64_SHUFFLE_MAX_INSTRUCTIONS];
     ccs_code code = {.text = text, .text_capacity = sizeof text};
     require(ccs_aarch64_shuffle_emit(shuffle, 256, NULL, &code) == CCS_OK);
 }
 
-static void lower(const ccs_shuffle_request *request, const ccs_sve_subtarget *sve)
+static void lower(const ccs_aarch64_shuffle_request *request, const ccs_sve_subtarget *sve)
 {
     static ccs_target *target;
     require(target || ccs_target_new("aarch64-linux-gnu", NULL, &target) == CCS_OK);
     const unsigned size = request->mask.lane_count * request->mask.lane_size;
-    ccs_shuffle shuffle;
+    ccs_aarch64_shuffle shuffle;
     if (size <= 16)
         check(ccs_aarch64_shuffle_neon(target, request, &shuffle), request, &shuffle);
     if (size <= sve->min_size)
@@ -66,7 +67,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     char *copy = strndup((const char *)data, size), *text = copy;
     require(copy);
     int lanes[CCS_MASK_MAX_SIZE];
-    ccs_shuffle_request request = {.inputs = {0, 1}};
+    ccs_aarch64_shuffle_request request = {.inputs = {0, 1}};
     const bool has_mask = accepted(parse_mask(take_line(&text), lanes, &request.mask));
     free(parse_scratch(take_line(&text), &request));
     unsigned vectors[3];

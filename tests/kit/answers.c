@@ -210,7 +210,7 @@ static void ask_arm_passes(const ccs_arm_subtarget *core, unsigned long count, s
     }
 }
 
-static void say_shuffle(const char *name, ccs_status status, const ccs_shuffle *shuffle)
+static void say_shuffle(const char *name, ccs_status status, const ccs_aarch64_shuffle *shuffle)
 {
     ccs_code *code = empty_code();
     say_code(name, status ? status : ccs_aarch64_shuffle_emit(shuffle, 256, NULL, code), code);
@@ -225,13 +225,14 @@ static void ask_shuffles(const ccs_target *target, unsigned long count, struct d
         const unsigned size = 1U << roll_below(dice, 4), lane_count = 16 / size;
         for (unsigned i = 0; i < lane_count; i++)
             lanes[i] = (int)roll_below(dice, 2 * lane_count + 1) - 1;
-        const ccs_shuffle_request request = {.mask = {lanes, lane_count, size},
-                                             .inputs = {0, 1},
-                                             .vector_scratch = 0xfe,
-                                             .general_scratch = 0xe00,
-                                             .predicate_scratch = 0xf};
+        const ccs_aarch64_shuffle_request request = {
+            .mask = {.lanes = lanes, .lane_count = lane_count, .lane_size = size},
+            .inputs = {0, 1},
+            .vector_scratch = 0xfe,
+            .general_scratch = 0xe00,
+            .predicate_scratch = 0xf};
         const ccs_sve_subtarget sve = {.min_size = 16, .max_size = 64};
-        ccs_shuffle shuffle;
+        ccs_aarch64_shuffle shuffle;
         say_shuffle("neon", ccs_aarch64_shuffle_neon(target, &request, &shuffle), &shuffle);
         say_shuffle("sve", ccs_aarch64_shuffle_sve(target, &sve, &request, &shuffle), &shuffle);
     }

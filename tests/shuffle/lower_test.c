@@ -6,7 +6,8 @@
 #include <string.h>
 
 static ccs_status lower_for(const char *triple, const char *flag, const ccs_sve_subtarget *sve,
-                            const ccs_shuffle_request *request, ccs_shuffle *shuffle)
+                            const ccs_aarch64_shuffle_request *request,
+                            ccs_aarch64_shuffle *shuffle)
 {
     ccs_target *target;
     const ccs_target_options options = {.compiler_flags = &flag, .compiler_flag_count = !!flag};
@@ -17,16 +18,16 @@ static ccs_status lower_for(const char *triple, const char *flag, const ccs_sve_
     return status;
 }
 
-static ccs_status lower(const ccs_sve_subtarget *sve, const ccs_shuffle_request *request,
-                        ccs_shuffle *shuffle)
+static ccs_status lower(const ccs_sve_subtarget *sve, const ccs_aarch64_shuffle_request *request,
+                        ccs_aarch64_shuffle *shuffle)
 {
     return lower_for("aarch64-linux-gnu", NULL, sve, request, shuffle);
 }
 
-static ccs_shuffle_request request_for(const int *lanes, unsigned count, unsigned size)
+static ccs_aarch64_shuffle_request request_for(const int *lanes, unsigned count, unsigned size)
 {
-    ccs_shuffle_request request = default_registers;
-    request.mask = (ccs_mask){lanes, count, size};
+    ccs_aarch64_shuffle_request request = default_registers;
+    request.mask = mask_of(lanes, count, size);
     return request;
 }
 
@@ -41,8 +42,8 @@ START_TEST(four_lanes_reach_the_optimum_without_a_pool)
     for (unsigned long index = 0; index < every_mask_count(4); index++) {
         int lanes[4];
         every_mask(index, 4, lanes);
-        const ccs_shuffle_request request = request_for(lanes, 4, 4);
-        ccs_shuffle shuffle;
+        const ccs_aarch64_shuffle_request request = request_for(lanes, 4, 4);
+        ccs_aarch64_shuffle shuffle;
         if (ccs_aarch64_shuffle_neon(target, &request, &shuffle) != CCS_OK || shuffle.cost > 3 ||
             shuffle.pool_size > 0)
             ck_abort_msg("4s %d,%d,%d,%d", lanes[0], lanes[1], lanes[2], lanes[3]);
@@ -63,11 +64,11 @@ START_TEST(composed_masks_are_taken_apart)
         int lanes[16];
         draw_mask_of(&seed, length == 1 ? ONE_PERMUTE : TWO_PERMUTES, count, size, lanes);
         blur_mask(&seed, random_below(&seed, 4), count, lanes);
-        ccs_shuffle_request request = request_for(lanes, count, size);
+        ccs_aarch64_shuffle_request request = request_for(lanes, count, size);
         request.vector_scratch |= 1;
-        unsigned least = CCS_SHUFFLE_MAX_INSTRUCTIONS;
+        unsigned least = CCS_AARCH64_SHUFFLE_MAX_INSTRUCTIONS;
         for (request.destination = 0; request.destination < 3; request.destination++) {
-            ccs_shuffle shuffle;
+            ccs_aarch64_shuffle shuffle;
             ck_assert_ok(lower(NULL, &request, &shuffle));
             least = shuffle.cost < least ? shuffle.cost : least;
         }
@@ -78,11 +79,12 @@ END_TEST
 
 START_TEST(the_result_is_described)
 {
-    const ccs_shuffle_request request = request_for(scattered, 16, 1);
-    ccs_shuffle shuffle;
+    const ccs_aarch64_shuffle_request request = request_for(scattered, 16, 1);
+    ccs_aarch64_shuffle shuffle;
     ck_assert_ok(lower(NULL, &request, &shuffle));
     ck_assert(shuffle.instruction_count == 2 && shuffle.cost == 3 && shuffle.pool_size == 16);
-    const ccs_shuffle_instruction *load = &shuffle.instructions[0], *tbl = &shuffle.instructions[1];
+    const ccs_aarch64_shuffle_instruction *load = &shuffle.instructions[0],
+                                          *tbl = &shuffle.instructions[1];
     ck_assert(load->opcode == CCS_NEON_LDR && load->lane_size == 16 && load->i == 0);
     ck_assert(tbl->opcode == CCS_NEON_TBL_PAIR && tbl->d == 0 && tbl->n == 0 && tbl->m == load->d);
     ck_assert_uint_eq(shuffle.vectors_written, 1u | 1u << load->d);
@@ -97,8 +99,9 @@ END_TEST
 START_TEST(a_permutation_in_place_needs_some_scratch)
 {
     static const int lanes[16] = {5, 12, 0, 9, 14, 2, 11, 3, 15, 7, 1, 13, 6, 4, 8, 10};
-    ccs_shuffle_request request = {.mask = {lanes, 16, 1}, .inputs = {0, 1}};
-    ccs_shuffle shuffle;
+    ccs_aarch64_shuffle_request request = {
+        .mask = {.lanes = lanes, .lane_count = 16, .lane_size = 1}, .inputs = {0, 1}};
+    ccs_aarch64_shuffle shuffle;
     ck_assert_int_eq(lower(NULL, &request, &shuffle), CCS_ERR_NO_REGISTER);
     request.general_scratch = 1u << 30;
     ck_assert_ok(lower(NULL, &request, &shuffle));
@@ -108,22 +111,23 @@ END_TEST
 
 START_TEST(bad_requests)
 {
-    const ccs_shuffle_request good = request_for(scattered, 16, 1);
-    ccs_shuffle_request bad[] = {good, good, good, good, good, good, good};
+    const ccs_aarch64_shuffle_request good = request_for(scattered, 16, 1);
+    ccs_aarch64_shuffle_request bad[] = {good, good, good, good, good, good, good, good, good};
     bad[0].destination = bad[1].inputs[0] = bad[2].inputs[1] = 32;
     bad[3].general_scratch = 1u << 31;
     bad[4].predicate_scratch = 1u << 16;
     bad[5].flags = 1;
     bad[6].mask.lanes = NULL;
+    bad[7].reserved[3] = bad[8].mask.reserved[1] = 1;
     const ccs_sve_subtarget sve = {.min_size = 16, .max_size = 256};
-    ccs_shuffle shuffle;
+    ccs_aarch64_shuffle shuffle;
     for (const ccs_sve_subtarget *kind = &sve;; kind = NULL) {
         for (size_t i = 0; i < sizeof bad / sizeof *bad; i++)
             ck_assert_int_eq(lower(kind, &bad[i], &shuffle), CCS_ERR_INVALID);
         ck_assert_int_eq(lower(kind, NULL, &shuffle), CCS_ERR_INVALID);
         ck_assert_int_eq(lower(kind, &good, NULL), CCS_ERR_INVALID);
-        const ccs_shuffle_request out_of_range = request_for(scattered, 8, 2);
-        const ccs_shuffle_request too_wide = request_for(scattered, 16, 2);
+        const ccs_aarch64_shuffle_request out_of_range = request_for(scattered, 8, 2);
+        const ccs_aarch64_shuffle_request too_wide = request_for(scattered, 16, 2);
         ck_assert_int_eq(lower(kind, &out_of_range, &shuffle), CCS_ERR_BAD_MASK);
         ck_assert_int_eq(lower(kind, &too_wide, &shuffle), CCS_ERR_BAD_MASK);
         ck_assert_int_eq(lower_for("arm-linux-gnueabihf", NULL, kind, &good, &shuffle),
@@ -137,10 +141,11 @@ END_TEST
 
 START_TEST(bad_subtargets)
 {
-    static const ccs_sve_subtarget bad[] = {{0, 16, 0, {0}},   {32, 16, 0, {0}}, {24, 32, 0, {0}},
-                                            {16, 272, 0, {0}}, {16, 40, 0, {0}}, {16, 16, 4, {0}}};
-    const ccs_shuffle_request request = request_for(scattered, 16, 1);
-    ccs_shuffle shuffle;
+    static const ccs_sve_subtarget bad[] = {
+        {0, 16, 0, {0}},  {32, 16, 0, {0}}, {24, 32, 0, {0}},      {16, 272, 0, {0}},
+        {16, 40, 0, {0}}, {16, 16, 4, {0}}, {16, 16, 0, {[4] = 1}}};
+    const ccs_aarch64_shuffle_request request = request_for(scattered, 16, 1);
+    ccs_aarch64_shuffle shuffle;
     for (size_t i = 0; i < sizeof bad / sizeof *bad; i++)
         ck_assert_int_eq(lower(&bad[i], &request, &shuffle), CCS_ERR_INVALID);
 }
@@ -148,8 +153,8 @@ END_TEST
 
 START_TEST(every_buffer_that_is_too_small)
 {
-    const ccs_shuffle_request request = request_for(scattered, 16, 1);
-    ccs_shuffle shuffle;
+    const ccs_aarch64_shuffle_request request = request_for(scattered, 16, 1);
+    ccs_aarch64_shuffle shuffle;
     ck_assert_ok(lower(NULL, &request, &shuffle));
     char whole[200];
     ccs_code needed = {.text = whole, .text_capacity = sizeof whole};
@@ -172,8 +177,8 @@ END_TEST
 
 START_TEST(emitting_fails_whole)
 {
-    const ccs_shuffle_request request = request_for(scattered, 16, 1);
-    ccs_shuffle shuffle;
+    const ccs_aarch64_shuffle_request request = request_for(scattered, 16, 1);
+    ccs_aarch64_shuffle shuffle;
     ck_assert_ok(lower(NULL, &request, &shuffle));
     char text[200] = "nop\n";
     ccs_code code = {.bytes_size = 4, .text = text, .text_capacity = sizeof text, .text_size = 4};
@@ -181,12 +186,13 @@ START_TEST(emitting_fails_whole)
     for (size_t i = 0; i < sizeof offsets / sizeof *offsets; i++)
         ck_assert_int_eq(ccs_aarch64_shuffle_emit(&shuffle, offsets[i], NULL, &code),
                          CCS_ERR_OUT_OF_RANGE);
-    ccs_shuffle bad[] = {shuffle, shuffle, shuffle, shuffle, shuffle};
-    bad[0].instruction_count = CCS_SHUFFLE_MAX_INSTRUCTIONS + 1;
-    bad[1].instructions[1].opcode = (ccs_shuffle_opcode)(CCS_SVE_MOVZ + 1);
+    ccs_aarch64_shuffle bad[] = {shuffle, shuffle, shuffle, shuffle, shuffle, shuffle, shuffle};
+    bad[0].instruction_count = CCS_AARCH64_SHUFFLE_MAX_INSTRUCTIONS + 1;
+    bad[1].instructions[1].opcode = (ccs_aarch64_shuffle_opcode)(CCS_SVE_MOVZ + 1);
     bad[2].instructions[1].m = 32;
     bad[3].instructions[1].lane_size = 0;
     bad[4].instructions[1].g = 8;
+    bad[5].reserved[3] = bad[6].instructions[1].reserved = 1;
     for (size_t i = 0; i < sizeof bad / sizeof *bad; i++)
         ck_assert_int_eq(ccs_aarch64_shuffle_emit(&bad[i], 16, NULL, &code), CCS_ERR_INVALID);
     ck_assert(code.bytes_size == 4 && code.text_size == 4);

@@ -10,27 +10,28 @@
 enum { U = CCS_LANE_UNDEFINED };
 
 #define MASK(size, ...)                                                                            \
-    (&(ccs_mask){(const int[]){__VA_ARGS__}, sizeof((const int[]){__VA_ARGS__}) / sizeof(int),     \
-                 size})
+    (&(ccs_mask){.lanes = (const int[]){__VA_ARGS__},                                              \
+                 .lane_count = sizeof((const int[]){__VA_ARGS__}) / sizeof(int),                   \
+                 .lane_size = size})
 
-typedef bool predicate(const ccs_mask *mask, ccs_mask_match *match);
+typedef bool predicate(const ccs_mask *mask, ccs_aarch64_mask_match *match);
 
 struct form {
     int lanes[4];
-    ccs_mask_match match;
+    ccs_aarch64_mask_match match;
 };
 
-static bool is_rev64(const ccs_mask *mask, ccs_mask_match *match)
+static bool is_rev64(const ccs_mask *mask, ccs_aarch64_mask_match *match)
 {
     return ccs_aarch64_mask_is_rev(mask, 8, match);
 }
 
-static bool is_dup32(const ccs_mask *mask, ccs_mask_match *match)
+static bool is_dup32(const ccs_mask *mask, ccs_aarch64_mask_match *match)
 {
     return ccs_aarch64_mask_is_dup(mask, 4, match);
 }
 
-static bool is_dup64(const ccs_mask *mask, ccs_mask_match *match)
+static bool is_dup64(const ccs_mask *mask, ccs_aarch64_mask_match *match)
 {
     return ccs_aarch64_mask_is_dup(mask, 8, match);
 }
@@ -52,10 +53,11 @@ static void expect_forms(predicate *is_form, const struct form *forms, size_t co
         const struct form *form = forms;
         while (form < forms + count && !fits(lanes, form))
             form++;
-        const ccs_mask_match untouched = {.first = 9};
-        const ccs_mask_match *expected = form < forms + count ? &form->match : &untouched;
-        ccs_mask_match match = untouched;
-        if (is_form(&(ccs_mask){lanes, 4, 4}, &match) != (expected != &untouched) ||
+        const ccs_aarch64_mask_match untouched = {.first = 9};
+        const ccs_aarch64_mask_match *expected = form < forms + count ? &form->match : &untouched;
+        ccs_aarch64_mask_match match = untouched;
+        if (is_form(&(ccs_mask){.lanes = lanes, .lane_count = 4, .lane_size = 4}, &match) !=
+                (expected != &untouched) ||
             memcmp(&match, expected, sizeof match) != 0)
             ck_abort_msg("wrong answer for %d,%d,%d,%d", lanes[0], lanes[1], lanes[2], lanes[3]);
     }
@@ -117,7 +119,7 @@ END_TEST
 
 START_TEST(wide_masks_with_lane_0_undefined)
 {
-    ccs_mask_match match;
+    ccs_aarch64_mask_match match;
     ck_assert(ccs_aarch64_mask_is_zip_single(MASK(2, U, 0, 1, 1, 2, 2, 3, 3), &match));
     ck_assert_uint_eq(match.which_result, 0);
     ck_assert(ccs_aarch64_mask_is_uzp_single(MASK(2, U, 3, 5, 7, 1, 3, 5, 7), &match));
@@ -144,7 +146,7 @@ END_TEST
 
 START_TEST(insertions)
 {
-    ccs_mask_match match;
+    ccs_aarch64_mask_match match;
     ck_assert(ccs_aarch64_mask_is_ins(MASK(4, U, 1, 7, 3), &match));
     ck_assert(match.first == 0 && match.to_lane == 2 && match.second == 1 && match.from_lane == 3);
     ck_assert(ccs_aarch64_mask_is_ins(MASK(4, 6, 5, 6, 7), &match));
@@ -175,10 +177,13 @@ START_TEST(bad_masks)
     expect_refusal(MASK(0, 0, 1), 2);
     expect_refusal(MASK(3, 0, 1), 2);
     expect_refusal(MASK(16, 0, 1), 2);
-    expect_refusal(&(ccs_mask){(const int[]){0}, 0, 1}, 0);
-    expect_refusal(&(ccs_mask){(const int[]){0}, 1u << 31, 2}, 1u << 31);
+    expect_refusal(&(ccs_mask){.lanes = (const int[]){0}, .lane_count = 0, .lane_size = 1}, 0);
+    expect_refusal(&(ccs_mask){.lanes = (const int[]){0}, .lane_count = 1u << 31, .lane_size = 2},
+                   1u << 31);
     ck_assert_int_eq(ccs_mask_check(NULL, NULL), CCS_ERR_INVALID);
-    ck_assert_int_eq(ccs_mask_check(&(ccs_mask){NULL, 4, 4}, NULL), CCS_ERR_INVALID);
+    ck_assert_int_eq(
+        ccs_mask_check(&(ccs_mask){.lanes = NULL, .lane_count = 4, .lane_size = 4}, NULL),
+        CCS_ERR_INVALID);
     ck_assert(!ccs_aarch64_mask_is_zip(NULL, NULL) && !is_rev64(NULL, NULL));
     ck_assert(!ccs_aarch64_mask_is_zip(MASK(8, 0), NULL));
 }

@@ -5,10 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-const ccs_shuffle_request default_registers = {.inputs = {0, 1},
-                                               .vector_scratch = 0xffff00fe,
-                                               .general_scratch = 0xfe00,
-                                               .predicate_scratch = 0xf};
+const ccs_aarch64_shuffle_request default_registers = {.inputs = {0, 1},
+                                                       .vector_scratch = 0xffff00fe,
+                                                       .general_scratch = 0xfe00,
+                                                       .predicate_scratch = 0xf};
 
 unsigned long every_mask_count(unsigned count)
 {
@@ -166,7 +166,7 @@ static uint32_t draw_set(uint64_t *seed, unsigned limit)
     }
 }
 
-void draw_registers(uint64_t *seed, ccs_shuffle_request *request)
+void draw_registers(uint64_t *seed, ccs_aarch64_shuffle_request *request)
 {
     /* Near one another, so that they are often equal or consecutive, v31 and v0 included. */
     const unsigned base = random_below(seed, 4) ? random_below(seed, 32) : 30;

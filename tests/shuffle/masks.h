@@ -5,7 +5,12 @@
 #include <ccstate/aarch64_shuffle.h>
 
 /* What `ccstate shuffle` uses unless told otherwise. It has no mask. */
-extern const ccs_shuffle_request default_registers;
+extern const ccs_aarch64_shuffle_request default_registers;
+
+static inline ccs_mask mask_of(const int *lanes, unsigned count, unsigned size)
+{
+    return (ccs_mask){.lanes = lanes, .lane_count = count, .lane_size = size};
+}
 
 /* How many masks `count` lanes have, up to 8 lanes, and the one numbered `index`. */
 unsigned long every_mask_count(unsigned count);
@@ -34,7 +39,7 @@ void blur_mask(uint64_t *seed, unsigned eighths, unsigned count, int *lanes);
 void draw_mask(uint64_t *seed, unsigned count, unsigned size, int *lanes);
 
 /* Any aliasing of the three registers, and scratch from none to plenty. The mask is left alone. */
-void draw_registers(uint64_t *seed, ccs_shuffle_request *request);
+void draw_registers(uint64_t *seed, ccs_aarch64_shuffle_request *request);
 
 /* Reads a shape such as "4s". */
 bool read_shape(const char *text, unsigned *count, unsigned *size);

@@ -51,7 +51,8 @@ static void pad(const struct writer *writer)
     write_data(writer, zeros, (size_t)-ftell(writer->code) % 16);
 }
 
-static void write_pool(const struct writer *writer, const ccs_shuffle *shuffle, const char *label)
+static void write_pool(const struct writer *writer, const ccs_aarch64_shuffle *shuffle,
+                       const char *label)
 {
     if (!shuffle->pool_size)
         return;
@@ -70,13 +71,13 @@ static const char *extension(const ccs_sve_subtarget *sve)
 }
 
 /* The pool goes before or after the code, by name or by distance. Returns the code's offset. */
-static uint32_t write_code(struct writer *writer, const ccs_shuffle *shuffle,
+static uint32_t write_code(struct writer *writer, const ccs_aarch64_shuffle *shuffle,
                            const ccs_sve_subtarget *sve)
 {
     static const unsigned char ret[] = {0xc0, 0x03, 0x5f, 0xd6};
     const bool pool_first = random_below(&writer->seed, 2), named = random_below(&writer->seed, 2);
     char label[32], text[4096];
-    unsigned char bytes[4 * CCS_SHUFFLE_MAX_INSTRUCTIONS];
+    unsigned char bytes[4 * CCS_AARCH64_SHUFFLE_MAX_INSTRUCTIONS];
     snprintf(label, sizeof label, ".Lpool%u", writer->written);
     const long before = ftell(writer->code);
     if (pool_first)
@@ -98,8 +99,8 @@ static uint32_t write_code(struct writer *writer, const ccs_shuffle *shuffle,
     return (uint32_t)start;
 }
 
-static void write_description(struct writer *writer, const ccs_shuffle_request *request,
-                              const ccs_shuffle *shuffle, const ccs_sve_subtarget *sve,
+static void write_description(struct writer *writer, const ccs_aarch64_shuffle_request *request,
+                              const ccs_aarch64_shuffle *shuffle, const ccs_sve_subtarget *sve,
                               uint32_t code_offset)
 {
     struct shuffle_case description = {
@@ -127,7 +128,7 @@ static void write_description(struct writer *writer, const ccs_shuffle_request *
 }
 
 /* Whether the header allows CCS_ERR_NO_REGISTER. */
-static bool may_refuse(const ccs_shuffle_request *request, bool uses_sve)
+static bool may_refuse(const ccs_aarch64_shuffle_request *request, bool uses_sve)
 {
     const uint32_t destination = UINT32_C(1) << request->destination;
     const uint32_t inputs = UINT32_C(1) << request->inputs[0] | UINT32_C(1) << request->inputs[1];
@@ -147,10 +148,10 @@ static bool may_refuse(const ccs_shuffle_request *request, bool uses_sve)
     return lanes_read == (UINT32_C(1) << 16 / mask->lane_size) - 1;
 }
 
-static void add_case(struct writer *writer, const ccs_shuffle_request *request,
+static void add_case(struct writer *writer, const ccs_aarch64_shuffle_request *request,
                      const ccs_sve_subtarget *sve)
 {
-    ccs_shuffle shuffle;
+    ccs_aarch64_shuffle shuffle;
     const ccs_status status = sve ? ccs_aarch64_shuffle_sve(writer->target, sve, request, &shuffle)
                                   : ccs_aarch64_shuffle_neon(writer->target, request, &shuffle);
     if (status == CCS_ERR_NO_REGISTER && may_refuse(request, sve != NULL)) {
@@ -170,7 +171,7 @@ static void add_case(struct writer *writer, const ccs_shuffle_request *request,
 /* Once with the command's registers, and once with random ones. */
 static void add_mask(struct writer *writer, ccs_mask mask, const ccs_sve_subtarget *sve)
 {
-    ccs_shuffle_request request = default_registers;
+    ccs_aarch64_shuffle_request request = default_registers;
     request.mask = mask;
     add_case(writer, &request, sve);
     draw_registers(&writer->seed, &request);
@@ -184,7 +185,7 @@ static void add_sample(struct writer *writer, unsigned vector_size, unsigned lon
     for (unsigned long i = 0; i < 4 * count; i++) {
         const unsigned size = 1u << i % 4;
         draw_mask(&writer->seed, vector_size / size, size, lanes);
-        add_mask(writer, (ccs_mask){lanes, vector_size / size, size}, sve);
+        add_mask(writer, mask_of(lanes, vector_size / size, size), sve);
     }
 }
 
@@ -199,12 +200,12 @@ static void add_shifts(struct writer *writer, int size, int shift)
         left[at] = at % size < shift ? at : 16 + at - shift;
         right[at] = at % size < size - shift ? 16 + at + shift : at;
     }
-    add_mask(writer, (ccs_mask){narrowed_high, 16, 1}, NULL);
-    add_mask(writer, (ccs_mask){left, 16, 1}, NULL);
-    add_mask(writer, (ccs_mask){right, 16, 1}, NULL);
+    add_mask(writer, mask_of(narrowed_high, 16, 1), NULL);
+    add_mask(writer, mask_of(left, 16, 1), NULL);
+    add_mask(writer, mask_of(right, 16, 1), NULL);
     for (int at = 0; at < 16; at++)
         narrowed_high[at] = at < 8 ? narrowed[at] : CCS_LANE_UNDEFINED;
-    add_mask(writer, (ccs_mask){narrowed_high, 16, 1}, NULL);
+    add_mask(writer, mask_of(narrowed_high, 16, 1), NULL);
 }
 
 static void add_neon(struct writer *writer, unsigned long count)
@@ -213,7 +214,7 @@ static void add_neon(struct writer *writer, unsigned long count)
     for (unsigned lane_count = 2; lane_count <= 4; lane_count *= 2) {
         for (unsigned long i = 0; i < every_mask_count(lane_count); i++) {
             every_mask(i, lane_count, lanes);
-            add_mask(writer, (ccs_mask){lanes, lane_count, 16 / lane_count}, NULL);
+            add_mask(writer, mask_of(lanes, lane_count, 16 / lane_count), NULL);
         }
     }
     for (int size = 2; size <= 8; size *= 2)
@@ -225,7 +226,7 @@ static void add_neon(struct writer *writer, unsigned long count)
     for (unsigned long i = 0; i < 40 * count; i++) {
         const unsigned size = 1 + i % 2;
         draw_mask_of(&writer->seed, i % 4 < 2 ? RANDOM : PERMUTATION, 16 / size, size, lanes);
-        add_mask(writer, (ccs_mask){lanes, 16 / size, size}, NULL);
+        add_mask(writer, mask_of(lanes, 16 / size, size), NULL);
     }
 }
 
@@ -250,7 +251,7 @@ static void add_file(struct writer *writer, const char *path)
     require(file, writer, "cannot open the file of masks");
     for (char line[256]; fgets(line, sizeof line, file);) {
         int lanes[CCS_MASK_MAX_SIZE];
-        ccs_mask mask;
+        ccs_mask mask = {0};
         require(read_request(line, lanes, &mask), writer, "not a shape and a mask");
         add_mask(writer, mask, NULL);
     }

@@ -86,11 +86,12 @@ static const struct form {
 
 enum { POOL_REACH = 1 << 20 };
 
-static bool exists(const ccs_shuffle_instruction *instruction)
+static bool exists(const ccs_aarch64_shuffle_instruction *instruction)
 {
     return (size_t)instruction->opcode < COUNT_OF(forms) &&
            is_power_of_two(instruction->lane_size) && instruction->lane_size <= 16 &&
-           (instruction->d | instruction->n | instruction->m) < 32 && instruction->g < 8;
+           (instruction->d | instruction->n | instruction->m) < 32 && instruction->g < 8 &&
+           !instruction->reserved;
 }
 
 static uint32_t ptrue_pattern(uint32_t lanes)
@@ -99,7 +100,8 @@ static uint32_t ptrue_pattern(uint32_t lanes)
 }
 
 /* `distance` is that from the instruction to its entry in the pool. */
-static uint32_t immediate_fields(const ccs_shuffle_instruction *instruction, uint32_t distance)
+static uint32_t immediate_fields(const ccs_aarch64_shuffle_instruction *instruction,
+                                 uint32_t distance)
 {
     const uint32_t i = (uint32_t)instruction->i, j = (uint32_t)instruction->j;
     const uint32_t size = instruction->lane_size, log_size = lowest_bit(size);
@@ -156,7 +158,7 @@ static uint32_t immediate_fields(const ccs_shuffle_instruction *instruction, uin
     }
 }
 
-static uint32_t encode(const ccs_shuffle_instruction *instruction, int64_t distance)
+static uint32_t encode(const ccs_aarch64_shuffle_instruction *instruction, int64_t distance)
 {
     const struct form *form = &forms[instruction->opcode];
     uint32_t word = form->bits | instruction->d | (uint32_t)instruction->n << 5 |
@@ -173,7 +175,7 @@ static void print_arrangement(ccs_code *code, unsigned vector_size, unsigned lan
     ccs__code_print(code, "%u%c", vector_size / lane_size, "bhsdq?"[lowest_bit(lane_size)]);
 }
 
-static int number_named(const ccs_shuffle_instruction *instruction, char name)
+static int number_named(const ccs_aarch64_shuffle_instruction *instruction, char name)
 {
     switch (name) {
     case 'd':
@@ -193,7 +195,8 @@ static int number_named(const ccs_shuffle_instruction *instruction, char name)
     }
 }
 
-static void print_operand(ccs_code *code, const ccs_shuffle_instruction *instruction, char name)
+static void print_operand(ccs_code *code, const ccs_aarch64_shuffle_instruction *instruction,
+                          char name)
 {
     switch (name) {
     case 'e':
@@ -226,8 +229,8 @@ static void print_operand(ccs_code *code, const ccs_shuffle_instruction *instruc
     }
 }
 
-static void print(ccs_code *code, const ccs_shuffle_instruction *instruction, int64_t distance,
-                  const char *pool_label)
+static void print(ccs_code *code, const ccs_aarch64_shuffle_instruction *instruction,
+                  int64_t distance, const char *pool_label)
 {
     for (const char *next = forms[instruction->opcode].syntax; *next; next++) {
         if (*next != '%')
@@ -244,7 +247,7 @@ static void print(ccs_code *code, const ccs_shuffle_instruction *instruction, in
     ccs__code_print(code, "\n");
 }
 
-static ccs_status emit_one(const ccs_shuffle_instruction *instruction, int64_t to_pool,
+static ccs_status emit_one(const ccs_aarch64_shuffle_instruction *instruction, int64_t to_pool,
                            const char *pool_label, ccs_code *code)
 {
     if (!exists(instruction))
@@ -260,10 +263,12 @@ static ccs_status emit_one(const ccs_shuffle_instruction *instruction, int64_t t
     return CCS_OK;
 }
 
-ccs_status ccs_aarch64_shuffle_emit(const ccs_shuffle *shuffle, int64_t pool_offset,
+ccs_status ccs_aarch64_shuffle_emit(const ccs_aarch64_shuffle *shuffle, int64_t pool_offset,
                                     const char *pool_label, ccs_code *code)
 {
-    if (!shuffle || !code || shuffle->instruction_count > CCS_SHUFFLE_MAX_INSTRUCTIONS)
+    if (!shuffle || !code || shuffle->instruction_count > CCS_AARCH64_SHUFFLE_MAX_INSTRUCTIONS)
+        return CCS_ERR_INVALID;
+    if (shuffle->reserved[0] | shuffle->reserved[1] | shuffle->reserved[2] | shuffle->reserved[3])
         return CCS_ERR_INVALID;
     /* Any offset this far is out of reach, and the sums below cannot overflow. */
     if (pool_offset < INT32_MIN || pool_offset > INT32_MAX)

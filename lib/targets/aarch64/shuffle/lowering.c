@@ -4,15 +4,17 @@
 
 #include <string.h>
 
-static bool is_valid_request(const ccs_shuffle_request *request)
+static bool is_valid_request(const ccs_aarch64_shuffle_request *request)
 {
+    const uint64_t *reserved = request->reserved;
     return (request->destination | request->inputs[0] | request->inputs[1]) < 32 &&
            request->general_scratch >> 31 == 0 && request->predicate_scratch >> 16 == 0 &&
-           request->flags == 0;
+           request->flags == 0 && !(reserved[0] | reserved[1] | reserved[2] | reserved[3]);
 }
 
 ccs_status ccs__shuffle_begin(struct lowering *lowering, const ccs_target *target,
-                              const ccs_shuffle_request *request, ccs_shuffle *shuffle)
+                              const ccs_aarch64_shuffle_request *request,
+                              ccs_aarch64_shuffle *shuffle)
 {
     if (!target || !request || !shuffle || !is_valid_request(request))
         return CCS_ERR_INVALID;
@@ -25,11 +27,11 @@ ccs_status ccs__shuffle_begin(struct lowering *lowering, const ccs_target *targe
         .writable = request->vector_scratch | register_bit(request->destination),
         .big_endian = info->big_endian,
     };
-    memset(shuffle, 0, offsetof(ccs_shuffle, instructions));
+    memset(shuffle, 0, offsetof(ccs_aarch64_shuffle, instructions));
     return ccs_mask_check(&request->mask, NULL);
 }
 
-unsigned ccs__shuffle_cost(const ccs_shuffle *shuffle)
+unsigned ccs__shuffle_cost(const ccs_aarch64_shuffle *shuffle)
 {
     unsigned cost = shuffle->instruction_count;
     for (unsigned i = 0; i < shuffle->instruction_count; i++)
@@ -37,7 +39,7 @@ unsigned ccs__shuffle_cost(const ccs_shuffle *shuffle)
     return cost;
 }
 
-static uint32_t *set_written_by(ccs_shuffle *shuffle, ccs_shuffle_opcode opcode)
+static uint32_t *set_written_by(ccs_aarch64_shuffle *shuffle, ccs_aarch64_shuffle_opcode opcode)
 {
     switch (opcode) {
     case CCS_NEON_UMOV:
@@ -52,18 +54,18 @@ static uint32_t *set_written_by(ccs_shuffle *shuffle, ccs_shuffle_opcode opcode)
     }
 }
 
-void ccs__shuffle_finish(ccs_shuffle *shuffle)
+void ccs__shuffle_finish(ccs_aarch64_shuffle *shuffle)
 {
     shuffle->cost = ccs__shuffle_cost(shuffle);
     for (unsigned i = 0; i < shuffle->instruction_count; i++) {
-        const ccs_shuffle_instruction *instruction = &shuffle->instructions[i];
+        const ccs_aarch64_shuffle_instruction *instruction = &shuffle->instructions[i];
         *set_written_by(shuffle, instruction->opcode) |= register_bit(instruction->d);
     }
 }
 
 int16_t ccs__shuffle_pool(const struct lowering *lowering, const uint8_t *bytes, unsigned size)
 {
-    ccs_shuffle *shuffle = lowering->shuffle;
+    ccs_aarch64_shuffle *shuffle = lowering->shuffle;
     const unsigned offset = (unsigned)align_up(shuffle->pool_size, size > 8 ? 16 : 8);
     memset(shuffle->pool + shuffle->pool_size, 0, offset - shuffle->pool_size);
     memcpy(shuffle->pool + offset, bytes, size);
@@ -93,7 +95,7 @@ static bool moves_in_pairs(const int *lanes, unsigned count)
     return true;
 }
 
-void ccs__shuffle_widen(const ccs_shuffle_request *request, int *lanes, ccs_mask *wide)
+void ccs__shuffle_widen(const ccs_aarch64_shuffle_request *request, int *lanes, ccs_mask *wide)
 {
     unsigned count = request->mask.lane_count, size = request->mask.lane_size;
     const bool one_input = request->inputs[0] == request->inputs[1];
@@ -108,10 +110,10 @@ void ccs__shuffle_widen(const ccs_shuffle_request *request, int *lanes, ccs_mask
             lanes[i] = element >= 0 ? element / 2 : CCS_LANE_UNDEFINED;
         }
     }
-    *wide = (ccs_mask){lanes, count, size};
+    *wide = (ccs_mask){.lanes = lanes, .lane_count = count, .lane_size = size};
 }
 
-static void copy_sequence(ccs_shuffle *to, const ccs_shuffle *from)
+static void copy_sequence(ccs_aarch64_shuffle *to, const ccs_aarch64_shuffle *from)
 {
     to->instruction_count = from->instruction_count;
     to->pool_size = from->pool_size;
@@ -122,7 +124,7 @@ static void copy_sequence(ccs_shuffle *to, const ccs_shuffle *from)
 
 void ccs__shuffle_enter(const struct lowering *lowering, struct contest *contest, bool succeeded)
 {
-    ccs_shuffle *attempt = lowering->shuffle;
+    ccs_aarch64_shuffle *attempt = lowering->shuffle;
     const unsigned cost = ccs__shuffle_cost(attempt);
     if (succeeded && (cost < contest->cost ||
                       (cost == contest->cost && attempt->pool_size < contest->best.pool_size))) {

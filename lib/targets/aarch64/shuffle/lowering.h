@@ -13,20 +13,21 @@ enum { NO_REGISTER = 32 };
 enum { FIRST_INPUT = 1, SECOND_INPUT = 2, BOTH_INPUTS = 3 };
 
 struct lowering {
-    const ccs_shuffle_request *request;
-    ccs_shuffle *shuffle;
+    const ccs_aarch64_shuffle_request *request;
+    ccs_aarch64_shuffle *shuffle;
     uint32_t writable; /* the vector scratch and the destination */
     bool big_endian;
 };
 
 /* Checks the arguments, and leaves `shuffle` empty. */
 ccs_status ccs__shuffle_begin(struct lowering *lowering, const ccs_target *target,
-                              const ccs_shuffle_request *request, ccs_shuffle *shuffle);
+                              const ccs_aarch64_shuffle_request *request,
+                              ccs_aarch64_shuffle *shuffle);
 
 /* Works out the cost and the registers written. */
-void ccs__shuffle_finish(ccs_shuffle *shuffle);
+void ccs__shuffle_finish(ccs_aarch64_shuffle *shuffle);
 
-unsigned ccs__shuffle_cost(const ccs_shuffle *shuffle);
+unsigned ccs__shuffle_cost(const ccs_aarch64_shuffle *shuffle);
 
 /* Puts bytes in the pool as they stand, and returns their offset. */
 int16_t ccs__shuffle_pool(const struct lowering *lowering, const uint8_t *bytes, unsigned size);
@@ -38,7 +39,7 @@ void ccs__shuffle_load(const struct lowering *lowering, unsigned d, const uint8_
 /* Doubles the lane size for as long as lanes move in aligned pairs, up to 8 bytes. The lanes of
  * `*wide` are put in `lanes`, which has room for those of `mask`. If both inputs are one register,
  * they all refer to the first. */
-void ccs__shuffle_widen(const ccs_shuffle_request *request, int *lanes, ccs_mask *wide);
+void ccs__shuffle_widen(const ccs_aarch64_shuffle_request *request, int *lanes, ccs_mask *wide);
 
 /* The empty set for NO_REGISTER. */
 static inline uint32_t register_bit(unsigned number)
@@ -70,27 +71,29 @@ static inline unsigned pick_register(const struct lowering *lowering, uint32_t c
 }
 
 /* Returns the new instruction, so that the caller can set its other members. */
-static inline ccs_shuffle_instruction *append(const struct lowering *lowering,
-                                              ccs_shuffle_opcode opcode, unsigned lane_size,
-                                              unsigned d, unsigned n, unsigned m)
+static inline ccs_aarch64_shuffle_instruction *append(const struct lowering *lowering,
+                                                      ccs_aarch64_shuffle_opcode opcode,
+                                                      unsigned lane_size, unsigned d, unsigned n,
+                                                      unsigned m)
 {
-    ccs_shuffle *shuffle = lowering->shuffle;
-    ccs_shuffle_instruction *instruction = &shuffle->instructions[shuffle->instruction_count++];
-    *instruction = (ccs_shuffle_instruction){.opcode = opcode,
-                                             .lane_size = (uint8_t)lane_size,
-                                             .vector_size = opcode < CCS_SVE_MOV ? 16 : 0,
-                                             .d = (uint8_t)d,
-                                             .n = (uint8_t)n,
-                                             .m = (uint8_t)m};
+    ccs_aarch64_shuffle *shuffle = lowering->shuffle;
+    ccs_aarch64_shuffle_instruction *instruction =
+        &shuffle->instructions[shuffle->instruction_count++];
+    *instruction = (ccs_aarch64_shuffle_instruction){.opcode = opcode,
+                                                     .lane_size = (uint8_t)lane_size,
+                                                     .vector_size = opcode < CCS_SVE_MOV ? 16 : 0,
+                                                     .d = (uint8_t)d,
+                                                     .n = (uint8_t)n,
+                                                     .m = (uint8_t)m};
     return instruction;
 }
 
-static inline bool refers_to_pool(ccs_shuffle_opcode opcode)
+static inline bool refers_to_pool(ccs_aarch64_shuffle_opcode opcode)
 {
     return opcode == CCS_NEON_LDR || opcode == CCS_SVE_ADR;
 }
 
-static inline void clear_shuffle(ccs_shuffle *shuffle)
+static inline void clear_shuffle(ccs_aarch64_shuffle *shuffle)
 {
     shuffle->instruction_count = 0;
     shuffle->pool_size = 0;
@@ -98,7 +101,7 @@ static inline void clear_shuffle(ccs_shuffle *shuffle)
 
 /* The best of several attempts. Each is built in the lowering's own shuffle. */
 struct contest {
-    ccs_shuffle best;
+    ccs_aarch64_shuffle best;
     unsigned cost; /* of `best`; NO_ENTRY before the first */
 };
 

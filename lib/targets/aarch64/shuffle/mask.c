@@ -35,7 +35,7 @@ static unsigned first_bad_lane(const int *lanes, unsigned count)
 
 ccs_status ccs_mask_check(const ccs_mask *mask, unsigned *bad_lane)
 {
-    if (!mask || !mask->lanes)
+    if (!mask || !mask->lanes || mask->reserved[0] | mask->reserved[1])
         return CCS_ERR_INVALID;
     const bool shaped = has_valid_shape(mask);
     const unsigned lane = shaped ? first_bad_lane(mask->lanes, mask->lane_count) : mask->lane_count;
@@ -106,9 +106,9 @@ static bool performs(const struct pattern *pattern, const ccs_mask *mask, unsign
     return true;
 }
 
-static void describe(const struct pattern *pattern, unsigned first, ccs_mask_match *match)
+static void describe(const struct pattern *pattern, unsigned first, ccs_aarch64_mask_match *match)
 {
-    *match = (ccs_mask_match){.first = first};
+    *match = (ccs_aarch64_mask_match){.first = first};
     if (pattern->kind != REV && pattern->kind != DUP)
         match->second = pattern->single ? first : !first;
     if (pattern->kind == EXT || pattern->kind == DUP)
@@ -117,7 +117,7 @@ static void describe(const struct pattern *pattern, unsigned first, ccs_mask_mat
         match->which_result = pattern->variant;
 }
 
-static bool find(struct pattern pattern, const ccs_mask *mask, ccs_mask_match *match)
+static bool find(struct pattern pattern, const ccs_mask *mask, ccs_aarch64_mask_match *match)
 {
     if (ccs_mask_check(mask, NULL) != CCS_OK)
         return false;
@@ -134,47 +134,47 @@ static bool find(struct pattern pattern, const ccs_mask *mask, ccs_mask_match *m
     return false;
 }
 
-bool ccs_aarch64_mask_is_zip(const ccs_mask *mask, ccs_mask_match *match)
+bool ccs_aarch64_mask_is_zip(const ccs_mask *mask, ccs_aarch64_mask_match *match)
 {
     return find((struct pattern){.kind = ZIP}, mask, match);
 }
 
-bool ccs_aarch64_mask_is_uzp(const ccs_mask *mask, ccs_mask_match *match)
+bool ccs_aarch64_mask_is_uzp(const ccs_mask *mask, ccs_aarch64_mask_match *match)
 {
     return find((struct pattern){.kind = UZP}, mask, match);
 }
 
-bool ccs_aarch64_mask_is_trn(const ccs_mask *mask, ccs_mask_match *match)
+bool ccs_aarch64_mask_is_trn(const ccs_mask *mask, ccs_aarch64_mask_match *match)
 {
     return find((struct pattern){.kind = TRN}, mask, match);
 }
 
-bool ccs_aarch64_mask_is_ext(const ccs_mask *mask, ccs_mask_match *match)
+bool ccs_aarch64_mask_is_ext(const ccs_mask *mask, ccs_aarch64_mask_match *match)
 {
     return find((struct pattern){.kind = EXT}, mask, match);
 }
 
-bool ccs_aarch64_mask_is_zip_single(const ccs_mask *mask, ccs_mask_match *match)
+bool ccs_aarch64_mask_is_zip_single(const ccs_mask *mask, ccs_aarch64_mask_match *match)
 {
     return find((struct pattern){.kind = ZIP, .single = true}, mask, match);
 }
 
-bool ccs_aarch64_mask_is_uzp_single(const ccs_mask *mask, ccs_mask_match *match)
+bool ccs_aarch64_mask_is_uzp_single(const ccs_mask *mask, ccs_aarch64_mask_match *match)
 {
     return find((struct pattern){.kind = UZP, .single = true}, mask, match);
 }
 
-bool ccs_aarch64_mask_is_trn_single(const ccs_mask *mask, ccs_mask_match *match)
+bool ccs_aarch64_mask_is_trn_single(const ccs_mask *mask, ccs_aarch64_mask_match *match)
 {
     return find((struct pattern){.kind = TRN, .single = true}, mask, match);
 }
 
-bool ccs_aarch64_mask_is_ext_single(const ccs_mask *mask, ccs_mask_match *match)
+bool ccs_aarch64_mask_is_ext_single(const ccs_mask *mask, ccs_aarch64_mask_match *match)
 {
     return find((struct pattern){.kind = EXT, .single = true}, mask, match);
 }
 
-bool ccs_aarch64_mask_is_concat(const ccs_mask *mask, ccs_mask_match *match)
+bool ccs_aarch64_mask_is_concat(const ccs_mask *mask, ccs_aarch64_mask_match *match)
 {
     return find((struct pattern){.kind = CONCAT}, mask, match);
 }
@@ -188,19 +188,21 @@ static unsigned lanes_in(const ccs_mask *mask, unsigned size)
     return group <= mask->lane_count ? group : 0;
 }
 
-bool ccs_aarch64_mask_is_rev(const ccs_mask *mask, unsigned block_size, ccs_mask_match *match)
+bool ccs_aarch64_mask_is_rev(const ccs_mask *mask, unsigned block_size,
+                             ccs_aarch64_mask_match *match)
 {
     const unsigned group = lanes_in(mask, block_size);
     return group > 1 && find((struct pattern){.kind = REV, .group = group}, mask, match);
 }
 
-bool ccs_aarch64_mask_is_dup(const ccs_mask *mask, unsigned group_size, ccs_mask_match *match)
+bool ccs_aarch64_mask_is_dup(const ccs_mask *mask, unsigned group_size,
+                             ccs_aarch64_mask_match *match)
 {
     const unsigned group = lanes_in(mask, group_size);
     return group > 0 && find((struct pattern){.kind = DUP, .group = group}, mask, match);
 }
 
-bool ccs_aarch64_mask_is_ins(const ccs_mask *mask, ccs_mask_match *match)
+bool ccs_aarch64_mask_is_ins(const ccs_mask *mask, ccs_aarch64_mask_match *match)
 {
     if (ccs_mask_check(mask, NULL) != CCS_OK)
         return false;
@@ -218,10 +220,10 @@ bool ccs_aarch64_mask_is_ins(const ccs_mask *mask, ccs_mask_match *match)
             continue;
         const unsigned element = (unsigned)mask->lanes[to_lane];
         if (match)
-            *match = (ccs_mask_match){.first = first,
-                                      .second = element / count,
-                                      .from_lane = element % count,
-                                      .to_lane = to_lane};
+            *match = (ccs_aarch64_mask_match){.first = first,
+                                              .second = element / count,
+                                              .from_lane = element % count,
+                                              .to_lane = to_lane};
         return true;
     }
     return false;

@@ -21,7 +21,7 @@ CCS_INLINE void spell_lanes(const ccs_mask *mask, unsigned size, union goal *goa
     }
 }
 
-static union goal goal_of(const ccs_shuffle_request *request, const ccs_mask *mask)
+static union goal goal_of(const ccs_aarch64_shuffle_request *request, const ccs_mask *mask)
 {
     union goal goal = {{0}};
     if (mask->lane_size == 8)
@@ -62,8 +62,9 @@ static ccs_status lower_long(const struct lowering *lowering, const union goal *
     return ccs__shuffle_award(lowering, &contest);
 }
 
-ccs_status ccs_aarch64_shuffle_neon(const ccs_target *target, const ccs_shuffle_request *request,
-                                    ccs_shuffle *shuffle)
+ccs_status ccs_aarch64_shuffle_neon(const ccs_target *target,
+                                    const ccs_aarch64_shuffle_request *request,
+                                    ccs_aarch64_shuffle *shuffle)
 {
     struct lowering lowering;
     const ccs_status status = ccs__shuffle_begin(&lowering, target, request, shuffle);

@@ -15,8 +15,9 @@ struct lanes {
 
 static void insert(const struct lanes *lanes, unsigned to, unsigned source, unsigned from)
 {
-    ccs_shuffle_instruction *instruction = append(lanes->lowering, CCS_NEON_INS, lanes->size,
-                                                  lanes->lowering->request->destination, source, 0);
+    ccs_aarch64_shuffle_instruction *instruction =
+        append(lanes->lowering, CCS_NEON_INS, lanes->size, lanes->lowering->request->destination,
+               source, 0);
     instruction->i = (int16_t)to;
     instruction->j = (int16_t)from;
 }
@@ -117,7 +118,7 @@ static unsigned lanes_in_place(const ccs_mask *mask, unsigned input)
 /* The destination is neither input. It starts as a copy of one, if that saves a move. */
 static void fill_from_inputs(const struct lanes *lanes, const ccs_mask *mask)
 {
-    const ccs_shuffle_request *request = lanes->lowering->request;
+    const ccs_aarch64_shuffle_request *request = lanes->lowering->request;
     const unsigned count = mask->lane_count;
     const unsigned base = lanes_in_place(mask, 1) > lanes_in_place(mask, 0);
     const bool copied = lanes_in_place(mask, base) > 0;
@@ -132,7 +133,7 @@ static void fill_from_inputs(const struct lanes *lanes, const ccs_mask *mask)
 
 bool ccs__neon_move_lanes(const struct lowering *lowering, const ccs_mask *mask)
 {
-    const ccs_shuffle_request *request = lowering->request;
+    const ccs_aarch64_shuffle_request *request = lowering->request;
     struct lanes lanes = {lowering, mask->lane_size, 16 / mask->lane_size, {0}, {0}};
     const unsigned home = request->destination != request->inputs[0];
     if (request->destination != request->inputs[home]) {

@@ -40,7 +40,7 @@ static bool move_shifted_byte(const struct lowering *lowering, const struct cons
     }
     if (set > 1)
         return false;
-    ccs_shuffle_instruction *movi = append(lowering, CCS_NEON_MOVI, lane_size, d, 0, 0);
+    ccs_aarch64_shuffle_instruction *movi = append(lowering, CCS_NEON_MOVI, lane_size, d, 0, 0);
     movi->i = (int16_t)(set ? lane[at] : 0);
     movi->j = (int16_t)(8 * at);
     return true;
@@ -111,7 +111,7 @@ static unsigned steer(const struct lowering *lowering, const union goal *goal, u
 
 /* Appends an instruction on bytes, unless its constant found no register. */
 static bool apply(const struct lowering *lowering, const union goal *goal,
-                  ccs_shuffle_opcode opcode, unsigned n, unsigned m)
+                  ccs_aarch64_shuffle_opcode opcode, unsigned n, unsigned m)
 {
     if (m == NO_REGISTER)
         return false;
@@ -155,7 +155,7 @@ static bool look_up(const struct lowering *lowering, const union goal *goal, uns
 /* Puts the bytes of `late` among those of the other input, once they are in the destination. */
 static bool look_up_in_turn(const struct lowering *lowering, const union goal *goal, unsigned late)
 {
-    const ccs_shuffle_request *request = lowering->request;
+    const ccs_aarch64_shuffle_request *request = lowering->request;
     const unsigned table = request->inputs[late];
     if (request->destination == table)
         return false;

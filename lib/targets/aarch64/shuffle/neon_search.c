@@ -52,8 +52,9 @@ static unsigned append_move(const struct search *search, const struct move *move
 {
     const unsigned n = move->traits & MOVE_IS_TIED ? operands.second : operands.first;
     const unsigned m = move->traits & (MOVE_IS_TIED | MOVE_IS_UNARY) ? 0 : operands.second;
-    ccs_shuffle_instruction *instruction = append(
-        search->lowering, (ccs_shuffle_opcode)move->opcode, move->lane_size, operands.result, n, m);
+    ccs_aarch64_shuffle_instruction *instruction =
+        append(search->lowering, (ccs_aarch64_shuffle_opcode)move->opcode, move->lane_size,
+               operands.result, n, m);
     instruction->i = move->immediate;
     if (move->traits & (MOVE_IS_HALF | MOVE_CAN_HALVE))
         instruction->vector_size = size_needed(goal);
@@ -63,7 +64,7 @@ static unsigned append_move(const struct search *search, const struct move *move
 static unsigned append_insert(const struct search *search, unsigned size, unsigned to,
                               unsigned from, struct operands operands)
 {
-    ccs_shuffle_instruction *instruction =
+    ccs_aarch64_shuffle_instruction *instruction =
         append(search->lowering, CCS_NEON_INS, size, operands.result, operands.second, 0);
     instruction->i = (int16_t)(to >> lowest_bit(size));
     instruction->j = (int16_t)(from >> lowest_bit(size));

@@ -2,6 +2,9 @@
 
 static bool is_valid_subtarget(const ccs_sve_subtarget *subtarget)
 {
+    const uint32_t *reserved = subtarget->reserved;
+    if (reserved[0] | reserved[1] | reserved[2] | reserved[3] | reserved[4])
+        return false;
     return subtarget->min_size >= 16 && subtarget->min_size <= subtarget->max_size &&
            subtarget->max_size <= CCS_MASK_MAX_SIZE &&
            (subtarget->min_size | subtarget->max_size) % 16 == 0 &&
@@ -13,7 +16,7 @@ static unsigned lowest_register(uint32_t registers)
     return registers ? lowest_bit(registers) : NO_REGISTER;
 }
 
-static void list_routes(const ccs_shuffle_request *request, struct routes *routes)
+static void list_routes(const ccs_aarch64_shuffle_request *request, struct routes *routes)
 {
     const ccs_mask mask = request->mask;
     const unsigned second = request->inputs[0] != request->inputs[1] ? mask.lane_count : 0;
@@ -32,7 +35,8 @@ static void list_routes(const ccs_shuffle_request *request, struct routes *route
 }
 
 ccs_status ccs_aarch64_shuffle_sve(const ccs_target *target, const ccs_sve_subtarget *subtarget,
-                                   const ccs_shuffle_request *request, ccs_shuffle *shuffle)
+                                   const ccs_aarch64_shuffle_request *request,
+                                   ccs_aarch64_shuffle *shuffle)
 {
     if (!subtarget || !is_valid_subtarget(subtarget))
         return CCS_ERR_INVALID;

@@ -33,7 +33,7 @@ struct routes {
  *   TBL        lanes `start`, `start + extent` and so on
  *   SEL        the first operand for the routes of `selected` */
 struct step {
-    ccs_shuffle_opcode opcode;
+    ccs_aarch64_shuffle_opcode opcode;
     unsigned lane_size;
     int start, extent;
     const struct routes *selected, *rejected;

@@ -82,7 +82,7 @@ static unsigned make_progression(const struct sve *sve, const struct step *step,
         append(lowering, CCS_SVE_DUP_IMMEDIATE, size, d, 0, 0)->i =
             (int16_t)(step->start < 128 ? step->start : step->start - 256);
     } else if (step->start < 16) {
-        ccs_shuffle_instruction *index = append(lowering, CCS_SVE_INDEX, size, d, 0, 0);
+        ccs_aarch64_shuffle_instruction *index = append(lowering, CCS_SVE_INDEX, size, d, 0, 0);
         index->i = (int16_t)step->start;
         index->j = (int16_t)step->extent;
     } else if (sve->general != NO_REGISTER) {
@@ -97,7 +97,7 @@ static unsigned make_progression(const struct sve *sve, const struct step *step,
 
 /* Sets the registers of an instruction that overwrites its first operand, copying that if need be.
  * SVE2 has other forms of EXT and SPLICE, which read consecutive registers instead. */
-static bool tie(const struct sve *sve, ccs_shuffle_instruction *instruction, unsigned first,
+static bool tie(const struct sve *sve, ccs_aarch64_shuffle_instruction *instruction, unsigned first,
                 unsigned second, uint32_t free, bool last)
 {
     const struct lowering *lowering = sve->lowering;
@@ -123,8 +123,8 @@ static bool tie(const struct sve *sve, ccs_shuffle_instruction *instruction, uns
 }
 
 static bool set_operands(const struct sve *sve, const struct step *step,
-                         ccs_shuffle_instruction *instruction, unsigned first, unsigned second,
-                         uint32_t free, bool last)
+                         ccs_aarch64_shuffle_instruction *instruction, unsigned first,
+                         unsigned second, uint32_t free, bool last)
 {
     switch (step->opcode) {
     case CCS_SVE_EXT:
@@ -161,7 +161,7 @@ unsigned ccs__sve_build(const struct sve *sve, const struct step *step, unsigned
     const unsigned lane_size = make_predicate(sve, step, &predicate);
     if (!free || !lane_size)
         return NO_REGISTER;
-    ccs_shuffle_instruction instruction = {
+    ccs_aarch64_shuffle_instruction instruction = {
         .opcode = step->opcode,
         .lane_size = (uint8_t)lane_size,
         .d = (uint8_t)pick_register(sve->lowering, free),
@@ -170,7 +170,7 @@ unsigned ccs__sve_build(const struct sve *sve, const struct step *step, unsigned
     };
     if (!set_operands(sve, step, &instruction, first, second, free, last))
         return NO_REGISTER;
-    ccs_shuffle *shuffle = sve->lowering->shuffle;
+    ccs_aarch64_shuffle *shuffle = sve->lowering->shuffle;
     shuffle->instructions[shuffle->instruction_count++] = instruction;
     return instruction.d;
 }

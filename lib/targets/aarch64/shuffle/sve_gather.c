@@ -53,7 +53,7 @@ static bool contains(const ccs_mask *mask, struct piece made, struct piece wante
 /* Appends the instruction that completes a piece, in a register of its own unless it is the last.
  */
 static unsigned complete(struct gathering *gathering, struct piece piece, bool last,
-                         ccs_shuffle_instruction instruction)
+                         ccs_aarch64_shuffle_instruction instruction)
 {
     const struct lowering *lowering = gathering->sve->lowering;
     piece.holder = last ? lowering->request->destination : pick_register(lowering, gathering->idle);
@@ -88,19 +88,20 @@ static unsigned gather(struct gathering *gathering, struct piece piece, bool las
             gathering->sve->lowering->request->inputs[(unsigned)element / mask->lane_count];
         if (lane == 0)
             return input;
-        const ccs_shuffle_instruction dup = {.opcode = CCS_SVE_DUP,
-                                             .lane_size = (uint8_t)size,
-                                             .n = (uint8_t)input,
-                                             .i = (int16_t)(lane >> lowest_bit(piece.count))};
+        const ccs_aarch64_shuffle_instruction dup = {
+            .opcode = CCS_SVE_DUP,
+            .lane_size = (uint8_t)size,
+            .n = (uint8_t)input,
+            .i = (int16_t)(lane >> lowest_bit(piece.count))};
         return lane * mask->lane_size < DUP_REACH ? complete(gathering, piece, last, dup)
                                                   : NO_REGISTER;
     }
     const unsigned second = gather(gathering, high, false);
     const unsigned first = first_defined(mask, low) < half ? gather(gathering, low, false) : second;
-    const ccs_shuffle_instruction zip = {.opcode = CCS_SVE_ZIP1,
-                                         .lane_size = (uint8_t)(size / 2),
-                                         .n = (uint8_t)first,
-                                         .m = (uint8_t)second};
+    const ccs_aarch64_shuffle_instruction zip = {.opcode = CCS_SVE_ZIP1,
+                                                 .lane_size = (uint8_t)(size / 2),
+                                                 .n = (uint8_t)first,
+                                                 .m = (uint8_t)second};
     return first == NO_REGISTER || second == NO_REGISTER ? NO_REGISTER
                                                          : complete(gathering, piece, last, zip);
 }

@@ -52,7 +52,7 @@ static bool load_indices(const struct sve *sve, const ccs_mask *mask, const int 
 }
 
 /* One TBL, on `table` and for TBL_PAIR the register after it. */
-static bool look_up(const struct sve *sve, const ccs_mask *mask, ccs_shuffle_opcode opcode,
+static bool look_up(const struct sve *sve, const ccs_mask *mask, ccs_aarch64_shuffle_opcode opcode,
                     unsigned table, const int offsets[2])
 {
     const struct lowering *lowering = sve->lowering;

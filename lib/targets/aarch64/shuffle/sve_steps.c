@@ -79,7 +79,7 @@ bool ccs__sve_serves(const struct sve *sve, const struct step *step, const struc
     return true;
 }
 
-CCS_INLINE bool undo_as(const struct sve *sve, ccs_shuffle_opcode opcode, struct step step,
+CCS_INLINE bool undo_as(const struct sve *sve, ccs_aarch64_shuffle_opcode opcode, struct step step,
                         const struct routes *routes, struct routes operands[2],
                         struct routes *merged)
 {
@@ -123,8 +123,8 @@ struct list {
     struct route probe;
 };
 
-CCS_INLINE void add(struct list *list, ccs_shuffle_opcode opcode, unsigned lane_size, int start,
-                    int extent)
+CCS_INLINE void add(struct list *list, ccs_aarch64_shuffle_opcode opcode, unsigned lane_size,
+                    int start, int extent)
 {
     const struct step step = {
         .opcode = opcode, .lane_size = lane_size, .start = start, .extent = extent};
@@ -157,7 +157,7 @@ CCS_INLINE void add_permutes(struct list *list, unsigned size)
 
 CCS_INLINE void add_reversals(struct list *list)
 {
-    static const ccs_shuffle_opcode by_part[] = {CCS_SVE_REVB, CCS_SVE_REVH, CCS_SVE_REVW};
+    static const ccs_aarch64_shuffle_opcode by_part[] = {CCS_SVE_REVB, CCS_SVE_REVH, CCS_SVE_REVW};
     if (list->sifts && (list->probe.to ^ list->probe.from) >= QUADWORD)
         return;
     if (list->sve->has_sve2p1)
