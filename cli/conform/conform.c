@@ -108,10 +108,11 @@ static void adopt_tests(struct session *session)
         if (function->error) {
             complain_about(function, function->error);
             set_verdict(test, VERDICT_SKIPPED, function->error);
-        } else if (!(test->prototype =
-                         adopt_function(&session->arena, function, options->seed + number))) {
-            set_verdict(test, VERDICT_SKIPPED, "its callee cannot be written in C");
+            continue;
         }
+        test->prototype = adopt_function(&session->arena, function, options->seed + number);
+        if (!test->prototype)
+            set_verdict(test, VERDICT_SKIPPED, "its callee cannot be written in C");
     }
 }
 
@@ -236,7 +237,9 @@ int command_conform(int argc, char **argv)
     int status = read_options(argc, argv, &options);
     if (status == EXIT_OK && options.help)
         print_conform_help();
-    else if (status == EXIT_OK && (status = open_target(&options.target, &target)) == EXIT_OK)
+    else if (status == EXIT_OK)
+        status = open_target(&options.target, &target);
+    if (status == EXIT_OK && target)
         status = run_session(&options, target);
     ccs_target_free(target);
     options_release(&options);

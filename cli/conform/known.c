@@ -80,18 +80,31 @@ static bool has_underaligned_complex_operand(const struct plan *plan)
     return false;
 }
 
+/* GCC 12 can read the second register twice when such a record starts at an odd one. */
+static bool is_underaligned_pair(const struct plan *plan, size_t index)
+{
+    if (index >= plan->prototype->named_count || !is_record_kind(kind_of(plan, index)))
+        return false;
+    const struct slot *slot = &plan->slots[index];
+    return slot->size == 16 && underlying(slot->type)->align == 16 && slot->value->align < 16 &&
+           slot->value->pieces->reg.reg_class == CCS_REG_GENERAL &&
+           slot->value->pieces->reg.number % 2;
+}
+
 static const char *find_gcc_fault(const struct plan *plan, const struct finding *finding)
 {
     const ccs_target_info *info = plan->machine->info;
-    if (finding->trial != TRIAL_CALLEE || !plan->prototype->variadic)
+    const bool is_misplaced = finding->check == CHECK_PLACE;
+    if (finding->trial != TRIAL_CALLEE)
         return NULL;
-    if (strcmp(info->family, "aarch64") == 0 && finding->check == CHECK_PLACE &&
+    if (strcmp(info->family, "aarch64") == 0 && is_misplaced && plan->prototype->variadic &&
         is_copied_as_another_type(plan, finding->value))
         return "aliased-operand";
-    if (strcmp(info->family, "mips") == 0 && info->register_size == 8 &&
-        finding->check == CHECK_FINISH && has_underaligned_complex_operand(plan))
+    if (strcmp(info->family, "mips") != 0 || info->register_size != 8)
+        return NULL;
+    if (finding->check == CHECK_FINISH && has_underaligned_complex_operand(plan))
         return "misaligned-complex-operand";
-    return NULL;
+    return is_misplaced && is_underaligned_pair(plan, finding->value) ? "underaligned-pair" : NULL;
 }
 
 const char *find_fault(const struct plan *plan, const struct finding *finding)

@@ -54,31 +54,35 @@ static void place_member(struct layout *layout, ccs_field *field)
     layout->align = greater(layout->align, align);
 }
 
-/* GCC 12 counts the aligned units that the bits would touch; Clang 22 the bits past the last
- * boundary. They differ only for a typedef aligned beyond its size. */
-static bool would_straddle(const struct layout *layout, const ccs_field *field, uint32_t align)
+/* GCC 12 first aligns the field as it asks, then counts the aligned units that its bits would
+ * touch. Clang 22 first counts the bits past the last boundary. They differ only where an attribute
+ * aligns the field or its type. */
+static uint64_t find_bits(const struct layout *layout, const ccs_field *field)
 {
-    const uint64_t unit = UINT64_C(8) * align;
-    const uint64_t reach = layout->next % unit + field->bit_width;
+    const bool is_gcc = follows_gcc(layout->target);
+    const uint32_t pack = layout->record->pack;
+    const bool obeys = field->align && (is_gcc || !pack || field->align <= pack);
+    const uint64_t asked =
+        obeys ? next_aligned(layout, within_pack(layout, field->align)) : layout->next;
+    if (pack || is_packed(layout, field))
+        return asked;
+    const uint64_t unit = UINT64_C(8) * greater(field->type->info.align, is_gcc ? 1 : field->align);
     const uint64_t size = 8 * field->type->info.size;
-    return follows_gcc(layout->target) ? (reach + unit - 1) / unit > size / unit : reach > size;
+    const uint64_t reach = ((is_gcc ? asked : layout->next) & (unit - 1)) + field->bit_width;
+    const bool straddles = is_gcc ? align_up(reach, unit) > size : reach > size;
+    return straddles ? align_up(asked, unit) : asked;
 }
 
 static void place_bits(struct layout *layout, ccs_field *field)
 {
-    const uint32_t declared = field->type->info.align;
-    const uint32_t pack = layout->record->pack;
-    const bool packed = is_packed(layout, field);
-    uint32_t align = greater(declared, field->align);
+    uint32_t align = greater(field->type->info.align, field->align);
     if (!field->bit_width) {
         /* Packing never weakens a zero-width bit-field. */
         layout->next = next_aligned(layout, align);
     } else {
-        if (field->align && (follows_gcc(layout->target) || !pack || field->align <= pack))
-            layout->next = next_aligned(layout, within_pack(layout, field->align));
-        if (!packed && !pack && would_straddle(layout, field, declared))
-            layout->next = next_aligned(layout, declared);
-        align = packed && !pack ? greater(1, field->align) : within_pack(layout, align);
+        layout->next = find_bits(layout, field);
+        align = is_packed(layout, field) && !layout->record->pack ? greater(1, field->align)
+                                                                  : within_pack(layout, align);
     }
     occupy(layout, field, layout->next, field->bit_width);
     if (!(field->flags & CCS_FIELD_UNNAMED) || layout->target->model.unnamed_bitfields_align)

@@ -23,6 +23,7 @@ static struct homogeneous combined(struct homogeneous so_far, struct homogeneous
     if (so_far.base != next.base || so_far.member_size != next.member_size)
         return mixed;
     so_far.has_complex |= next.has_complex;
+    so_far.has_half_lanes |= next.has_half_lanes;
     so_far.count = (uint8_t)(overlay ? greater(so_far.count, next.count)
                                      : (uint32_t)so_far.count + next.count);
     return so_far.count > HOMOGENEOUS_LIMIT ? mixed : so_far;
@@ -37,8 +38,12 @@ static struct homogeneous single(const ccs_type *type)
     if (!is_float(type) && !is_short_vector)
         return mixed;
     const enum base base = is_short_vector ? BASE_VECTOR : is_bfloat ? BASE_BFLOAT : BASE_FLOAT;
-    return (struct homogeneous){
-        .base = (uint8_t)base, .member_size = (uint8_t)size, .count = 1, .first_member = type};
+    return (struct homogeneous){.base = (uint8_t)base,
+                                .member_size = (uint8_t)size,
+                                .count = 1,
+                                .has_half_lanes =
+                                    is_float_vector(type) && type->info.element->info.size == 2,
+                                .first_member = type};
 }
 
 static bool has_no_elements(const ccs_type *type)
@@ -78,7 +83,7 @@ static enum lowering record_lowering(const ccs_type *record)
         const ccs_type *member = record->info.fields[i].type;
         if (member->shape.is_hollow)
             continue;
-        const uint32_t own = member->shape.is_empty ? LOWERED_WITH_EMPTY : member->shape.lowering;
+        const uint32_t own = member->shape.is_empty ? LOWERED_APART : member->shape.lowering;
         const bool fills = member->info.size == record->info.size;
         if (record->info.kind == CCS_STRUCT || (fills && !is_filled))
             lowering = greater(lowering, own);
@@ -233,6 +238,8 @@ CCS_SMALL ccs_status ccs__shape(ccs_type *type, struct arena *arena)
         type->shape.homogeneous =
             type->info.kind == CCS_COMPLEX ? repeated(element->shape.homogeneous, 2) : single(type);
         type->shape.homogeneous.has_complex = type->info.kind == CCS_COMPLEX;
+        if (type->info.kind == CCS_VECTOR && !is_power_of_two(type->info.count))
+            type->shape.lowering = LOWERED_APART;
         break;
     }
     return find_scalable_members(type, arena);

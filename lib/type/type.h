@@ -42,7 +42,8 @@ struct homogeneous {
     uint8_t base; /* an enum base */
     uint8_t member_size;
     uint8_t count;
-    bool has_complex; /* some of the members are the parts of a complex */
+    bool has_complex;    /* some of the members are the parts of a complex */
+    bool has_half_lanes; /* some are vectors of 16-bit floats */
     const ccs_type *first_member;
 };
 
@@ -61,8 +62,8 @@ struct pure_scalable {
 /* What Clang 22 hands its back end for a homogeneous aggregate. */
 enum lowering {
     LOWERED_PLAINLY,
-    LOWERED_WITH_EMPTY, /* an empty array is kept, so the back end sees nothing homogeneous */
-    LOWERED_WITH_BYTES  /* a union is a short member that has such an array, and then bytes */
+    LOWERED_APART,     /* with an empty array or odd lanes, so that it sees nothing homogeneous */
+    LOWERED_WITH_BYTES /* a union is a short member of that sort, and then bytes */
 };
 
 struct shape {

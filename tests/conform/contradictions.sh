@@ -11,3 +11,8 @@ for abi in aarch64_be-linux-gnu arm64-apple-darwin aarch64-windows-msvc arm-linu
 done
 use_abi aarch64-linux-gnu gcc
 conform_header contradictions.h -O2
+
+# This one needs a record to be assigned, and those of a header are copied.
+use_abi mips64-linux-gnuabi64+soft gcc
+expect_status 0 abi_conform -O2 --seed 1067 --first 700 --count 1
+expect_text out 'expected 1: underaligned-pair'

@@ -8,7 +8,8 @@ for abi in "${ABIS[@]}"; do
     for compiler in $(abi_compilers "$abi"); do
         use_abi "$abi" "$compiler"
         seed=$((seed + 1))
-        expect_status 0 abi_conform "-O$((seed / 2 % 2 * 2))" --seed "$seed" --count "$count" -j 1 --tap
+        expect_status 0 abi_conform "-O$((seed / 2 % 2 * 2))" --seed "$seed" --count "$count" \
+            -j 1 --no-shrink --tap
         passed=$(grep -c '^ok [^#]*$' out)
         ((passed > count * 3 / 4)) || fail "too few passed:"$'\n'"$(cat out)"
     done

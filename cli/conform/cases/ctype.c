@@ -81,6 +81,8 @@ static bool is_valid_member(const struct ctype *record, size_t index, bool follo
 static void build_record(struct arena *arena, struct ctype *record)
 {
     const size_t count = (size_t)record->count;
+    if (count && !record->members)
+        return;
     ccs_field *fields = arena_allocate(arena, count, sizeof *fields);
     bool follows_name = false;
     for (size_t i = 0; i < count; i++) {

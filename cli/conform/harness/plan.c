@@ -119,7 +119,9 @@ const char *make_plan(struct arena *arena, const struct machine *machine,
 {
     *plan = (struct plan){.machine = machine, .prototype = prototype};
     const char *obstacle = analyze(arena, plan);
-    if (obstacle || (obstacle = assign_slots(arena, plan)))
+    if (!obstacle)
+        obstacle = assign_slots(arena, plan);
+    if (obstacle)
         return obstacle;
     plan->stack_window = plan->call.summary.stack_size + STACK_GUARD;
     plan->mask = arena_allocate(arena, plan->data_size, 1);

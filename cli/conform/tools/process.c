@@ -87,7 +87,8 @@ bool scratch_open(void)
     setenv("LC_ALL", "C", 1);                     /* diagnostics are searched for words */
     setenv("LLVM_DISABLE_SYMBOLIZATION", "1", 0); /* or each crash of Clang takes seconds */
     pthread_t thread;
-    if ((errno = pthread_create(&thread, NULL, await_signal, NULL)))
+    errno = pthread_create(&thread, NULL, await_signal, NULL);
+    if (errno)
         give_up("start a thread");
     pthread_detach(thread);
     return true;

@@ -84,7 +84,8 @@ static void respell_line(FILE *out, const char *line, bool apple, bool *skipping
         fputs(strstr(line, "__text") || strstr(line, ".text") ? ".text\n" : ".data\n", out);
     } else if (starts_with_word(line, ".zerofill")) {
         const char *comma = strchr(line, ',');
-        if (comma && (comma = strchr(comma + 1, ',')))
+        comma = comma ? strchr(comma + 1, ',') : NULL;
+        if (comma)
             write_zeros(out, comma + 1, apple);
     } else if (starts_with_word(line, ".lcomm")) {
         write_zeros(out, line + word, apple);

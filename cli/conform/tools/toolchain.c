@@ -184,7 +184,7 @@ static bool complain_with_log(const char *problem, const char *command,
     complain("%s '%s'%s", problem, command,
              failure.cause == BUILD_TIMED_OUT ? ": it ran out of time" : "");
     const char *line = failure.log;
-    for (int i = 0; i < LOG_LINES && *line; i++) {
+    for (int i = 0; i < LOG_LINES && line && *line; i++) {
         const size_t length = strcspn(line, "\n");
         fprintf(stderr, "    %.*s\n", (int)length, line);
         line += length + (line[length] != '\0');
@@ -195,7 +195,7 @@ static bool complain_with_log(const char *problem, const char *command,
 
 bool check_compiler(const struct toolchain *tools, const struct machine *machine)
 {
-    struct build_failure failure;
+    struct build_failure failure = {.log = NULL};
     char *object = compile_cases(tools, machine, NULL, 0, &failure);
     if (!object)
         return complain_with_log("cannot compile with", tools->cc, failure);
@@ -213,7 +213,7 @@ static bool build_harness(struct toolchain *tools, const struct machine *machine
         else
             write_switch(out, machine);
         scratch_close(out);
-        struct build_failure failure;
+        struct build_failure failure = {.log = NULL};
         tools->harness[i] = compile(tools, tools->link_line, source, false, 0, &failure);
         if (!tools->harness[i])
             return complain_with_log("cannot build the harness for this target with",
@@ -224,7 +224,7 @@ static bool build_harness(struct toolchain *tools, const struct machine *machine
 
 static char *link_idle_program(struct toolchain *tools, const struct machine *machine)
 {
-    struct build_failure failure, with_lld;
+    struct build_failure failure = {.log = NULL}, with_lld = {.log = NULL};
     char *program = build_program(tools, machine, NULL, 0, &failure);
     if (program)
         return program;

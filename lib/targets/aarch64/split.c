@@ -103,7 +103,7 @@ static void split_pure_scalable(const ccs_type *type, enum role role, struct spl
     uint32_t predicates = 0;
     for (uint32_t i = 0; pure->members && i < pure->count; i++)
         predicates += pure->members[i].is_predicate;
-    if (role == ROLE_UNNAMED || predicates > PREDICATE_REGISTERS ||
+    if (role == ROLE_UNNAMED || !pure->members || predicates > PREDICATE_REGISTERS ||
         pure->count - predicates > VECTOR_REGISTERS) {
         ccs__split_address(split, RULE_SCALABLE_BY_ADDRESS);
         return;

@@ -227,8 +227,8 @@ static CCS_NOINLINE ccs_rule place_words(struct state *state, const ccs_part *gr
         ccs__fill_general(state, &progress, WORD, free);
     else
         skip_registers(state, BANK_GENERAL, free);
-    if (takes_registers && (group->target_flags & QUIRK_HALF_IN_VARIADIC) && is_variadic(state))
-        state->value->warning = RULE_WARN_VARIADIC_HALF;
+    if (takes_registers && (group->target_flags & QUIRK_NARROW_VARIADIC) && is_variadic(state))
+        state->value->warning = RULE_WARN_VARIADIC_NARROW;
     if (progress.part == progress.end)
         return skipped ? RULE_EVEN_REGISTER : RULE_CORE_REGISTERS;
     put_on_stack(state, &progress);

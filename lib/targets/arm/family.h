@@ -9,8 +9,8 @@
 
 /* In a part's `target_flags`. */
 enum {
-    QUIRK_WHOLE_REGISTER = 1 << 0,  /* GCC 12: the aggregate has an integer's machine mode */
-    QUIRK_HALF_IN_VARIADIC = 1 << 1 /* GCC 12, big-endian: a variadic callee misreads it */
+    QUIRK_WHOLE_REGISTER = 1 << 0, /* GCC 12: the aggregate has an integer's machine mode */
+    QUIRK_NARROW_VARIADIC = 1 << 1 /* GCC 12, big-endian: a variadic callee misreads it */
 };
 
 /* What configure.c gathers into the family. */

@@ -32,8 +32,8 @@
     RULE(BY_LANE, "lane-by-lane", "Clang 22",                                                      \
          "Without NEON each lane of a vector travels as a value of its own.")                      \
     RULE(BY_MEMBER, "member-by-member", "Clang 22",                                                \
-         "It is homogeneous but holds an empty array, so each member travels as a value of its "   \
-         "own.")                                                                                   \
+         "It is homogeneous but holds an empty array or an odd vector, so each member travels as " \
+         "a value of its own.")                                                                    \
     RULE(BY_QUADWORD, "quadword-by-quadword", "Clang 22",                                          \
          "Each 16 bytes of a wide vector travel as a vector of their own.")                        \
     RULE(SPREAD_LANES, "spread-lanes", "Clang 22",                                                 \
@@ -64,8 +64,8 @@
     RULE(WARN_HALF_RESULT, "half-aggregate-result", "GCC 12",                                      \
          "The compiler's callers and callees disagree on a result of several 16-bit floats; this " \
          "is the document's place.")                                                               \
-    RULE(WARN_VARIADIC_HALF, "variadic-half", "GCC 12",                                            \
-         "A variadic callee that saves this register reads its other half; this is the "           \
+    RULE(WARN_VARIADIC_NARROW, "variadic-narrow", "GCC 12",                                        \
+         "A variadic callee that saves this register reads its other end; this is the "            \
          "document's place.")                                                                      \
     RULE(WARN_UNNAMED_EMPTY, "unnamed-aligned-empty", "GCC 12",                                    \
          "The compiler's callers align this empty operand and its va_arg does not; this is the "   \

@@ -17,6 +17,14 @@ static void split_composite(const ccs_type *type, enum role role, struct split *
         ccs__split_whole(split, CCS_MT_BYTES, rule);
 }
 
+static void mark_narrow(const ccs_type *type, enum role role, struct split *split)
+{
+    const ccs_target *target = type->target;
+    if (follows_gcc(target) && target->info.big_endian && !is_result(role) &&
+        type->info.size < WORD)
+        split->parts->target_flags = QUIRK_NARROW_VARIADIC;
+}
+
 static void split_float(const ccs_type *type, enum role role, struct split *split)
 {
     const ccs_target *target = type->target;
@@ -25,11 +33,9 @@ static void split_float(const ccs_type *type, enum role role, struct split *spli
         return;
     }
     ccs__split_evenly(split, CCS_MT_INTEGER, WORD, RULE_SOFT_FLOAT);
-    if (!target->info.big_endian)
-        return;
-    if (follows_gcc(target) && !is_result(role) && type->info.size < WORD)
-        split->parts->target_flags = QUIRK_HALF_IN_VARIADIC;
-    if (follows_clang(target) && target->info.float_size && type->info.size == DOUBLEWORD)
+    mark_narrow(type, role, split);
+    if (follows_clang(target) && target->info.big_endian && target->info.float_size &&
+        type->info.size == DOUBLEWORD)
         split->warning = RULE_WARN_SWAPPED_DOUBLE;
 }
 
@@ -102,6 +108,9 @@ static bool is_unmodelled(const ccs_type *type, enum role role, const struct spl
     const uint64_t size = type->info.size;
     if (type->info.element->info.kind == CCS_BF16 && (size > WORD || is_result(role)))
         return true;
+    if (arm_config(type->target)->has_mve && size < QUADWORD &&
+        !(becomes_ints(type, role) && size <= WORD))
+        return true;
     return is_hidden_vector(split->type) &&
            (becomes_ints(type, role) || size < DOUBLEWORD || size > QUADWORD);
 }
@@ -118,8 +127,6 @@ static void split_vector_for_clang(const ccs_type *type, enum role role, struct 
         ccs__split_address(split, is_result(role) ? RULE_MEMORY_RESULT : RULE_VECTOR_BY_ADDRESS);
     else if (is_ints && size <= WORD)
         ccs__split_whole(split, CCS_MT_BYTES, RULE_COMPOSITE);
-    else if (config->has_mve && size < QUADWORD)
-        split->status = CCS_ERR_UNSUPPORTED;
     else if (!config->has_neon && !config->has_mve)
         split_into_lanes(type, lane, is_ints ? size : type->info.count * lane->info.size, role,
                          split);
@@ -169,11 +176,13 @@ static void split_homogeneous_for_clang(const ccs_type *type, enum role role, st
     const struct arm_config *config = arm_config(type->target);
     const bool has_register = members->base != BASE_VECTOR || config->has_neon ||
                               (config->has_mve && members->member_size == QUADWORD);
-    if (!has_register || type->shape.lowering == LOWERED_WITH_BYTES) {
+    /* The front end makes a plain array of vectors that have 16-bit float lanes. */
+    const uint8_t lowering = members->has_half_lanes ? LOWERED_PLAINLY : type->shape.lowering;
+    if (!has_register || lowering == LOWERED_WITH_BYTES) {
         split->status = CCS_ERR_UNSUPPORTED;
         return;
     }
-    if (type->shape.lowering == LOWERED_WITH_EMPTY && !is_result(role)) {
+    if (lowering == LOWERED_APART && !is_result(role)) {
         split->align = members->member_size;
         split_into_copies(split, members->base == BASE_VECTOR ? CCS_MT_VECTOR : CCS_MT_FLOAT,
                           members->member_size, type->info.size, RULE_BY_MEMBER);
@@ -220,5 +229,6 @@ CCS_SMALL void ccs__arm_split(const ccs_type *type, enum role role, struct split
         split_vector_for_clang(type, role, split);
     } else {
         split_vector_by_standard(type, role, split);
+        mark_narrow(type, role, split);
     }
 }

@@ -64,7 +64,8 @@ struct two_halves { _Float16 x, y; };
 struct two_halves known_half_aggregate_result(void);
 #endif
 #ifdef BIG
-OPERANDS(known_variadic_half, _Float16)
+OPERANDS(known_variadic_narrow, _Float16)
+void known_variadic_narrow__2(i8x2, ...);
 #endif
 #endif
 

@@ -145,8 +145,18 @@ struct overaligned_bits { char c; wide_int b : 3; };
 #pragma pack(push, 2)
 struct aligned_above_pack { char c; int b : 3 ALIGNED(4); };
 #pragma pack(pop)
+struct aligned_then_straddling { int : 1; int b : 29 ALIGNED(2); };
+void rare_bits(struct aligned_then_straddling);
 void rare_layouts(struct atomic_array, struct overaligned_bits, struct aligned_above_pack);
 void members_back_fill(float, double, struct empty_array);
 struct nested_array members_overflow(X4(double), double, struct nested_array);
 void union_keeps_first(float, double, union first_fills);
 void atomic_alignment(struct atomic_quad);
+#if defined CLANG && defined __ARM_NEON && defined HARD
+typedef int i32x3 __attribute__((ext_vector_type(3)));
+typedef VECTOR(__fp16, 16) f16x8;
+struct odd_lanes { i32x3 a, b; };
+struct odd_and_half_lanes { i32x3 a; f16x8 b; };
+void odd_members_overflow(X3(f32x4), struct odd_lanes);
+void half_lanes_stay_together(X3(f32x4), struct odd_and_half_lanes);
+#endif
