@@ -60,7 +60,7 @@ typedef struct ccs_arm_branch {
     ccs_arm_destination taken;
     ccs_arm_destination otherwise;
     uint32_t size; /* bytes. Insertion gives no fewer, so leave it 0 for the shortest form */
-    uint32_t instructions; /* never read */
+    uint32_t instructions; /* output only */
     uint64_t reserved[2];
 } ccs_arm_branch;
 
@@ -91,7 +91,7 @@ CCS_API ccs_status ccs_arm_reverse_branch(ccs_arm_branch *branch);
 typedef struct ccs_arm_block {
     uint32_t body_size; /* bytes before the branch. A literal pool is a block with no branch */
     uint32_t align;     /* 0, or a power of two. The function starts at a multiple of each */
-    uint32_t offset;    /* never read */
+    uint32_t offset;    /* output only */
     uint32_t reserved[3];
     ccs_arm_branch branch;
 } ccs_arm_block;

@@ -4,7 +4,7 @@
  * - A function that can fail returns a ccs_status. None prints, exits or aborts.
  * - There is no mutable global. Threads may share whatever they pass as const.
  * - Zero every struct that you fill in, then set its members. Members named `reserved` are for
- *   later releases, and unknown bits in a `flags` member are refused.
+ *   later releases. Anything in them is refused, as are unknown bits in a `flags` member.
  * - Enumerations may gain values. */
 #ifndef CCSTATE_BASE_H
 #define CCSTATE_BASE_H
@@ -33,7 +33,7 @@ typedef enum ccs_status {
     CCS_ERR_INVALID,        /* a null pointer, or a number or flag bit that means nothing */
     CCS_ERR_NO_MEMORY,      /* the allocator failed */
     CCS_ERR_NO_ROOM,        /* the caller's buffer is too small */
-    CCS_ERR_TOO_LARGE,      /* past a limit of size or nesting */
+    CCS_ERR_TOO_LARGE,      /* past a limit of size */
     CCS_ERR_UNSUPPORTED,    /* the target cannot do this */
     CCS_ERR_UNKNOWN_TRIPLE, /* no family knows the triple */
     CCS_ERR_UNMODELLED_ABI, /* a real ABI whose rules the library lacks */

@@ -21,7 +21,7 @@ enum {
     CCS_VARIADIC = 1 << 0 /* the prototype ends in `...`, whether or not operands follow */
 };
 
-/* A call of a function with no prototype is a fixed one whose arguments are promoted. */
+/* On AArch64, ARM and MIPS, a call with no prototype is a fixed one of promoted arguments. */
 typedef struct ccs_signature {
     const ccs_type *result;
     const ccs_type *const *args; /* named ones, then variadic operands after their promotions */
@@ -29,12 +29,12 @@ typedef struct ccs_signature {
     size_t named_count; /* read only with CCS_VARIADIC */
     uint32_t flags;
     ccs_convention convention;
-    uint64_t reserved[2];
+    uint64_t reserved[2]; /* not checked, for speed: only a new flag will have it read */
 } ccs_signature;
 
 typedef enum ccs_machine_type {
     CCS_MT_BYTES = 0, /* bytes of an aggregate, as they lie in memory */
-    CCS_MT_INTEGER,   /* also a pointer, and a float that has been softened */
+    CCS_MT_INTEGER,   /* also a pointer, a softened float, and a word of a float or vector */
     CCS_MT_FLOAT,     /* of any width */
     CCS_MT_VECTOR,
     CCS_MT_SCALABLE,
@@ -43,12 +43,13 @@ typedef enum ccs_machine_type {
 
 typedef enum ccs_extend { CCS_EXTEND_NONE = 0, CCS_EXTEND_SIGN, CCS_EXTEND_ZERO } ccs_extend;
 
-/* Some bytes of a value, and their place. Bytes that no piece carries are padding. */
+/* Some bytes of a value, and their place. Bytes that no piece carries are padding. Where a later
+ * family has two pieces carry the same bytes, the producer writes both and the first is read. */
 typedef struct ccs_piece {
     uint32_t offset; /* in the value's memory image */
     uint32_t size;
     uint8_t machine_type; /* a ccs_machine_type, of `size` bytes */
-    uint8_t extend;       /* a ccs_extend: how the producer always widens this integer, */
+    uint8_t extend;       /* a ccs_extend: how the producer always widens this scalar, */
     uint8_t extend_to;    /* and to how many bytes. On a big-endian stack it grows downward */
     bool scalable;        /* `offset` and `size` are those at 128 bits, and grow with the length */
     ccs_reg reg;          /* class CCS_REG_NONE: the piece is on the stack */

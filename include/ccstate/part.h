@@ -29,7 +29,8 @@ typedef struct ccs_part {
     ccs_reg pinned;   /* a register that the part must take, outside the convention; or none */
     uint16_t padding; /* 0 */
     uint32_t flags;
-    uint32_t align;        /* of the original value, as the convention counts it */
+    uint32_t align; /* of the original value, as the convention counts it. May be 0 in a result, and
+                       in a lone part that fits a general register */
     uint32_t target_flags; /* ccs_split notes compilers' quirks here; otherwise 0 */
     uint32_t reserved;
 } ccs_part;
@@ -46,7 +47,7 @@ typedef enum ccs_origin {
 } ccs_origin;
 
 enum {
-    CCS_UNNAMED = 1 << 0 /* an operand that matches `...` */
+    CCS_UNNAMED = 1 << 15 /* an operand that matches `...` */
 };
 
 typedef struct ccs_lowered {
@@ -55,7 +56,8 @@ typedef struct ccs_lowered {
     ccs_origin origin;
     uint32_t flags; /* CCS_UNNAMED */
 
-    /* Of the whole value. These only pass into its ccs_value, and may be left 0. */
+    /* Of the whole value. AArch64, ARM and MIPS only pass these into its ccs_value; later families
+     * may need `size` and `align`. */
     uint64_t size;
     uint32_t align;
     uint8_t copy;
@@ -74,10 +76,9 @@ typedef enum ccs_form {
 /* Replaces the pre-analysis flags on every part. `libcall` is the callee's name if the compiler
  * made the call up, as it does for "__addtf3"; otherwise NULL. A hidden result pointer gets no
  * flags. */
-CCS_API ccs_status ccs_preanalyze(ccs_form form, const ccs_lowered *values, size_t count,
+CCS_API ccs_status ccs_preanalyze(ccs_form form, ccs_lowered *values, size_t count,
                                   const char *libcall);
-CCS_API ccs_status ccs_preanalyze_value(ccs_form form, const ccs_lowered *value,
-                                        const char *libcall);
+CCS_API ccs_status ccs_preanalyze_value(ccs_form form, ccs_lowered *value, const char *libcall);
 
 CCS_API bool ccs_original_arg_was_f128(const ccs_part *part);
 CCS_API bool ccs_original_arg_was_float(const ccs_part *part);

@@ -11,15 +11,16 @@ extern "C" {
 /* Immutable once made; threads share it freely. */
 typedef struct ccs_target ccs_target;
 
-/* Whose behaviour to follow where compilers differ. Other versions will be other values. */
+/* Whose behaviour to follow where compilers differ. */
 typedef enum ccs_compiler {
     CCS_COMPILER_DEFAULT = 0, /* GCC on Linux and bare metal; Clang elsewhere */
-    CCS_COMPILER_GCC,         /* GCC 12 */
-    CCS_COMPILER_CLANG        /* Clang 22 */
+    CCS_COMPILER_GCC,
+    CCS_COMPILER_CLANG
 } ccs_compiler;
 
 typedef struct ccs_target_options {
     ccs_compiler compiler;
+    uint32_t compiler_version; /* major. 0 always means GCC 12 or Clang 22, the only ones so far */
     const char *const *compiler_flags; /* such as "-msoft-float"; the last of a kind wins */
     size_t compiler_flag_count;
     const ccs_allocator *allocator; /* copied */
@@ -48,12 +49,13 @@ typedef struct ccs_target_info {
     const char *abi; /* "aapcs64", "darwin", "win64", "aapcs", "aapcs-vfp", "o32", "n32", "n64" */
     const char *triple; /* the plain name of this ABI, with byte order and -mabi folded in */
     ccs_platform platform;
-    ccs_compiler compiler;  /* never CCS_COMPILER_DEFAULT */
-    uint32_t pointer_size;  /* in bytes, as are all sizes */
-    uint32_t register_size; /* of a general register */
-    uint32_t float_size;    /* of the widest scalar in one float register; 0 without an FPU */
-    uint32_t vector_size;   /* of a SIMD register; 0 without any */
-    uint32_t scalable_size; /* of a scalable vector, where flags fix it; otherwise 0 */
+    ccs_compiler compiler;     /* never CCS_COMPILER_DEFAULT */
+    uint32_t compiler_version; /* never 0 */
+    uint32_t pointer_size;     /* in bytes, as are all sizes */
+    uint32_t register_size;    /* of a general register */
+    uint32_t float_size;       /* of the widest scalar in one float register; 0 without an FPU */
+    uint32_t vector_size;      /* of a SIMD register; 0 without any */
+    uint32_t scalable_size;    /* of a scalable vector, where flags fix it; otherwise 0 */
     bool big_endian;
     bool hard_float; /* the default convention passes floats in float registers */
     bool char_is_signed;

@@ -131,7 +131,8 @@ typedef struct ccs_record {
     uint32_t align; /* `aligned` on the record, or 0; if laid out, the record's whole alignment */
 
     /* Read only with CCS_RECORD_LAID_OUT. */
-    uint32_t natural_align; /* as it would be with no `aligned` on the record; 0 means `align` */
+    uint32_t natural_align; /* as it would be with no `aligned` on the record; 0: as the fields give
+                               it */
     uint64_t size;
     uint64_t reserved[4];
 } ccs_record;

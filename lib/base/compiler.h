@@ -3,6 +3,7 @@
 #define CCS_BASE_COMPILER_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #ifdef __GNUC__
@@ -22,6 +23,17 @@
 #endif
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+static inline bool is_zeroed(const void *memory, size_t size)
+{
+    const unsigned char *byte = memory;
+    while (size && !byte[size - 1])
+        size--;
+    return !size;
+}
+
+/* Callers must leave a public struct's `reserved` at zero, or it could never gain a meaning. */
+#define USES_RESERVED(object) (!is_zeroed(&(object)->reserved, sizeof((object)->reserved)))
 
 /* The index of the lowest set bit; `bits` is not 0. */
 static inline unsigned lowest_bit(uint64_t bits)

@@ -101,7 +101,8 @@ ccs_status ccs_state_place_in_register(ccs_state *state, const ccs_part *part, c
     struct state *inner = &stepper_of(state)->state;
     unsigned bank;
     const uint64_t bits = register_bits(inner->target, reg, &bank);
-    if (!bits)
+    if (!ccs__register_holds(inner->target, reg, part) ||
+        (bits & used_registers(inner).words[bank]))
         return CCS_ERR_INVALID;
     inner->taken.words[bank] |= bits;
     inner->unused.words[bank] &= ~bits;
@@ -130,11 +131,8 @@ ccs_status ccs_state_place_by_default(ccs_state *state, const ccs_part *group, s
     if (status != CCS_OK)
         return status;
     struct state *inner = &stepper_of(state)->state;
-    const struct family *family = inner->target->family;
     const bool is_for_result = stepper_of(state)->placing == PLACING_RESULT;
     const enum role role = is_for_result ? result_role(inner) : argument_role(inner, false);
-    assign_fn *assign = is_for_result ? family->assign.result : family->assign.argument;
-    const ccs_rule rule =
-        assign(inner, family->route(inner->target, role, group, count), group, count);
+    const ccs_rule rule = ccs__assign_by_default(inner, role, group, count);
     return rule == RULE_NO_RESULT_REGISTER ? CCS_ERR_NO_REGISTER : inner->status;
 }

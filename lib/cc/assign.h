@@ -175,6 +175,7 @@ CCS_INLINE void take_register_pair(struct state *state, const ccs_part *group, u
     set_in_register(&halves[0], group, make_reg(CCS_REG_GENERAL, first));
     set_in_register(&halves[1], group, make_reg(CCS_REG_GENERAL, first + 1));
     halves[0].size = halves[1].size = word;
+    halves[0].machine_type = halves[1].machine_type = CCS_MT_INTEGER;
     halves[1].offset += word;
 }
 
@@ -225,6 +226,10 @@ CCS_INLINE void cut_into_registers(struct state *state, const ccs_part *part, ui
     }
     piece->size = lesser(part->size - done, word);
     align_in_register(state, piece, word);
+    /* One word of a float or a vector is neither. */
+    if (CCS_UNLIKELY(part->machine_type > CCS_MT_INTEGER) && part->size > word)
+        for (ccs_piece *each = pieces; each <= piece; each++)
+            each->machine_type = CCS_MT_INTEGER;
 }
 
 /* Gives a part as many as it needs of the lowest run of the general registers `free`, which is not

@@ -11,15 +11,20 @@ static bool is_pinned(const ccs_part *part)
     return part->pinned.reg_class != CCS_REG_NONE;
 }
 
+bool ccs__register_holds(const ccs_target *target, ccs_reg reg, const ccs_part *part)
+{
+    ccs_reg_info info;
+    return ccs_reg_describe(target, reg, &info) == CCS_OK && part->size <= info.size;
+}
+
 static bool is_valid_part(const ccs_target *target, const ccs_part *part)
 {
-    unsigned bank;
     if (part->machine_type > CCS_MT_PREDICATE || part->extend > CCS_EXTEND_ZERO ||
         (part->flags & ~(uint32_t)KNOWN_PART_FLAGS) ||
         (part->align && !is_power_of_two(part->align)) || part->size >= STACK_LIMIT ||
         part->offset >= STACK_LIMIT || part->padding || part->reserved)
         return false;
-    if (is_pinned(part) && !register_bits(target, part->pinned, &bank))
+    if (is_pinned(part) && !ccs__register_holds(target, part->pinned, part))
         return false;
     return part->machine_type == CCS_MT_BYTES || is_power_of_two(part->size);
 }
@@ -46,6 +51,7 @@ static ccs_status check_values(const struct state *state, const ccs_lowered *low
     for (size_t i = 0; i < count; i++) {
         const size_t part_count = lowered[i].part_count;
         if (!ccs__parts_are_valid(state->target, lowered[i].parts, part_count) ||
+            USES_RESERVED(&lowered[i]) ||
             (part_count && (lowered[i].parts[part_count - 1].flags & CCS_PART_JOINED)))
             return CCS_ERR_INVALID;
     }
@@ -87,11 +93,37 @@ static ccs_value describe(const ccs_lowered *lowered, bool is_for_result)
     return value;
 }
 
+/* An argument that missed pre-analysis would pass for a variadic operand, and one of several words
+ * with no alignment might start at an odd register. */
+static bool is_fully_described(const struct state *state, const ccs_part *group, size_t count)
+{
+    return (is_named(group) || is_variadic(state)) &&
+           (group->align || (count == 1 && group->size <= state->target->info.register_size));
+}
+
+ccs_rule ccs__assign_by_default(struct state *state, enum role role, const ccs_part *group,
+                                size_t count)
+{
+    const struct family *family = state->target->family;
+    if (!is_result(role) && !is_fully_described(state, group, count))
+        return refuse(state, CCS_ERR_INVALID);
+    assign_fn *assign = is_result(role) ? family->assign.result : family->assign.argument;
+    return assign(state, family->route(state->target, role, group, count), group, count);
+}
+
+static ccs_rule assign_group(struct state *state, enum role role, const ccs_part *group,
+                             size_t count, assign_fn *assign)
+{
+    const struct assigners *own = &state->target->family->assign;
+    return assign == own->argument || assign == own->result
+               ? ccs__assign_by_default(state, role, group, count)
+               : assign(state, ROUTE_GENERAL_PATH, group, count);
+}
+
 /* Returns false if a result found no register. */
 static bool place_value(struct state *state, const ccs_lowered *lowered, ccs_value *value,
                         enum role role, assign_fn *assign)
 {
-    const ccs_target *target = state->target;
     const size_t before = pieces_so_far(state);
     *value = describe(lowered, is_result(role));
     value->pieces = state->next;
@@ -102,8 +134,7 @@ static bool place_value(struct state *state, const ccs_lowered *lowered, ccs_val
             count++;
         if (is_pinned(group))
             set_in_register(add_piece(state), group, group->pinned);
-        else if (assign(state, target->family->route(target, role, group, count), group, count) ==
-                 RULE_NO_RESULT_REGISTER)
+        else if (assign_group(state, role, group, count, assign) == RULE_NO_RESULT_REGISTER)
             return false;
         if (group->flags & CCS_PART_HIDDEN_RESULT && pieces_so_far(state) != before)
             note_hidden_pointer(state);

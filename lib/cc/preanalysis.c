@@ -6,7 +6,7 @@ static bool is_valid(ccs_form form, const ccs_lowered *value)
 {
     const uint32_t known_flags = form == CCS_CALL_OPERANDS ? CCS_UNNAMED : 0;
     return (value->parts || !value->part_count) && !(value->flags & ~known_flags) &&
-           (unsigned)value->origin <= CCS_ORIGIN_UNKNOWN_128;
+           !USES_RESERVED(value) && (unsigned)value->origin <= CCS_ORIGIN_UNKNOWN_128;
 }
 
 static void record_flags(ccs_form form, const ccs_lowered *value, const char *libcall)
@@ -26,8 +26,7 @@ static void record_flags(ccs_form form, const ccs_lowered *value, const char *li
     }
 }
 
-ccs_status ccs_preanalyze(ccs_form form, const ccs_lowered *values, size_t count,
-                          const char *libcall)
+ccs_status ccs_preanalyze(ccs_form form, ccs_lowered *values, size_t count, const char *libcall)
 {
     if ((unsigned)form > CCS_CALL_RESULT || (count && !values))
         return CCS_ERR_INVALID;
@@ -39,7 +38,7 @@ ccs_status ccs_preanalyze(ccs_form form, const ccs_lowered *values, size_t count
     return CCS_OK;
 }
 
-ccs_status ccs_preanalyze_value(ccs_form form, const ccs_lowered *value, const char *libcall)
+ccs_status ccs_preanalyze_value(ccs_form form, ccs_lowered *value, const char *libcall)
 {
     return ccs_preanalyze(form, value, 1, libcall);
 }

@@ -12,11 +12,14 @@ static ccs_rule call_private(struct state *state, enum placing placing, const cc
         return RULE_NONE;
     ccs_assign_fn *assign =
         placing == PLACING_RESULT ? stepper->private_result : stepper->private_argument;
+    const size_t before = pieces_so_far(state);
     stepper->placing = placing;
     const ccs_status status = assign(public_state, group, count, stepper->context);
     stepper->placing = PLACING_NOTHING;
     if (status == CCS_ERR_NO_REGISTER && placing == PLACING_RESULT)
         return RULE_NO_RESULT_REGISTER;
+    if (status == CCS_OK && group->size && pieces_so_far(state) == before)
+        return refuse(state, CCS_ERR_INVALID);
     return status == CCS_OK ? RULE_PRIVATE : refuse(state, status);
 }
 
@@ -40,7 +43,7 @@ ccs_status ccs_state_init(ccs_state *state, const ccs_target *target,
     if (!state)
         return CCS_ERR_INVALID;
     memset(state, 0, sizeof *state);
-    if (!target || (chosen.flags & ~(uint32_t)CCS_VARIADIC))
+    if (!target || (chosen.flags & ~(uint32_t)CCS_VARIADIC) || USES_RESERVED(&chosen))
         return CCS_ERR_INVALID;
     struct stepper *stepper = stepper_of(state);
     reset_state(&stepper->state, target, chosen.convention, chosen.flags);

@@ -51,4 +51,11 @@ ccs_status ccs__reach_argument(struct stepper *stepper, uint32_t flags);
 /* Whether a backend's part, or group of parts, makes sense on this target. */
 bool ccs__parts_are_valid(const ccs_target *target, const ccs_part *parts, size_t count);
 
+/* Whether the family has the register, and the part fits it. */
+bool ccs__register_holds(const ccs_target *target, ccs_reg reg, const ccs_part *part);
+
+/* Places a backend's group by the target's convention, unless that would take a guess. */
+ccs_rule ccs__assign_by_default(struct state *state, enum role role, const ccs_part *group,
+                                size_t count);
+
 #endif

@@ -8,6 +8,11 @@
 
 #include <stdarg.h>
 
+static inline bool code_is_valid(const ccs_code *code)
+{
+    return code && !USES_RESERVED(code);
+}
+
 /* Appends the low `size` bytes of `value` to the machine code. */
 void ccs__code_put(ccs_code *code, uint64_t value, unsigned size, bool big_endian);
 

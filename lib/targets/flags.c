@@ -9,7 +9,8 @@ static const char harmless[] =
     " -fstack-protector* -fno-stack-protector -fno-builtin* -fcommon -fno-common -ffast-math"
     " -fno-strict-aliasing -fwrapv -fexceptions -fno-exceptions -funwind-tables"
     " -fno-unwind-tables -fasynchronous-unwind-tables -fno-asynchronous-unwind-tables"
-    " -fvisibility=* -mtune=* -mcmodel=* -mlong-calls -mno-long-calls";
+    " -fvisibility=* -mtune=* -mcmodel=* -mlong-calls -mno-long-calls"
+    " -O* -g* -W* -std=* -pipe -pthread";
 
 static const char unmodelled[] = "-fpack-struct* -fpcc-struct-return -mms-bitfields -ffixed-*"
                                  " -fcall-saved-* -fcall-used-* -mlong-double-*";

@@ -10,6 +10,8 @@ CCS_FAMILIES(DECLARE)
 #define ADDRESS(name) &ccs__##name##_family,
 static const struct family *const families[] = {CCS_FAMILIES(ADDRESS)};
 
+enum { GCC_VERSION = 12, CLANG_VERSION = 22 };
+
 static ccs_compiler own_compiler(ccs_platform platform)
 {
     return platform == CCS_PLATFORM_LINUX || platform == CCS_PLATFORM_BARE ? CCS_COMPILER_GCC
@@ -25,6 +27,9 @@ static ccs_status configure(ccs_target *target, const char *text, const ccs_targ
     target->classify = ccs__classify;
     target->info.platform = triple.platform;
     target->info.compiler = options->compiler ? options->compiler : own_compiler(triple.platform);
+    target->info.compiler_version = follows_gcc(target) ? GCC_VERSION : CLANG_VERSION;
+    if (options->compiler_version && options->compiler_version != target->info.compiler_version)
+        return CCS_ERR_UNMODELLED_ABI;
     status = CCS_ERR_UNKNOWN_TRIPLE;
     for (unsigned i = 0; i < COUNT_OF(families) && status == CCS_ERR_UNKNOWN_TRIPLE; i++) {
         target->family = families[i];
@@ -43,7 +48,8 @@ CCS_SMALL ccs_status ccs_target_new(const char *triple, const ccs_target_options
     *target = NULL;
     struct arena arena = {0};
     if (!triple || (unsigned)chosen.compiler > CCS_COMPILER_CLANG ||
-        (chosen.compiler_flag_count && !chosen.compiler_flags) ||
+        (chosen.compiler_flag_count && !chosen.compiler_flags) || USES_RESERVED(&chosen) ||
+        (chosen.compiler_version && !chosen.compiler) ||
         ccs__allocator_init(&arena.allocator, chosen.allocator) != CCS_OK)
         return CCS_ERR_INVALID;
     ccs_target *made = ccs__arena_take(&arena, 1, sizeof *made);

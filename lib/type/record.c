@@ -27,7 +27,7 @@ static ccs_status check_field(const ccs_types *types, const ccs_field *field, bo
     const ccs_status status = ccs__check_member(types, field->type);
     if (status != CCS_OK)
         return status;
-    if (field->flags & ~(uint32_t)KNOWN_FIELD_FLAGS)
+    if ((field->flags & ~(uint32_t)KNOWN_FIELD_FLAGS) || USES_RESERVED(field))
         return CCS_ERR_INVALID;
     if (!is_optional_alignment(field->align))
         return CCS_ERR_BAD_LAYOUT;
@@ -40,7 +40,20 @@ static ccs_status check_field(const ccs_types *types, const ccs_field *field, bo
                                                                             : CCS_ERR_BAD_TYPE;
 }
 
-static ccs_status take_layout(const ccs_record *record, ccs_type_info *info)
+/* What the fields would give the record, had we laid it out. */
+static uint32_t derive_natural_align(const ccs_target *target, const ccs_record *record,
+                                     ccs_field *fields)
+{
+    ccs_type_info own = {.natural_align = record->align};
+    if (record->field_count)
+        (void)ccs__lay_out(target, record, fields, &own);
+    for (size_t i = 0; i < record->field_count; i++)
+        fields[i].bit_offset = record->fields[i].bit_offset;
+    return lesser(own.natural_align, record->align);
+}
+
+static ccs_status take_layout(const ccs_target *target, const ccs_record *record, ccs_field *fields,
+                              ccs_type_info *info)
 {
     if (record->size >= TYPE_SIZE_LIMIT)
         return CCS_ERR_TOO_LARGE;
@@ -58,7 +71,8 @@ static ccs_status take_layout(const ccs_record *record, ccs_type_info *info)
     }
     info->size = record->size;
     info->align = record->align;
-    info->natural_align = record->natural_align;
+    info->natural_align = record->natural_align ? record->natural_align
+                                                : derive_natural_align(target, record, fields);
     return CCS_OK;
 }
 
@@ -73,8 +87,8 @@ static bool can_be_transparent(const ccs_type_info *info)
 }
 
 /* `fields` is the set's own copy. */
-static ccs_status build(ccs_types *types, const ccs_record *record, ccs_field *fields,
-                        const ccs_type **type)
+static CCS_SMALL ccs_status build(ccs_types *types, const ccs_record *record, ccs_field *fields,
+                                  const ccs_type **type)
 {
     const bool is_union = record->flags & CCS_RECORD_UNION;
     for (size_t i = 0; i < record->field_count; i++) {
@@ -91,24 +105,24 @@ static ccs_status build(ccs_types *types, const ccs_record *record, ccs_field *f
                                .record_flags = record->flags}};
     const bool is_laid_out = record->flags & CCS_RECORD_LAID_OUT;
     const ccs_status status = is_laid_out
-                                  ? take_layout(record, &draft.info)
+                                  ? take_layout(types->target, record, fields, &draft.info)
                                   : ccs__lay_out(types->target, record, fields, &draft.info);
     if (status != CCS_OK)
         return status;
     if ((record->flags & CCS_RECORD_TRANSPARENT) && !can_be_transparent(&draft.info))
         return CCS_ERR_BAD_TYPE;
-    if (is_laid_out ? record->natural_align && record->natural_align < record->align
-                    : record->align != 0)
+    if (is_laid_out ? draft.info.natural_align < record->align : record->align != 0)
         draft.shape.required_align = draft.info.align;
     return ccs__type_finish(types, &draft, type);
 }
 
-ccs_status ccs_type_record(ccs_types *types, const ccs_record *record, const ccs_type **type)
+CCS_SMALL ccs_status ccs_type_record(ccs_types *types, const ccs_record *record,
+                                     const ccs_type **type)
 {
     if (type)
         *type = NULL;
     if (!types || !record || !type || (record->field_count && !record->fields) ||
-        (record->flags & ~(uint32_t)KNOWN_RECORD_FLAGS))
+        (record->flags & ~(uint32_t)KNOWN_RECORD_FLAGS) || USES_RESERVED(record))
         return CCS_ERR_INVALID;
     if (!is_optional_alignment(record->align) || !is_optional_alignment(record->pack))
         return CCS_ERR_BAD_LAYOUT;

@@ -53,6 +53,34 @@ START_TEST(a_block_goes_where_a_struct_would)
     }
 }
 
+/* As LLVM places byval([40 x i8]) between two i64, and as C returns 40 bytes. */
+START_TEST(a_large_block_stays_in_memory_on_aarch64)
+{
+    begin("aarch64-linux-gnu");
+    add(CCS_MT_BYTES, 40)->align = 8;
+    ck_assert_str_eq(as_results(), "&x8");
+    call.arg_count = 0;
+    add(CCS_MT_INTEGER, 8);
+    add(CCS_MT_BYTES, 40)->align = 8;
+    add(CCS_MT_INTEGER, 8);
+    ck_assert_str_eq(as_arguments(), "x0 sp+0 x1");
+    tear_down(&with);
+}
+
+START_TEST(an_argument_that_would_take_a_guess_is_refused)
+{
+    begin("arm-linux-gnueabi");
+    add(CCS_MT_INTEGER, 4);
+    ccs_part *real = add(CCS_MT_FLOAT, 8);
+    ck_assert_status(place_lowered(&call, &placed), CCS_ERR_INVALID);
+    real->align = 8;
+    ck_assert_str_eq(as_arguments(), "r0 r2,r3");
+    ck_assert_int_eq(placed.args[1].pieces[0].machine_type, CCS_MT_INTEGER);
+    real->flags = 0;
+    ck_assert_status(place_lowered(&call, &placed), CCS_ERR_INVALID);
+    tear_down(&with);
+}
+
 /* As LLVM returns { i32, double, i32 }, and nine words. */
 START_TEST(several_results_go_all_in_registers_or_all_in_memory)
 {
@@ -96,12 +124,14 @@ START_TEST(a_part_that_breaks_the_rules_is_refused)
         {.size = 4, .flags = 1U << 15},
         {.size = 4, .flags = CCS_PART_JOINED},
         {.size = 4, .pinned = {CCS_REG_GENERAL, 32}},
+        {.size = 8, .pinned = {CCS_REG_GENERAL, 8}},
     };
     begin("mips-linux-gnu");
     ccs_part *part = add(CCS_MT_PREDICATE, 2);
     ck_assert_status(place_lowered(&call, &placed), CCS_ERR_UNSUPPORTED);
     for (size_t i = 0; i < COUNT(bad); i++) {
         *part = bad[i];
+        part->flags |= CCS_IS_FIXED;
         require(place_lowered(&call, &placed) == CCS_ERR_INVALID, "row %zu is taken", i);
     }
     call.args[0].parts = NULL;
@@ -212,6 +242,7 @@ START_TEST(any_parts_get_free_places_that_hold_them_or_an_error)
 }
 
 RUN_TESTS("lowered values", a_block_goes_where_a_struct_would,
+          a_large_block_stays_in_memory_on_aarch64, an_argument_that_would_take_a_guess_is_refused,
           several_results_go_all_in_registers_or_all_in_memory,
           a_pinned_register_is_set_aside_first, a_part_that_breaks_the_rules_is_refused,
           an_f128_that_is_not_cut_is_refused_on_mips,

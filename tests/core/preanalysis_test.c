@@ -75,7 +75,7 @@ START_TEST(each_form_replaces_the_flags_of_a_list_or_of_one_value)
         ck_assert_ok(ccs_preanalyze(forms[f], list, COUNT(list), NULL));
         for (size_t i = 0; i < COUNT(origins); i++) {
             expect_flags(parts[i], flags_in(forms[f], i));
-            const ccs_lowered value = two_words(alone, origins[i].origin, 0);
+            ccs_lowered value = two_words(alone, origins[i].origin, 0);
             ck_assert_ok(ccs_preanalyze_value(forms[f], &value, NULL));
             expect_flags(alone, flags_in(forms[f], i));
         }
@@ -133,8 +133,7 @@ START_TEST(a_hidden_result_pointer_gets_no_flags)
         for (size_t i = 0; i < COUNT(origins); i++) {
             ccs_part part = {
                 .size = 8, .machine_type = CCS_MT_INTEGER, .flags = HIDDEN | ALL_FLAGS};
-            const ccs_lowered value = {
-                .parts = &part, .part_count = 1, .origin = origins[i].origin};
+            ccs_lowered value = {.parts = &part, .part_count = 1, .origin = origins[i].origin};
             ck_assert_ok(ccs_preanalyze_value(forms[f], &value, "__addtf3"));
             ck_assert_int_eq(part.flags, HIDDEN);
         }
@@ -157,8 +156,8 @@ START_TEST(clearing_a_flag_moves_the_value)
         {"mips64-linux-gnuabi64 clang -msoft-float", "{ ldouble }", CCS_WAS_F128, "v0,a0", "v0,v1"},
         {"mips64-linux-gnuabi64 -msoft-float", "void 8* int float", CCS_WAS_FLOAT, "sp+0", "sp+4"},
         {"mips-linux-gnu", "vector 4 float", CCS_RET_WAS_FLOAT_VECTOR, "&a0", "v0,v1,a0,a1"},
-        {"mips64-linux-gnuabi64", "void double double", CCS_IS_FIXED, "f13", "a1"},
-        {"mips64-linux-gnuabi64", "void int ldouble", CCS_IS_FIXED, "f14,f15", "a2,a3"},
+        {"mips64-linux-gnuabi64", "void double double ...", CCS_IS_FIXED, "f13", "a1"},
+        {"mips64-linux-gnuabi64", "void int ldouble ...", CCS_IS_FIXED, "f14,f15", "a2,a3"},
         {"arm64-apple-darwin", "void pointer long ...", CCS_IS_FIXED, "x1", "sp+0"},
     };
     for (size_t i = 0; i < COUNT(rows); i++) {
@@ -193,6 +192,7 @@ START_TEST(clearing_the_vector_flag_moves_its_words)
         words[i] = (ccs_part){.offset = 4 * i,
                               .size = 4,
                               .machine_type = CCS_MT_INTEGER,
+                              .align = 4,
                               .flags = i < 3 ? CCS_PART_JOINED : 0};
     call.args[1] =
         (ccs_lowered){.parts = words, .part_count = 4, .origin = CCS_ORIGIN_FLOAT_VECTOR};
@@ -252,7 +252,7 @@ START_TEST(conversions_and_comparisons_have_a_quad_on_one_side)
     static const char *const to[] = {"__extendsftf2", "__extenddftf2", "__floatsitf",
                                      "__floatditf",   "__floatunsitf", "__floatunditf"};
     ccs_part parts[2];
-    const ccs_lowered value = two_words(parts, CCS_ORIGIN_UNKNOWN_128, 0);
+    ccs_lowered value = two_words(parts, CCS_ORIGIN_UNKNOWN_128, 0);
     for (size_t i = 0; i < COUNT(from); i++) {
         ck_assert_ok(ccs_preanalyze_value(CCS_CALL_OPERANDS, &value, from[i]));
         expect_flags(parts, QUAD | CCS_IS_FIXED);
@@ -273,7 +273,7 @@ START_TEST(the_real_type_beats_the_name)
 START_TEST(a_callee_ignores_the_name)
 {
     ccs_part parts[2];
-    const ccs_lowered value = two_words(parts, CCS_ORIGIN_UNKNOWN_128, 0);
+    ccs_lowered value = two_words(parts, CCS_ORIGIN_UNKNOWN_128, 0);
     ck_assert_ok(ccs_preanalyze_value(CCS_FORMAL_ARGUMENTS, &value, "sqrtl"));
     expect_flags(parts, CCS_IS_FIXED);
     ck_assert_ok(ccs_preanalyze_value(CCS_RETURN, &value, "sqrtl"));
@@ -283,8 +283,8 @@ START_TEST(a_callee_ignores_the_name)
 START_TEST(nonsense_is_refused)
 {
     ccs_part parts[2];
-    const ccs_lowered good = two_words(parts, CCS_ORIGIN_FLOAT, 0);
-    const ccs_lowered bad[] = {{.part_count = 1}, {.origin = (ccs_origin)99}, {.flags = 1U << 30}};
+    ccs_lowered good = two_words(parts, CCS_ORIGIN_FLOAT, 0);
+    ccs_lowered bad[] = {{.part_count = 1}, {.origin = (ccs_origin)99}, {.flags = 1U << 30}};
     for (size_t i = 0; i < COUNT(bad); i++)
         ck_assert_status(ccs_preanalyze_value(CCS_CALL_OPERANDS, &bad[i], NULL), CCS_ERR_INVALID);
     ck_assert_status(ccs_preanalyze_value((ccs_form)99, &good, NULL), CCS_ERR_INVALID);

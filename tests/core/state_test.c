@@ -250,7 +250,24 @@ static ccs_status misplace(ccs_state *self, const ccs_part *group, size_t count,
     ck_assert_status(ccs_state_place_on_stack(self, group, slot, 4), CCS_ERR_INVALID);
     ck_assert_status(ccs_state_place_by_default(self, group, 0), CCS_ERR_INVALID);
     ck_assert_ok(ccs_state_place_by_default(self, group, count));
+    ck_assert_status(ccs_state_place_in_register(self, group, GENERAL(0)), CCS_ERR_INVALID);
+    const ccs_part wide = {.size = 16, .machine_type = CCS_MT_VECTOR};
+    ck_assert_status(ccs_state_place_in_register(self, &wide, GENERAL(1)), CCS_ERR_INVALID);
     return CCS_ERR_OUT_OF_RANGE;
+}
+
+static ccs_status forget(ccs_state *self, const ccs_part *group, size_t count, void *context)
+{
+    (void)self, (void)group, (void)count, (void)context;
+    return CCS_OK;
+}
+
+START_TEST(an_assign_function_must_place_something)
+{
+    begin("aarch64-linux-gnu", &(ccs_state_options){.assign_argument = forget});
+    ck_assert_refused(argument("long", 0), CCS_ERR_INVALID);
+    ck_assert_str_eq(argument("{ }", 0), "-");
+    tear_down(&with);
 }
 
 START_TEST(an_assign_function_that_fails_is_undone)
@@ -276,4 +293,4 @@ RUN_TESTS("state", a_copy_goes_its_own_way, steps_come_in_order_and_a_failed_one
           registers_come_from_a_list_with_their_shadows, a_block_is_consecutive_and_all_or_nothing,
           stack_is_aligned_and_kept_from_arguments, a_private_convention_places_values,
           a_private_result_with_no_register_gets_a_hidden_pointer,
-          an_assign_function_that_fails_is_undone)
+          an_assign_function_must_place_something, an_assign_function_that_fails_is_undone)

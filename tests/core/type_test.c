@@ -167,6 +167,22 @@ START_TEST(a_layout_of_the_callers_decides_the_class)
     tear_down(&with);
 }
 
+/* GCC passes struct { long a, b; } __attribute__((aligned(16))) in x1 and x2 after an int. */
+START_TEST(a_callers_layout_takes_its_natural_alignment_from_its_fields)
+{
+    set_up(&with, "aarch64-linux-gnu");
+    const ccs_field fields[] = {{.type = type_of("long")},
+                                {.type = type_of("long"), .bit_offset = 64}};
+    const ccs_record record = {
+        .fields = fields, .field_count = 2, .flags = CCS_RECORD_LAID_OUT, .align = 16, .size = 16};
+    const ccs_signature *signature = read_prototype(&with, "void int int");
+    struct placed placed;
+    ck_assert_ok(ccs_type_record(with.types, &record, &with.args[1]));
+    ck_assert_ok(place(with.target, signature, &placed));
+    ck_assert_str_eq(places(with.target, placed.args, 2), "x0 x1,x2");
+    tear_down(&with);
+}
+
 START_TEST(enums_are_as_wide_as_the_compilers_make_them)
 {
     static const struct {
@@ -212,5 +228,6 @@ START_TEST(promotions_are_those_of_c)
 
 RUN_TESTS("types", types_that_c_lacks_are_refused, each_limit_is_where_the_manual_says,
           a_target_has_only_its_own_types, impossible_fields_and_records_are_refused,
-          a_layout_of_the_callers_decides_the_class, enums_are_as_wide_as_the_compilers_make_them,
-          promotions_are_those_of_c)
+          a_layout_of_the_callers_decides_the_class,
+          a_callers_layout_takes_its_natural_alignment_from_its_fields,
+          enums_are_as_wide_as_the_compilers_make_them, promotions_are_those_of_c)

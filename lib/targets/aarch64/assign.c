@@ -10,6 +10,7 @@ enum {
     ROUTE_FLOAT, /* one float or vector */
     ROUTE_FLOATS,
     ROUTE_WORDS,
+    ROUTE_LARGE_BLOCK, /* only a backend's: C would pass its address */
     ROUTE_SCALABLE,
     ROUTE_RESULT_ADDRESS,
     ROUTE_ADDRESS_FIRST,
@@ -38,6 +39,8 @@ CCS_SMALL route ccs__aarch64_route(const ccs_target *target, enum role role, con
         return ROUTE_SPREAD_LANES;
     if ((group->target_flags & QUIRK_IN_WORD) && count == 1 && group->size <= 4 && !is_result(role))
         return ROUTE_IN_WORD;
+    if (is_plain_block(group, count) && group->size > PAIR)
+        return ROUTE_LARGE_BLOCK;
     if (is_operand && is_apple(target))
         return ROUTE_APPLE_OPERAND;
     if (is_operand && is_windows(target))
@@ -208,7 +211,8 @@ CCS_INLINE ccs_rule take_parts(struct state *state, const ccs_part *group, size_
     return skipped ? RULE_EVEN_PAIR : RULE_GENERAL_REGISTERS;
 }
 
-static CCS_NOINLINE ccs_rule take_words(struct state *state, const ccs_part *group, size_t count)
+static CCS_SMALL CCS_NOINLINE ccs_rule take_words(struct state *state, const ccs_part *group,
+                                                  size_t count)
 {
     return take_parts(state, group, count);
 }
@@ -276,6 +280,9 @@ static CCS_NOINLINE ccs_rule place_otherwise(struct state *state, route way, con
         return add_single(state, way, group, place_single);
     case ROUTE_FLOATS:
         return put_floats_on_stack(state, group, count);
+    case ROUTE_LARGE_BLOCK:
+        put_group_on_stack(state, group, count);
+        return RULE_GENERAL_STACK;
     case ROUTE_SCALABLE:
         return place_scalable(state, group, count);
     case ROUTE_RESULT_ADDRESS:
@@ -318,6 +325,8 @@ ccs_rule ccs__aarch64_assign_result(struct state *state, route way, const ccs_pa
         fitted = take_floats(state, group, count);
     else if (way == ROUTE_WORDS || way == ROUTE_WORD)
         fitted = take_words(state, group, count);
+    else if (way == ROUTE_LARGE_BLOCK)
+        fitted = false;
     else if (way == ROUTE_SCALABLE)
         fitted = take_scalable(state, group, count);
     else if (way == ROUTE_SPREAD_LANES)

@@ -74,7 +74,7 @@ static ccs_status measure(const ccs_arm_subtarget *subtarget,
 ccs_status ccs_arm_insert_branch(const ccs_arm_subtarget *subtarget, ccs_arm_branch *branch,
                                  ccs_code *code)
 {
-    if (ccs__arm_check_subtarget(subtarget) != CCS_OK || !branch || !code ||
+    if (ccs__arm_check_subtarget(subtarget) != CCS_OK || !branch || !code_is_valid(code) ||
         code->bytes_size % arm_instruction_align(subtarget) != 0)
         return CCS_ERR_INVALID;
     ccs_status status = ccs__arm_check_branch(subtarget, branch);

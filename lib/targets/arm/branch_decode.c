@@ -250,7 +250,7 @@ static bool drop_lines(const ccs_code *code, unsigned count, size_t *size)
 ccs_status ccs_arm_remove_branch(const ccs_arm_subtarget *subtarget, size_t function_size,
                                  size_t start, ccs_arm_branch *removed, ccs_code *code)
 {
-    if (!code || code->bytes_size > code->bytes_capacity ||
+    if (!code_is_valid(code) || code->bytes_size > code->bytes_capacity ||
         (code->text && code->text_size >= code->text_capacity))
         return CCS_ERR_INVALID;
     ccs_arm_branch branch;

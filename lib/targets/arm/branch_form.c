@@ -60,7 +60,7 @@ static const struct pattern_list {
 ccs_status ccs__arm_check_branch(const ccs_arm_subtarget *subtarget, const ccs_arm_branch *branch)
 {
     if ((unsigned)branch->kind > CCS_ARM_BRANCH_OTHER ||
-        branch->flags & ~(uint32_t)CCS_ARM_BRANCH_LR_SAVED)
+        branch->flags & ~(uint32_t)CCS_ARM_BRANCH_LR_SAVED || USES_RESERVED(branch))
         return CCS_ERR_INVALID;
     if (!branch_has_condition(branch) || (unsigned)branch->condition <= CCS_ARM_LE)
         return CCS_OK;

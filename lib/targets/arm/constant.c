@@ -133,7 +133,8 @@ static ccs_status make_plan(const ccs_arm_subtarget *subtarget,
                             struct plan *plan)
 {
     if (ccs__arm_check_subtarget(subtarget) != CCS_OK || options->flags & ~(uint32_t)KNOWN_FLAGS ||
-        !arm_is_data_register(options->destination) || options->scratch & ~(uint32_t)DATA_REGISTERS)
+        USES_RESERVED(options) || !arm_is_data_register(options->destination) ||
+        options->scratch & ~(uint32_t)DATA_REGISTERS)
         return CCS_ERR_INVALID;
     *plan = (struct plan){.reg = options->destination, .flag_keeper = NO_REGISTER};
     if (arm_is_thumb(subtarget) && !arm_has_movw(subtarget))
@@ -225,7 +226,7 @@ ccs_status ccs_arm_emit_constant(const ccs_arm_subtarget *subtarget,
                                  ccs_arm_cost *cost, ccs_code *code)
 {
     options = options ? options : &default_options;
-    if (!code || (!cost && !(options->flags & CCS_ARM_CONSTANT_EXECUTE_ONLY)) ||
+    if (!code_is_valid(code) || (!cost && !(options->flags & CCS_ARM_CONSTANT_EXECUTE_ONLY)) ||
         (options->pool_label && !ccs__arm_is_label(options->pool_label)))
         return CCS_ERR_INVALID;
     struct plan plan;
@@ -253,7 +254,7 @@ ccs_status ccs_arm_emit_constant(const ccs_arm_subtarget *subtarget,
 
 ccs_status ccs_arm_emit_literal(const ccs_arm_subtarget *subtarget, uint32_t value, ccs_code *code)
 {
-    if (ccs__arm_check_subtarget(subtarget) != CCS_OK || !code)
+    if (ccs__arm_check_subtarget(subtarget) != CCS_OK || !code_is_valid(code))
         return CCS_ERR_INVALID;
     ccs__code_put(code, value, LITERAL_SIZE, arm_data_is_big_endian(subtarget));
     ccs__code_print(code, ".word 0x%08" PRIx32 "\n", value);

@@ -29,7 +29,8 @@ static bool core_exists(const ccs_arm_subtarget *subtarget)
 
 ccs_status ccs__arm_check_subtarget(const ccs_arm_subtarget *subtarget)
 {
-    if (!subtarget || subtarget->flags & ~(uint32_t)CCS_ARM_BIG_ENDIAN || !core_exists(subtarget))
+    if (!subtarget || subtarget->flags & ~(uint32_t)CCS_ARM_BIG_ENDIAN ||
+        USES_RESERVED(subtarget) || !core_exists(subtarget))
         return CCS_ERR_INVALID;
     return CCS_OK;
 }

@@ -4,7 +4,8 @@
 
 static ccs_status check_copy(const ccs_arm_subtarget *subtarget, unsigned reg, const ccs_code *code)
 {
-    if (ccs__arm_check_subtarget(subtarget) != CCS_OK || !code || !arm_is_data_register(reg))
+    if (ccs__arm_check_subtarget(subtarget) != CCS_OK || !code_is_valid(code) ||
+        !arm_is_data_register(reg))
         return CCS_ERR_INVALID;
     return arm_has_flag_copies(subtarget) ? CCS_OK : CCS_ERR_NO_INSTRUCTION;
 }

@@ -12,7 +12,7 @@ enum { PLAIN_PASSES = 8, EXACT_PADDING_PASSES = 16 };
 static ccs_status check_block(const struct function *function, const ccs_arm_block *block)
 {
     if (block->body_size % arm_instruction_align(function->subtarget) != 0 ||
-        (block->align && !is_power_of_two(block->align)))
+        (block->align && !is_power_of_two(block->align)) || USES_RESERVED(block))
         return CCS_ERR_INVALID;
     for (unsigned way = 0; way < branch_ways(&block->branch); way++)
         if (branch_destination(&block->branch, way)->block >= function->count)
