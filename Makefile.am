@@ -5,7 +5,7 @@ AM_CFLAGS = -std=c11 -Wall -Wextra -Wconversion
 lib_LTLIBRARIES = libccstate.la
 libccstate_la_SOURCES =
 libccstate_la_CPPFLAGS = -I$(srcdir)/include -I$(srcdir)/lib
-libccstate_la_CFLAGS = $(AM_CFLAGS) -fvisibility=hidden
+libccstate_la_CFLAGS = $(AM_CFLAGS) $(COMPACT_CFLAGS) -fvisibility=hidden
 libccstate_la_LDFLAGS = -version-info 1:0:0 -no-undefined
 if HAVE_VERSION_SCRIPT
 libccstate_la_LDFLAGS += -Wl,--version-script=$(srcdir)/lib/ccstate.map

@@ -19,6 +19,15 @@ AC_CACHE_CHECK([whether the linker takes version scripts], [ccs_cv_version_scrip
     LDFLAGS=$saved_LDFLAGS])
 AM_CONDITIONAL([HAVE_VERSION_SCRIPT], [test "$ccs_cv_version_script" = yes])
 
+# Padding inside functions adds 2 KB to the analysis, whose loops are too short to gain from it.
+AC_MSG_CHECKING([whether $CC can leave branch targets unaligned])
+saved_CFLAGS=$CFLAGS
+COMPACT_CFLAGS='-falign-jumps=1 -falign-loops=1'
+CFLAGS="$CFLAGS -Werror $COMPACT_CFLAGS"
+AC_COMPILE_IFELSE([AC_LANG_PROGRAM()], [AC_MSG_RESULT([yes])], [AC_MSG_RESULT([no]); COMPACT_CFLAGS=])
+CFLAGS=$saved_CFLAGS
+AC_SUBST([COMPACT_CFLAGS])
+
 AC_ARG_WITH([libclang],
     [AS_HELP_STRING([--with-libclang=PREFIX],
         [LLVM 19 or later, for the command; "no" builds the library alone])],

@@ -1,11 +1,13 @@
 #include <ccstate/base.h>
 
+#include "base/compiler.h"
+
 const char *ccs_version(void)
 {
     return CCS_VERSION;
 }
 
-const char *ccs_status_message(ccs_status status)
+CCS_SMALL const char *ccs_status_message(ccs_status status)
 {
     switch (status) {
     case CCS_OK:
@@ -17,7 +19,7 @@ const char *ccs_status_message(ccs_status status)
     case CCS_ERR_NO_ROOM:
         return "the output buffer is too small";
     case CCS_ERR_TOO_LARGE:
-        return "past a limit of size or nesting";
+        return "past a limit of size";
     case CCS_ERR_UNSUPPORTED:
         return "not supported on this target";
     case CCS_ERR_UNKNOWN_TRIPLE:

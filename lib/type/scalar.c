@@ -70,8 +70,8 @@ const ccs_type *ccs_type_scalar(const ccs_target *target, ccs_kind kind)
     return target && (unsigned)kind < SCALAR_KIND_COUNT ? target->scalars[kind] : NULL;
 }
 
-const ccs_type *ccs_type_enum(const ccs_target *target, int64_t least, uint64_t greatest,
-                              bool packed)
+CCS_SMALL const ccs_type *ccs_type_enum(const ccs_target *target, int64_t least, uint64_t greatest,
+                                        bool packed)
 {
     if (!target)
         return NULL;

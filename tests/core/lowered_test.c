@@ -142,7 +142,9 @@ START_TEST(a_part_that_breaks_the_rules_is_refused)
 START_TEST(an_f128_that_is_not_cut_is_refused_on_mips)
 {
     begin("mips64-linux-gnuabi64");
-    add(CCS_MT_FLOAT, 16)->flags |= CCS_WAS_F128 | CCS_WAS_FLOAT;
+    ccs_part *quad = add(CCS_MT_FLOAT, 16);
+    quad->flags |= CCS_WAS_F128 | CCS_WAS_FLOAT;
+    quad->align = 16;
     ck_assert_status(place_lowered(&call, &placed), CCS_ERR_UNSUPPORTED);
     tear_down(&with);
 }
@@ -200,7 +202,7 @@ static const char *judge(const ccs_lowered *lowered, const ccs_value *value, ccs
 /* Places a new value, and returns whether it was accepted. */
 static bool try_value(ccs_state *state, ccs_form form, uint64_t *seed, ccs_regset *used)
 {
-    const ccs_lowered *lowered = call.args;
+    ccs_lowered *lowered = call.args;
     const ccs_part *part = call.parts;
     ccs_value *value = placed.args;
     draw_value(seed, call.args, call.parts);

@@ -271,8 +271,8 @@ static CCS_SMALL ccs_rule place_windows_operand(struct state *state, const ccs_p
     return RULE_VARIADIC_SPLIT;
 }
 
-static CCS_NOINLINE ccs_rule place_otherwise(struct state *state, route way, const ccs_part *group,
-                                             size_t count)
+static CCS_SMALL CCS_NOINLINE ccs_rule place_otherwise(struct state *state, route way,
+                                                       const ccs_part *group, size_t count)
 {
     switch (way) {
     case ROUTE_WORD:

@@ -212,7 +212,8 @@ static CCS_NOINLINE ccs_rule place_block(struct state *state, const ccs_part *bl
 }
 
 /* C.3 to C.8. */
-static CCS_NOINLINE ccs_rule place_words(struct state *state, const ccs_part *group, size_t count)
+static CCS_SMALL CCS_NOINLINE ccs_rule place_words(struct state *state, const ccs_part *group,
+                                                   size_t count)
 {
     const bool skipped = group->align > WORD && skip_to_even(state);
     const uint64_t free = free_among(state, BANK_GENERAL, CORE_REGISTERS);

@@ -285,7 +285,8 @@ static ccs_rule register_rule(const struct state *state, const ccs_part *group)
     return is_o32(state->target) ? RULE_LATE_FLOAT : RULE_SLOTS;
 }
 
-static CCS_NOINLINE ccs_rule place_slots(struct state *state, const ccs_part *group, size_t count)
+static CCS_SMALL CCS_NOINLINE ccs_rule place_slots(struct state *state, const ccs_part *group,
+                                                   size_t count)
 {
     const uint32_t slot = state->target->info.register_size;
     const uint32_t quirks = group->target_flags;
