@@ -16,7 +16,7 @@ apidir = $(includedir)/ccstate
 api_HEADERS =
 pkgconfig_DATA = ccstate.pc
 dist_man_MANS =
-dist_doc_DATA = README.md LICENSE docs/architecture.md docs/testing.md
+dist_doc_DATA = README.md LICENSE docs/architecture.md docs/testing.md docs/speed.md
 
 if BUILD_COMMAND
 bin_PROGRAMS = ccstate
@@ -42,8 +42,7 @@ unit_tests =
 test_tools =
 script_tests =
 
-EXTRA_DIST = $(script_tests) lib/ccstate.map .clang-format .clang-tidy abi bench examples/first.c \
-	scripts
+EXTRA_DIST = $(script_tests) lib/ccstate.map .clang-format .clang-tidy abi bench scripts
 CLEANFILES =
 
 include mk/core.am

@@ -193,8 +193,8 @@ static ccs_reg take_register(struct function *f, ccs_reg_class reg_class)
     for (size_t i = 0; i < 2; i++) {
         for (ccs_reg reg = {(uint8_t)reg_class, 0};
              ccs_reg_describe(f->target, reg, &info) == CCS_OK; reg.number++) {
-            if (!ccs_regset_has(f->target, choices[i], reg) ||
-                ccs_regset_has(f->target, &f->taken, reg))
+            if (!ccs_regset_overlaps(f->target, choices[i], reg) ||
+                ccs_regset_overlaps(f->target, &f->taken, reg))
                 continue;
             uint32_t preserved;
             check(ccs_preserved_size(f->target, CCS_CONV_DEFAULT, reg, &preserved));

@@ -45,12 +45,12 @@ typedef struct ccs_regset {
 } ccs_regset;
 
 /* Whether any of the register is in the set. */
-CCS_API bool ccs_regset_has(const ccs_target *target, const ccs_regset *set, ccs_reg reg);
+CCS_API bool ccs_regset_overlaps(const ccs_target *target, const ccs_regset *set, ccs_reg reg);
 
 /* CCS_ERR_INVALID if the family has no such register. */
 CCS_API ccs_status ccs_regset_add(const ccs_target *target, ccs_regset *set, ccs_reg reg);
 
-/* How many registers of the class ccs_regset_has would accept. */
+/* How many registers of the class ccs_regset_overlaps would accept. */
 CCS_API size_t ccs_regset_count(const ccs_target *target, const ccs_regset *set,
                                 ccs_reg_class reg_class);
 

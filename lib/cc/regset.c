@@ -4,10 +4,11 @@
 bool ccs_reg_overlaps(const ccs_target *target, ccs_reg first, ccs_reg second)
 {
     ccs_regset set = {{0}};
-    return ccs_regset_add(target, &set, first) == CCS_OK && ccs_regset_has(target, &set, second);
+    return ccs_regset_add(target, &set, first) == CCS_OK &&
+           ccs_regset_overlaps(target, &set, second);
 }
 
-bool ccs_regset_has(const ccs_target *target, const ccs_regset *set, ccs_reg reg)
+bool ccs_regset_overlaps(const ccs_target *target, const ccs_regset *set, ccs_reg reg)
 {
     unsigned bank = 0;
     const uint64_t bits = target && set ? register_bits(target, reg, &bank) : 0;
@@ -29,6 +30,6 @@ size_t ccs_regset_count(const ccs_target *target, const ccs_regset *set, ccs_reg
     size_t count = 0;
     if (target && (unsigned)reg_class < REG_CLASS_COUNT)
         for (uint8_t number = 0; number < target->family->files[reg_class].count; number++)
-            count += ccs_regset_has(target, set, (ccs_reg){(uint8_t)reg_class, number});
+            count += ccs_regset_overlaps(target, set, (ccs_reg){(uint8_t)reg_class, number});
     return count;
 }

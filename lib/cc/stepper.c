@@ -6,7 +6,7 @@
 static ccs_rule call_private(struct state *state, enum placing placing, const ccs_part *group,
                              size_t count)
 {
-    ccs_state *public_state = (ccs_state *)(void *)state;
+    ccs_state *public_state = (ccs_state *)state;
     struct stepper *stepper = stepper_of(public_state);
     if (state->status != CCS_OK)
         return RULE_NONE;

@@ -26,12 +26,12 @@ _Static_assert(sizeof(struct stepper) <= sizeof(ccs_state), "the state must fit 
 
 static inline struct stepper *stepper_of(ccs_state *state)
 {
-    return (struct stepper *)(void *)state;
+    return (struct stepper *)state;
 }
 
 static inline const struct stepper *const_stepper_of(const ccs_state *state)
 {
-    return (const struct stepper *)(const void *)state;
+    return (const struct stepper *)state;
 }
 
 /* Whether ccs_state_init has succeeded on it. */

@@ -14,7 +14,7 @@ uint32_t ccs__va_registers_taken(const ccs_target *target, const struct va_bank 
                                  const ccs_regset *set)
 {
     uint32_t taken = bank->count;
-    while (taken && !ccs_regset_has(target, set, bank_register(bank, taken - 1)))
+    while (taken && !ccs_regset_overlaps(target, set, bank_register(bank, taken - 1)))
         taken--;
     return taken;
 }

@@ -19,10 +19,7 @@ static bool are_valid_options(const struct stub *stub)
         return false;
     if (options->binding_symbol && !ccs__stub_is_symbol(options->binding_symbol))
         return false;
-    for (size_t i = 0; i < sizeof options->reserved / sizeof *options->reserved; i++)
-        if (options->reserved[i])
-            return false;
-    return options->flags == 0 && fits_pointer(stub, options->handler) &&
+    return options->flags == 0 && !USES_RESERVED(options) && fits_pointer(stub, options->handler) &&
            fits_pointer(stub, options->user);
 }
 
@@ -59,7 +56,7 @@ static ccs_status check_register_piece(const struct stub *stub, const ccs_piece 
         return CCS_ERR_INVALID;
     if (previous && same_register(previous->reg, piece->reg))
         return is_widened(previous) || is_widened(piece) ? CCS_ERR_INVALID : CCS_OK;
-    if (ccs_regset_has(stub->target, taken, piece->reg))
+    if (ccs_regset_overlaps(stub->target, taken, piece->reg))
         return CCS_ERR_INVALID;
     return ccs_regset_add(stub->target, taken, piece->reg);
 }

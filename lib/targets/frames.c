@@ -54,8 +54,9 @@ ccs_status ccs_preserved_size(const ccs_target *target, ccs_convention conventio
     if (status != CCS_OK)
         return status;
 
-    const uint32_t kept =
-        ccs_regset_has(target, &facts.frame.callee_saved, reg) ? facts.preserved[reg.reg_class] : 0;
+    const uint32_t kept = ccs_regset_overlaps(target, &facts.frame.callee_saved, reg)
+                              ? facts.preserved[reg.reg_class]
+                              : 0;
     *size = kept < info.size ? kept : info.size;
     return CCS_OK;
 }

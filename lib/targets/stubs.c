@@ -12,7 +12,7 @@ static stub_machine_fn *const machines[] = {CCS_FAMILIES(ROW)};
 static ccs_status generate(struct stub stub, bool is_entry, size_t *entry)
 {
     static const ccs_stub_options no_options;
-    if (!stub.target || !stub.call || !stub.code)
+    if (!stub.target || !stub.call || !code_is_valid(stub.code))
         return CCS_ERR_INVALID;
     stub.info = &stub.target->info;
     if (!stub.options)

@@ -98,7 +98,8 @@ static ccs_tail_obstacle check_saved_arguments(const ccs_target *target, const s
     }
     if (!any)
         return CCS_TAIL_ALLOWED;
-    while (next_register(target, &verdict->reg) && !ccs_regset_has(target, &clash, verdict->reg))
+    while (next_register(target, &verdict->reg) &&
+           !ccs_regset_overlaps(target, &clash, verdict->reg))
         continue;
     return CCS_TAIL_SAVED_ARGUMENT;
 }
@@ -116,7 +117,7 @@ static ccs_tail_obstacle check_clobbers(const ccs_target *target, const struct s
     if (caller->call->summary.convention == callee->call->summary.convention)
         return CCS_TAIL_ALLOWED;
     for (ccs_reg reg = {0}; next_register(target, &reg);) {
-        if (ccs_regset_has(target, &caller->frame.callee_saved, reg) &&
+        if (ccs_regset_overlaps(target, &caller->frame.callee_saved, reg) &&
             preserved_size(target, callee, reg) < preserved_size(target, caller, reg)) {
             verdict->reg = reg;
             return CCS_TAIL_CLOBBER;
@@ -136,8 +137,8 @@ static ccs_reg jump_register(const ccs_target *target, const struct side *caller
     const ccs_regset *const choices[] = {&frame->linker_scratch, &frame->scratch};
     for (size_t i = 0; i < COUNT_OF(choices); i++) {
         for (ccs_reg reg = {0}; next_register(target, &reg) && reg.reg_class == CCS_REG_GENERAL;)
-            if (ccs_regset_has(target, choices[i], reg) &&
-                !ccs_regset_has(target, &callee->argument_registers, reg) &&
+            if (ccs_regset_overlaps(target, choices[i], reg) &&
+                !ccs_regset_overlaps(target, &callee->argument_registers, reg) &&
                 !is_same_register(reg, frame->link_register))
                 return reg;
     }

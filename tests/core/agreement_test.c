@@ -126,7 +126,7 @@ static void check_value(const struct trial *trial, const ccs_value *value, ccs_r
             ccs_reg_info reg;
             HOLDS(ccs_reg_describe(trial->target, piece->reg, &reg) == CCS_OK);
             HOLDS(reg.scalable || piece->shift + 8 * piece->size <= 8 * reg.size);
-            HOLDS(!ccs_regset_has(trial->target, &before, piece->reg));
+            HOLDS(!ccs_regset_overlaps(trial->target, &before, piece->reg));
             ccs_regset_add(trial->target, used, piece->reg);
         }
     }

@@ -103,7 +103,8 @@ START_TEST(a_pinned_register_is_set_aside_first)
     add(CCS_MT_INTEGER, 8)->pinned = GENERAL(0);
     add(CCS_MT_INTEGER, 8)->pinned = GENERAL(20);
     ck_assert_str_eq(as_arguments(), "x1 x0 x20");
-    ck_assert(ccs_regset_has(with.target, &placed.call.summary.argument_registers, GENERAL(20)));
+    ck_assert(
+        ccs_regset_overlaps(with.target, &placed.call.summary.argument_registers, GENERAL(20)));
     ck_assert_str_eq(as_results(), "x1 x0 x20");
     add(CCS_MT_INTEGER, 8)->pinned = GENERAL(20);
     ck_assert_status(place_lowered(&call, &placed), CCS_ERR_NO_REGISTER);
@@ -192,7 +193,7 @@ static const char *judge(const ccs_lowered *lowered, const ccs_value *value, ccs
             continue;
         if (piece->shift + 8 * piece->size > 8 * reg.size)
             return "a piece that is wider than its register";
-        if (ccs_regset_has(with.target, &before, piece->reg))
+        if (ccs_regset_overlaps(with.target, &before, piece->reg))
             return "a register that is not free";
         ccs_regset_add(with.target, used, piece->reg);
     }

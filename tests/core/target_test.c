@@ -157,7 +157,7 @@ START_TEST(registers_overlay_each_other)
         ck_assert_uint_eq(ccs_regset_count(target, &set, CCS_REG_GENERAL), 0);
         for (uint8_t n = 0; n < 32; n++)
             require(ccs_reg_overlaps(target, DOUBLE(d), FLOAT(n)) == (n / 2 == d) &&
-                        ccs_regset_has(target, &set, VECTOR(n)) == (d / 2 == n),
+                        ccs_regset_overlaps(target, &set, VECTOR(n)) == (d / 2 == n),
                     "d%d against s%d and q%d", d, n, n);
         ck_assert_status(ccs_regset_add(target, &set, SCALABLE(0)), CCS_ERR_INVALID);
     }

@@ -12,9 +12,9 @@ static bool is(ccs_reg first, ccs_reg second)
 
 static const char *role_of(const ccs_target *target, const ccs_frame *frame, ccs_reg reg)
 {
-    const int scratch = ccs_regset_has(target, &frame->scratch, reg);
-    const int saved = ccs_regset_has(target, &frame->callee_saved, reg);
-    const int off_limits = ccs_regset_has(target, &frame->off_limits, reg);
+    const int scratch = ccs_regset_overlaps(target, &frame->scratch, reg);
+    const int saved = ccs_regset_overlaps(target, &frame->callee_saved, reg);
+    const int off_limits = ccs_regset_overlaps(target, &frame->off_limits, reg);
     if (scratch + saved + off_limits > 1)
         return "several";
     return scratch ? "scratch" : saved ? "saved" : off_limits ? "off" : "absent";

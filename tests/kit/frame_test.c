@@ -47,7 +47,7 @@ START_TEST(the_stack_is_as_each_platform_says)
         ck_assert_reg(frame.frame_pointer, GENERAL(rows[i].fp));
         ck_assert_reg(frame.link_register, GENERAL(rows[i].lr));
         ck_assert(frame.needs_frame_chain == rows[i].chain);
-        ck_assert(ccs_regset_has(target, &frame.off_limits, frame.stack_pointer));
+        ck_assert(ccs_regset_overlaps(target, &frame.off_limits, frame.stack_pointer));
         ccs_target_free(target);
     }
 }

@@ -79,7 +79,7 @@ struct place_name name_found(const struct plan *plan, const struct search *searc
     uint32_t best_score = 0;
     for (ccs_reg reg = {0}; next_register(machine, &reg);) {
         const struct span span = locate_register(machine, reg);
-        const bool likely = ccs_regset_has(machine->target, search->likely, reg);
+        const bool likely = ccs_regset_overlaps(machine->target, search->likely, reg);
         for (uint32_t skipped = 0; skipped < span.size; skipped++) {
             const uint32_t length =
                 match_length(search, span.offset + skipped, span.offset + span.size);

@@ -69,7 +69,7 @@ static uint8_t *mark_kept(struct arena *arena, const struct plan *plan, ccs_conv
         uint32_t size = 0;
         ccs_preserved_size(machine->target, convention, reg, &size);
         const bool whole = reg.reg_class >= CCS_REG_SCALABLE ? size != 0 : size >= span.size;
-        if (!whole && !ccs_regset_has(machine->target, &plan->frame.off_limits, reg))
+        if (!whole && !ccs_regset_overlaps(machine->target, &plan->frame.off_limits, reg))
             span = span_bits(machine, span, 0, size);
         memset(kept + span.offset, 0xff, span.size);
     }

@@ -317,7 +317,7 @@ ccs_status ccs_arm_outline_emit(const ccs_arm_subtarget *subtarget,
                                 const ccs_arm_outline_step *step, const char *label,
                                 int32_t distance, ccs_code *code)
 {
-    if (!step || !code)
+    if (!step || !code_is_valid(code))
         return CCS_ERR_INVALID;
     ccs_status status = ccs__arm_outline_check(subtarget, step->block_flags);
     if (status != CCS_OK)

@@ -266,9 +266,10 @@ static ccs_status emit_one(const ccs_aarch64_shuffle_instruction *instruction, i
 ccs_status ccs_aarch64_shuffle_emit(const ccs_aarch64_shuffle *shuffle, int64_t pool_offset,
                                     const char *pool_label, ccs_code *code)
 {
-    if (!shuffle || !code || shuffle->instruction_count > CCS_AARCH64_SHUFFLE_MAX_INSTRUCTIONS)
+    if (!shuffle || !code_is_valid(code) ||
+        shuffle->instruction_count > CCS_AARCH64_SHUFFLE_MAX_INSTRUCTIONS)
         return CCS_ERR_INVALID;
-    if (shuffle->reserved[0] | shuffle->reserved[1] | shuffle->reserved[2] | shuffle->reserved[3])
+    if (USES_RESERVED(shuffle))
         return CCS_ERR_INVALID;
     /* Any offset this far is out of reach, and the sums below cannot overflow. */
     if (pool_offset < INT32_MIN || pool_offset > INT32_MAX)

@@ -6,10 +6,9 @@
 
 static bool is_valid_request(const ccs_aarch64_shuffle_request *request)
 {
-    const uint64_t *reserved = request->reserved;
     return (request->destination | request->inputs[0] | request->inputs[1]) < 32 &&
            request->general_scratch >> 31 == 0 && request->predicate_scratch >> 16 == 0 &&
-           request->flags == 0 && !(reserved[0] | reserved[1] | reserved[2] | reserved[3]);
+           request->flags == 0 && !USES_RESERVED(request);
 }
 
 ccs_status ccs__shuffle_begin(struct lowering *lowering, const ccs_target *target,

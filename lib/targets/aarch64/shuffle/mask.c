@@ -35,7 +35,7 @@ static unsigned first_bad_lane(const int *lanes, unsigned count)
 
 ccs_status ccs_mask_check(const ccs_mask *mask, unsigned *bad_lane)
 {
-    if (!mask || !mask->lanes || mask->reserved[0] | mask->reserved[1])
+    if (!mask || !mask->lanes || USES_RESERVED(mask))
         return CCS_ERR_INVALID;
     const bool shaped = has_valid_shape(mask);
     const unsigned lane = shaped ? first_bad_lane(mask->lanes, mask->lane_count) : mask->lane_count;

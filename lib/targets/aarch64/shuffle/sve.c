@@ -2,8 +2,7 @@
 
 static bool is_valid_subtarget(const ccs_sve_subtarget *subtarget)
 {
-    const uint32_t *reserved = subtarget->reserved;
-    if (reserved[0] | reserved[1] | reserved[2] | reserved[3] | reserved[4])
+    if (USES_RESERVED(subtarget))
         return false;
     return subtarget->min_size >= 16 && subtarget->min_size <= subtarget->max_size &&
            subtarget->max_size <= CCS_MASK_MAX_SIZE &&
