@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+extern const struct family ccs__aarch64_family;
+
 static bool is_valid_request(const ccs_aarch64_shuffle_request *request)
 {
     return (request->destination | request->inputs[0] | request->inputs[1]) < 32 &&
@@ -17,14 +19,13 @@ ccs_status ccs__shuffle_begin(struct lowering *lowering, const ccs_target *targe
 {
     if (!target || !request || !shuffle || !is_valid_request(request))
         return CCS_ERR_INVALID;
-    const ccs_target_info *info = &target->info;
-    if (strcmp(info->family, "aarch64") != 0)
+    if (target->family != &ccs__aarch64_family)
         return CCS_ERR_UNSUPPORTED;
     *lowering = (struct lowering){
         .request = request,
         .shuffle = shuffle,
         .writable = request->vector_scratch | register_bit(request->destination),
-        .big_endian = info->big_endian,
+        .big_endian = target->info.big_endian,
     };
     memset(shuffle, 0, offsetof(ccs_aarch64_shuffle, instructions));
     return ccs_mask_check(&request->mask, NULL);
@@ -55,9 +56,10 @@ static uint32_t *set_written_by(ccs_aarch64_shuffle *shuffle, ccs_aarch64_shuffl
 
 void ccs__shuffle_finish(ccs_aarch64_shuffle *shuffle)
 {
-    shuffle->cost = ccs__shuffle_cost(shuffle);
+    shuffle->cost = shuffle->instruction_count;
     for (unsigned i = 0; i < shuffle->instruction_count; i++) {
         const ccs_aarch64_shuffle_instruction *instruction = &shuffle->instructions[i];
+        shuffle->cost += refers_to_pool(instruction->opcode);
         *set_written_by(shuffle, instruction->opcode) |= register_bit(instruction->d);
     }
 }

@@ -48,6 +48,12 @@ static inline bool input_meets(const union goal *goal, unsigned input)
     return !misplaced_bytes(goal, 0, input) && !misplaced_bytes(goal, 1, input);
 }
 
+/* Whether every byte keeps its position, whichever input it comes from. */
+static inline bool is_blend(const union goal *goal)
+{
+    return !((misplaced_bytes(goal, 0, 0) | misplaced_bytes(goal, 1, 0)) & EACH_BYTE(POSITION));
+}
+
 /* False if no one register can meet both goals. */
 static inline bool merge_goals(const union goal *a, const union goal *b, union goal *merged)
 {

@@ -131,7 +131,7 @@ static bool stays_in_place(const union goal *goal, unsigned input)
 
 static bool select_bytes(const struct lowering *lowering, const union goal *goal)
 {
-    if (!stays_in_place(goal, 0) || !stays_in_place(goal, 1))
+    if (!is_blend(goal))
         return false;
     const unsigned *inputs = lowering->request->inputs;
     const unsigned selector =

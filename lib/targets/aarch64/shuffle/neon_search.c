@@ -197,8 +197,12 @@ static unsigned one_instruction(const struct search *search, const union goal *g
     struct move_set moves = moves_in_position(search, goal);
     if (!(moves.word[0] | moves.word[1]))
         return one_insert(search, goal, results);
-    if (inputs_of(goal) == BOTH_INPUTS)
+    if (inputs_of(goal) == BOTH_INPUTS) {
+        /* Many moves fit the positions of a sparse blend, but none serves one that INS does not. */
+        if (is_blend(goal))
+            return one_insert(search, goal, results);
         moves = without(moves, ccs__neon_unary_moves);
+    }
     const struct move_set untied = without(moves, ccs__neon_tied_moves);
     unsigned result = one_move(search, untied, goal, results);
     /* The other destructive moves are shifts, and INS is plainer. */
