@@ -1,6 +1,27 @@
 # shellcheck shell=bash
 # Sourced by the scripts that build, test and measure.
 
+# apt_install PACKAGE...: as root. Debian 12 has Clang 22 only in its security suite, which a minimal
+# system may not list; that is then taken from beside the main mirror, for this call alone.
+apt_install() {
+    local options=(-qq) mirror sources
+    apt-get -qq update || return
+    if ! apt-get --simulate install "$@" >/dev/null 2>&1; then
+        # shellcheck disable=SC2016 # apt's own variable
+        mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Codename: bookworm' | sed -n 1p)
+        if [ -n "$mirror" ]; then
+            sources=$(mktemp --suffix=.list)
+            # shellcheck disable=SC2064 # it is local
+            trap "rm -f '$sources'" EXIT
+            cat /etc/apt/sources.list >"$sources" 2>/dev/null
+            echo "deb ${mirror%/}-security bookworm-security main" >>"$sources"
+            options+=(-o "Dir::Etc::SourceList=$sources")
+            apt-get "${options[@]}" update || return
+        fi
+    fi
+    DEBIAN_FRONTEND=noninteractive apt-get "${options[@]}" install --no-install-recommends "$@"
+}
+
 # need_packages PACKAGE...: installs those Debian packages that are missing. Root is needed only
 # then. On other systems it names them and carries on, as they may be there under other names.
 need_packages() {
@@ -21,9 +42,8 @@ need_packages() {
         as_root=(sudo)
     fi
     printf 'Installing %s\n' "${missing[*]}" >&2
-    if ! { "${as_root[@]}" apt-get -qq update &&
-        "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-            apt-get -qq install --no-install-recommends "${missing[@]}" >/dev/null; } >&2; then
+    if ! "${as_root[@]}" bash -c "$(declare -f apt_install); apt_install \"\$@\"" - "${missing[@]}" \
+        >/dev/null; then
         printf 'Could not install them. As root, run: apt-get install %s\n' "${missing[*]}" >&2
         return 1
     fi
@@ -39,6 +59,7 @@ build_in() {
     local directory=$1 source=$PWD
     shift
     if [ ! -x configure ]; then
+        mkdir -p build-aux
         autoreconf -i 2>&1 | { grep -v 'installing\|copying\|putting' || true; } >&2
     fi
     mkdir -p "$directory"
