@@ -67,10 +67,6 @@ static int read_options(struct options *options, int argc, char **argv)
         if (result == OPTION_BAD || (result == OPTION_OTHER && take_word(options, argv[i])))
             return EXIT_USAGE;
     }
-    if (!options->help && !options->input)
-        return usage_error("outline", "no input: name an assembly file, or - for standard input");
-    if (!options->help && !options->output)
-        return usage_error("outline", "no output: add -o OUT.s, or -o - for standard output");
     return EXIT_OK;
 }
 
@@ -155,8 +151,16 @@ static bool outline_source(const struct options *options, const struct source *s
     return done;
 }
 
-static int outline_file(const struct options *options)
+static int outline_file(struct options *options)
 {
+    if (!options->input)
+        return usage_error("outline", "no input: name an assembly file, or - for standard input");
+    if (!options->output)
+        return usage_error("outline", "no output: add -o OUT.s, or -o - for standard output");
+    const int status = choose_processor(options);
+    if (status != EXIT_OK)
+        return status;
+
     char *bytes;
     size_t size;
     struct source source = {0};
@@ -174,7 +178,7 @@ int command_outline(int argc, char **argv)
     int status = read_options(&options, argc, argv);
     if (status == EXIT_OK && options.help)
         print_help();
-    else if (status == EXIT_OK && (status = choose_processor(&options)) == EXIT_OK)
+    else if (status == EXIT_OK)
         status = outline_file(&options);
     target_options_release(&options.target);
     return status;

@@ -12,7 +12,8 @@ bool read_whole_file(const char *path, size_t limit, char **bytes, size_t *size)
 {
     *bytes = NULL;
     *size = 0;
-    FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+    const bool is_standard = strcmp(path, "-") == 0;
+    FILE *stream = is_standard ? stdin : fopen(path, "rb");
     size_t capacity = 0;
     while (stream && !feof(stream) && !ferror(stream) && *size <= limit) {
         *bytes = must_grow(*bytes, &capacity, *size, 1);
@@ -23,7 +24,7 @@ bool read_whole_file(const char *path, size_t limit, char **bytes, size_t *size)
         complain("cannot read %s: %s", path, strerror(errno));
     else if (*size > limit)
         complain("%s: larger than the limit of %zu bytes", path, limit);
-    if (stream && stream != stdin)
+    if (stream && !is_standard)
         fclose(stream);
     return !failed && *size <= limit;
 }

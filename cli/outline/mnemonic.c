@@ -86,8 +86,9 @@ unsigned it_length(const char *name)
 
 static bool find_base(const char *name, size_t length, bool has_s, struct mnemonic *mnemonic)
 {
-    if (has_s && (!length || name[--length] != 's'))
+    if (has_s && (!length || name[length - 1] != 's'))
         return false;
+    length -= has_s;
     for (const struct row *row = rows; row < rows + sizeof rows / sizeof *rows; row++) {
         const bool compares = row->family == FAMILY_COMPARE;
         if ((has_s && (!row->sets || compares)) || !is_among(name, length, row->names))

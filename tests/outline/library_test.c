@@ -377,7 +377,7 @@ START_TEST(bad_blocks_are_refused)
         {CCS_ARM_ROLE_EXIT + 1, .size = 4}, {CCS_ARM_ROLE_PLAIN, .size = 2},
         PLAIN("", .flags = 1 << 6),         PLAIN("", .uses = 1 << 19),
         PLAIN("", .defs = 1 << 19),         PLAIN("", .stack_form = CCS_ARM_STACK_WORDS8 + 1),
-        PLAIN("", .callee_register = 15),
+        PLAIN("", .callee_register = 15),   PLAIN("", .reserved[4] = 1),
     };
     struct sample sample;
     for (size_t i = 0; i < COUNT_OF(bad); i++) {
@@ -395,6 +395,9 @@ START_TEST(bad_blocks_are_refused)
     expect_refusal(&sample, CCS_ERR_NO_INSTRUCTION);
     fill(&sample, V6M, 0, 0);
     expect_refusal(&sample, CCS_ERR_UNSUPPORTED);
+    fill(&sample, V7M, 0, 0);
+    sample.blocks[1].reserved[3] = 1;
+    expect_refusal(&sample, CCS_ERR_INVALID);
     fill(&sample, V7M, 0, 0);
     sample.blocks[1].count = (size_t)1 << 28;
     expect_refusal(&sample, CCS_ERR_TOO_LARGE);
@@ -443,6 +446,7 @@ START_TEST(bad_steps_are_refused_and_append_nothing)
         {V7M, {CCS_ARM_STEP_PUSH_LR, .reg = 8}, 0, CCS_ERR_INVALID},
         {ARM_V7, {CCS_ARM_STEP_POP_RETURN, .reg = 4}, 0, CCS_ERR_INVALID},
         {V7M, {.op = CCS_ARM_STEP_END + 1}, 0, CCS_ERR_INVALID},
+        {V7M, {CCS_ARM_STEP_RETURN, .reserved[2] = 1}, 0, CCS_ERR_INVALID},
         {V6M, {.op = CCS_ARM_STEP_RETURN}, 0, CCS_ERR_UNSUPPORTED},
     };
     struct snippet snippet;
@@ -452,6 +456,9 @@ START_TEST(bad_steps_are_refused_and_append_nothing)
             ccs_arm_outline_emit(core(cases[i].core), &cases[i].step, "f", cases[i].distance, code),
             cases[i].status);
     ck_assert_int_eq(ccs_arm_outline_emit(core(V7M), &cases[0].step, NULL, 0, code),
+                     CCS_ERR_INVALID);
+    code->reserved[0] = 1;
+    ck_assert_int_eq(ccs_arm_outline_emit(core(V7M), &cases[0].step, "f", 0, code),
                      CCS_ERR_INVALID);
     ck_assert_uint_eq(code->bytes_size + code->text_size, 0);
 }

@@ -1,6 +1,8 @@
 /* The machine code, text and unwind directives of each step. */
 #include "targets/arm/outline.h"
 
+#include "base/compiler.h"
+
 #include <inttypes.h>
 #include <limits.h>
 #include <string.h>
@@ -293,6 +295,8 @@ static ccs_status emit_step(const struct emitter *emitter, const char *label, in
 static bool is_valid(const ccs_arm_outline_step *step, bool thumb)
 {
     const ccs_arm_instruction *instruction = step->instruction;
+    if (USES_RESERVED(step) || (instruction && USES_RESERVED(instruction)))
+        return false;
     switch (step->op) {
     case CCS_ARM_STEP_KEEP:
         return instruction != NULL;

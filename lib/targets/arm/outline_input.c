@@ -1,6 +1,7 @@
 /* Checks the caller's blocks and turns them into items, numbering equal instructions alike. */
 #include "targets/arm/outline.h"
 
+#include "base/compiler.h"
 #include "base/memory.h"
 #include "code/repeats.h"
 
@@ -31,7 +32,7 @@ static bool is_valid(const ccs_arm_subtarget *subtarget, const ccs_arm_instructi
            (unsigned)instruction->stack_form <= CCS_ARM_STACK_WORDS8 &&
            instruction->flags <= ALL_INSTRUCTION_FLAGS &&
            (instruction->uses | instruction->defs) <= CCS_ARM_SET_ALL &&
-           instruction->callee_register < ARM_PC &&
+           instruction->callee_register < ARM_PC && !USES_RESERVED(instruction) &&
            (sized || instruction->role == CCS_ARM_ROLE_FIXED);
 }
 
@@ -42,7 +43,8 @@ static ccs_status count_items(struct outliner *outliner)
         const ccs_status status = ccs__arm_outline_check(&outliner->subtarget, block->flags);
         if (status != CCS_OK)
             return status;
-        if ((block->count && !block->instructions) || block->live_out > CCS_ARM_SET_ALL)
+        if ((block->count && !block->instructions) || block->live_out > CCS_ARM_SET_ALL ||
+            USES_RESERVED(block))
             return CCS_ERR_INVALID;
         if (block->count >= MOST_ITEMS - outliner->item_capacity)
             return CCS_ERR_TOO_LARGE;
