@@ -62,8 +62,10 @@ static const char *find_clang_fault(const struct plan *plan, const struct findin
 /* GCC 12's va_arg copies such members as ints or __fp16, and alias analysis drops the copy. */
 static bool is_copied_as_another_type(const struct plan *plan, size_t index)
 {
-    if (index < plan->prototype->named_count || index >= plan->prototype->arg_count ||
-        !is_record_kind(kind_of(plan, index)) || !plan->slots[index].value->piece_count)
+    if (index < plan->prototype->named_count || index >= plan->prototype->arg_count)
+        return false;
+    const ccs_kind kind = kind_of(plan, index);
+    if ((!is_record_kind(kind) && kind != CCS_COMPLEX) || !plan->slots[index].value->piece_count)
         return false;
     const ccs_piece *piece = plan->slots[index].value->pieces;
     return piece->reg.reg_class == CCS_REG_FLOAT &&

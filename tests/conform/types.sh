@@ -34,3 +34,8 @@ cpu=Loongson-3A4000 with mips64el-linux-gnuabi64 -mmsa
 use_abi arm-linux-gnueabihf gcc
 abi_cc[0]=arm-none-eabi-gcc abi_target=(-t arm-none-eabi -mfloat-abi=hard -mfpu=neon-fp16)
 conform_header types.h -O1
+
+# Android keeps an older Clang's rules for vectors.
+use_abi arm-linux-androideabi clang
+abi_target+=(-mfloat-abi=soft)
+conform_header types.h -O1

@@ -82,9 +82,9 @@ static void split_into_lanes(const ccs_type *type, const ccs_type *lane, uint64_
     }
 }
 
-static void split_neon_result(const ccs_type *type, enum role role, struct split *split)
+static void split_small_neon_vector(const ccs_type *type, enum role role, struct split *split)
 {
-    if (!is_power_of_two(type->info.count))
+    if (!is_power_of_two(type->info.count) || (type->info.count > 1 && !is_result(role)))
         split->status = CCS_ERR_UNSUPPORTED;
     else if (type->info.count == 1)
         split_into_lanes(type, type->info.element, type->info.size, role, split);
@@ -96,10 +96,11 @@ static void split_neon_result(const ccs_type *type, enum role role, struct split
 static bool becomes_ints(const ccs_type *type, enum role role)
 {
     const bool has_halves = is_float_vector(type) && type->info.element->info.size == 2;
-    const bool is_odd =
-        !is_power_of_two(type->info.count) &&
-        (type->info.count != 3 || type->target->info.platform != CCS_PLATFORM_ANDROID);
-    return has_halves || (!is_result(role) && (is_odd || type->info.size <= WORD));
+    const bool is_odd = !is_power_of_two(type->info.count);
+    const bool is_illegal = type->target->info.platform == CCS_PLATFORM_ANDROID
+                                ? is_odd && type->info.count != 3
+                                : is_odd || type->info.size <= WORD;
+    return has_halves || (!is_result(role) && is_illegal);
 }
 
 /* What the back end then does depends on extensions that a target does not record. */
@@ -131,7 +132,7 @@ static void split_vector_for_clang(const ccs_type *type, enum role role, struct 
         split_into_lanes(type, lane, is_ints ? size : type->info.count * lane->info.size, role,
                          split);
     else if (size < DOUBLEWORD)
-        split_neon_result(type, role, split);
+        split_small_neon_vector(type, role, split);
     else if (size > QUADWORD && uses_vfp(role))
         split_into_copies(split, CCS_MT_VECTOR, QUADWORD, size, RULE_BY_QUADWORD);
     else

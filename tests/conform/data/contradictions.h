@@ -36,6 +36,7 @@ OPERANDS(known_unnamed_small_vector__2, X7(int), i16x2)
 #ifdef __OPTIMIZE__
 OPERANDS(known_aliased_operand, struct one_lane)
 OPERANDS(known_aliased_operand__2, union one_half)
+OPERANDS(known_aliased_operand__3, _Complex _Float16)
 #endif
 #endif
 
