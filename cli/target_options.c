@@ -104,7 +104,9 @@ static void refuse_triple(const char *triple)
     const char *known;
     for (size_t index = 0; (known = ccs_known_triple(index)); index++) {
         const size_t distance = edit_distance(triple, known);
-        for (size_t rank = SHOWN; rank-- && (!nearest[rank] || distance < distances[rank]);) {
+        for (size_t rank = SHOWN; rank--;) {
+            if (nearest[rank] && distance >= distances[rank])
+                break;
             if (rank + 1 < SHOWN) {
                 nearest[rank + 1] = nearest[rank];
                 distances[rank + 1] = distances[rank];

@@ -49,7 +49,9 @@ static CCS_NOINLINE ccs_status analyze_any_call(const ccs_target *target,
         return CCS_ERR_INVALID;
     struct state state;
     ccs_status status = ccs__begin_call(&state, target, signature, args);
-    if (status != CCS_OK || (status = set_output(&state, pieces, capacity)) != CCS_OK)
+    if (status == CCS_OK)
+        status = set_output(&state, pieces, capacity);
+    if (status != CCS_OK)
         return status;
     const size_t named = named_count(signature);
     call->args = args;

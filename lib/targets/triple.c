@@ -125,14 +125,15 @@ CCS_SMALL ccs_status ccs__parse_triple(const char *text, struct triple *triple)
 
     /* ARCHITECTURE[-VENDOR][-SYSTEM][-ENVIRONMENT], where a vendor may have any name. */
     size_t next = 1;
-    bool has_system =
-        take_system(triple, words[next]) || (count > 2 && take_system(triple, words[++next]));
+    bool has_system = take_system(triple, words[next]);
+    if (!has_system && count > 2)
+        has_system = take_system(triple, words[++next]);
     if (!has_system)
         has_system =
             same_text(words[next], "none") || (count == 4 && same_text(words[next], "unknown"));
     next += has_system;
-    if (next < count && !take_environment(triple, words[next++]))
-        return CCS_ERR_UNKNOWN_TRIPLE;
+    if (next < count && take_environment(triple, words[next]))
+        next++;
     return next == count ? match_libc_to_system(triple) : CCS_ERR_UNKNOWN_TRIPLE;
 }
 

@@ -241,7 +241,8 @@ static void ask_shuffles(const ccs_target *target, unsigned long count, struct d
 static void ask(const char *triple, const char *flag, unsigned long count, struct dice *dice)
 {
     for (ccs_compiler compiler = CCS_COMPILER_GCC; compiler <= CCS_COMPILER_CLANG; compiler++) {
-        const ccs_target_options options = {compiler, &flag, .compiler_flag_count = flag != NULL};
+        const ccs_target_options options = {
+            .compiler = compiler, .compiler_flags = &flag, .compiler_flag_count = flag != NULL};
         ccs_target *target;
         ccs_arm_subtarget core;
         if (!topic(triple, ccs_target_new(triple, &options, &target)))

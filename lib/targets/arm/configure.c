@@ -42,14 +42,16 @@ static ccs_status take_abi_flag(struct choices *choices, const char *flag)
 static CCS_SMALL ccs_status take_flag(void *context, const char *flag)
 {
     struct choices *choices = context;
-    const char *name;
+    const char *architecture = after_prefix(flag, "-march=arm");
+    const char *processor = after_prefix(flag, "-mcpu=");
+    const char *fpu = after_prefix(flag, "-mfpu=");
     bool is_known = true;
-    if ((name = after_prefix(flag, "-march=arm")))
-        is_known = ccs__arm_find_architecture(name, &choices->core);
-    else if ((name = after_prefix(flag, "-mcpu=")))
-        is_known = ccs__arm_find_processor(name, &choices->core);
-    else if ((name = after_prefix(flag, "-mfpu=")))
-        is_known = ccs__arm_find_fpu(name, &choices->fpu);
+    if (architecture)
+        is_known = ccs__arm_find_architecture(architecture, &choices->core);
+    else if (processor)
+        is_known = ccs__arm_find_processor(processor, &choices->core);
+    else if (fpu)
+        is_known = ccs__arm_find_fpu(fpu, &choices->fpu);
     else if (ccs__matches("-marm -mthumb", flag))
         choices->set = same_text(flag, "-marm") ? SET_ARM : SET_THUMB;
     else

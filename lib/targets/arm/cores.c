@@ -75,7 +75,8 @@ static bool take_extensions(const char *text, struct core *core)
     while (*text) {
         char word[TRIPLE_WORD_SIZE];
         enum fpu fpu = core->fpu;
-        if (!(text = take_word(text + 1, true, word)))
+        text = take_word(text + 1, true, word);
+        if (!text)
             return false;
         if (same_text(word, "fp")) {
             if (fpu != FPU_MVE)

@@ -158,7 +158,7 @@ static CCS_NOINLINE ccs_rule take_leading_float(struct state *state, route way,
 {
     const ccs_target *target = state->target;
     const bool is_in_a_row = target->info.float_size == 4 && follows_gcc(target);
-    if (!take_lowest(state, BANK_FLOAT, (is_in_a_row ? 0x3 : 0x5) << F12, CCS_REG_FLOAT, part,
+    if (!take_lowest(state, BANK_FLOAT, (is_in_a_row ? 0x3U : 0x5U) << F12, CCS_REG_FLOAT, part,
                      piece))
         return RULE_NONE;
     if (way == ROUTE_DOUBLE) {
