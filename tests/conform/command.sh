@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # What ccstate conform prints and leaves behind, and how it meets tools that fail.
 source "$SOURCE/tests/support/script.sh"
+need jq script qemu-arm arm-linux-gnueabihf-gcc aarch64-linux-gnu-gcc
 
 mkdir tmp
 export TMPDIR=$PWD/tmp
@@ -22,6 +23,8 @@ expect_equal "$(jq -c '[.summary.passed, .summary.failed, [.cases[].status]]' ou
 expect_equal "$(jq -c '.failures[] | [.kind, .prototype, .cases, .findings[0].subject]' out)" \
     '["argument/integer/widening","void f(char);",["bad"],"argument 1"]'
 if "${signed[@]}" --first 0 --count 1 >/dev/full 2>err; then fail 'a full disk passed'; fi
+SHELL=$BASH expect_status 1 script -qec "$(printf '%q ' "${signed[@]}" --no-shrink)" /dev/null </dev/null
+expect_text out 'testing: 2 of 2'
 
 # Expected failures, by name or by kind, as an editor on Windows saves them.
 printf '\357\273\277# ours\r\n\r\n  bad  # see the tracker\r\n' >by-name

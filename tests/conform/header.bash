@@ -2,6 +2,7 @@
 # Sourced by the tests that run the prototypes of a header in data/.
 source "$SOURCE/tests/support/script.sh"
 source "$SOURCE/tests/support/abis.sh"
+need "${ABI_TOOLS[@]}"
 
 # conform_header HEADER LEVEL: on the ABI in use every function and CALL must pass, except that
 # known_some_fault and known_some_fault__2 must fail as expected, for the reason some-fault. Where

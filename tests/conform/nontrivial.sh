@@ -2,6 +2,7 @@
 # A C++ record that is not trivially copyable reaches Clang's code at its own address, on each ABI.
 source "$SOURCE/tests/support/script.sh"
 source "$SOURCE/tests/support/abis.sh"
+need "${ABI_TOOLS[@]}"
 
 for abi in "${ABIS[@]}"; do
     use_abi "$abi" clang

@@ -2,6 +2,7 @@
 # A short slice of the campaign: generated prototypes on every ABI, under each compiler.
 source "$SOURCE/tests/support/script.sh"
 source "$SOURCE/tests/support/abis.sh"
+need "${ABI_TOOLS[@]}"
 
 count=48 seed=0
 for abi in "${ABIS[@]}"; do

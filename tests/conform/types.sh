@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # Every type, attribute and flag that changes a call, against the code of both compilers.
 source "$SOURCE/tests/conform/header.bash"
+need arm-none-eabi-gcc
 
 # with ABI [FLAG]...
 with() {

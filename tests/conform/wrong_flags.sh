@@ -2,6 +2,7 @@
 # A compiler whose flags change the convention fails, with a minimal case that can be run again.
 source "$SOURCE/tests/support/script.sh"
 source "$SOURCE/tests/support/abis.sh"
+need "${ABI_TOOLS[@]}"
 
 # caught ABI COMPILER FLAG PROTOTYPE FINDING: the last two are patterns for whole lines.
 caught() {

@@ -17,6 +17,8 @@ ABIS=(aarch64-linux-gnu aarch64_be-linux-gnu arm64-apple-darwin aarch64-windows-
 
 ABI_CLANG=${ABI_CLANG:-clang-22}
 ABI_LINKER=${ABI_LINKER:-ld.lld-22}
+ABI_TOOLS=("$ABI_CLANG" "$ABI_LINKER" qemu-arm
+    {aarch64-linux-gnu,arm-linux-gnueabi{,hf},mips{,el}-linux-gnu,mips64{,el}-linux-gnuabi64}-gcc)
 abi_support=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 
 # abi_compilers ABI: prints the compilers that have it, the platform's own first.
