@@ -67,6 +67,6 @@ AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 AC_CONFIG_FILES([Makefile ccstate.pc])
 AC_OUTPUT
 
-AS_IF([test -n "$missing"],
+AS_IF([test -n "$missing" && test "$with_libclang" != no],
     [AC_MSG_WARN([building the library without the ccstate command, which needs:$missing])])
 AS_IF([test "$have_check" = no], [AC_MSG_WARN([make check needs the Check library])])

@@ -1,6 +1,7 @@
 /* Relaxation of whole functions. machine.sh runs some. */
 #include "chains.h"
 #include "ranges.h"
+#include "support/ledger.h"
 #include "support/random.h"
 #include "support/suite.h"
 
@@ -8,32 +9,12 @@
 
 enum { COUNT = 400 };
 
-struct counter {
-    unsigned calls, failing_call;
-    size_t live;
-};
-
-static void *counted_allocate(void *context, size_t size)
+static ccs_status relax(enum core_id id, ccs_arm_block *blocks, size_t count, struct ledger *ledger,
+                        size_t *size)
 {
-    struct counter *counter = context;
-    if (++counter->calls == counter->failing_call)
-        return NULL;
-    counter->live += size;
-    return malloc(size);
-}
-
-static void counted_release(void *context, void *memory, size_t size)
-{
-    ((struct counter *)context)->live -= size;
-    free(memory);
-}
-
-static ccs_status relax(enum core_id id, ccs_arm_block *blocks, size_t count,
-                        struct counter *counter, size_t *size)
-{
-    const ccs_allocator allocator = {counted_allocate, counted_release, counter};
-    const ccs_status status = ccs_arm_relax_branches(core(id), &allocator, blocks, count, size);
-    ck_assert_uint_eq(counter->live, 0);
+    const ccs_status status =
+        ccs_arm_relax_branches(core(id), ALLOCATOR_OF(ledger), blocks, count, size);
+    ck_assert_uint_eq(ledger->bytes, 0);
     return status;
 }
 
@@ -92,10 +73,10 @@ static void check_layout(enum core_id id, const ccs_arm_block *blocks, size_t si
     }
 }
 
-static void check_least(enum core_id id, ccs_arm_block *blocks, struct counter *counter)
+static void check_least(enum core_id id, ccs_arm_block *blocks, struct ledger *ledger)
 {
     size_t size;
-    ck_assert_ok(relax(id, blocks, COUNT, counter, &size));
+    ck_assert_ok(relax(id, blocks, COUNT, ledger, &size));
     check_layout(id, blocks, size);
     ck_assert_uint_eq(size, relax_slowly(id, blocks));
 }
@@ -132,7 +113,7 @@ START_TEST(random_functions_reach_the_least_fixed_point)
     for (unsigned round = 0; round < 20 * CORE_COUNT; round++) {
         const enum core_id id = (enum core_id)(round % CORE_COUNT);
         make_random(id, &seed, blocks);
-        check_least(id, blocks, &(struct counter){0});
+        check_least(id, blocks, &(struct ledger){0});
     }
 }
 END_TEST
@@ -160,11 +141,11 @@ START_TEST(chains_reach_the_least_fixed_point)
     uint64_t seed = 2;
     unsigned followed = 0;
     for (unsigned round = 0; round < 60; round++) {
-        struct counter counter = {0};
+        struct ledger ledger = {0};
         make_tangled_chain(ids[round % 3], &seed, round % 2, blocks);
-        check_least(ids[round % 3], blocks, &counter);
-        followed += counter.calls > 0;
-        ck_assert_uint_le(counter.calls, 2); /* once is enough without padding */
+        check_least(ids[round % 3], blocks, &ledger);
+        followed += ledger.calls > 0;
+        ck_assert_uint_le(ledger.calls, 2); /* once is enough without padding */
     }
     ck_assert_uint_ge(followed, 30);
 }
@@ -176,13 +157,13 @@ START_TEST(a_long_chain_is_followed_at_once)
     static ccs_arm_block blocks[LONG];
     for (unsigned forward = 0; forward < 2; forward++) {
         make_chain(blocks, LONG, forward);
-        struct counter counter = {0};
+        struct ledger ledger = {0};
         size_t size, wide = 0;
-        ck_assert_ok(relax(V7M, blocks, LONG, &counter, &size));
+        ck_assert_ok(relax(V7M, blocks, LONG, &ledger, &size));
         for (size_t i = 0; i < LONG; i++)
             wide += blocks[i].branch.size == 4;
         ck_assert_uint_eq(wide, LONG - 2);
-        ck_assert_uint_eq(counter.calls, 2);
+        ck_assert_uint_eq(ledger.calls, 2);
     }
 }
 END_TEST
@@ -199,7 +180,7 @@ START_TEST(aligned_blocks_settle)
         for (size_t i = 0; i < COUNT; i++)
             blocks[i].align = random_below(&seed, 16) ? 0 : 1U << random_below(&seed, 7);
         size_t size;
-        ck_assert_ok(relax(V7M, blocks, COUNT, &(struct counter){0}, &size));
+        ck_assert_ok(relax(V7M, blocks, COUNT, &(struct ledger){0}, &size));
         check_layout(V7M, blocks, size);
     }
 }
@@ -215,23 +196,23 @@ START_TEST(a_chain_through_padding_takes_few_passes)
         blocks[i].body_size = i % 2 ? 126 : 122;
     }
     blocks[1].body_size += 4;
-    struct counter counter = {0};
+    struct ledger ledger = {0};
     size_t size;
-    ck_assert_ok(relax(V7M, blocks, COUNT, &counter, &size));
+    ck_assert_ok(relax(V7M, blocks, COUNT, &ledger, &size));
     check_layout(V7M, blocks, size);
     ck_assert_uint_eq(size, relax_slowly(V7M, blocks));
-    ck_assert(counter.calls > 2 && counter.calls <= 20);
+    ck_assert(ledger.calls > 2 && ledger.calls <= 20);
 }
 END_TEST
 
 START_TEST(each_failed_allocation_is_reported)
 {
     static ccs_arm_block blocks[COUNT];
-    for (unsigned failing = 1; failing <= 3; failing++) {
+    for (size_t failing = 1; failing <= 3; failing++) {
         make_chain(blocks, COUNT, true);
         size_t size;
         ck_assert_int_eq(
-            relax(V7M, blocks, COUNT, &(struct counter){.failing_call = failing}, &size),
+            relax(V7M, blocks, COUNT, &(struct ledger){.failing_call = failing}, &size),
             failing < 3 ? CCS_ERR_NO_MEMORY : CCS_OK);
     }
 }

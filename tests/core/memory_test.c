@@ -1,26 +1,9 @@
 /* Each allocation fails in turn, each buffer is too small in turn, and calls are very large. */
 #include "ways.h"
 
+#include "support/ledger.h"
+
 enum { MANY = 10000 };
-
-struct ledger {
-    size_t calls, failing_call, bytes;
-};
-
-static void *allocate(void *context, size_t size)
-{
-    struct ledger *ledger = context;
-    if (++ledger->calls == ledger->failing_call)
-        return NULL;
-    ledger->bytes += size;
-    return malloc(size);
-}
-
-static void release(void *context, void *memory, size_t size)
-{
-    ((struct ledger *)context)->bytes -= size;
-    free(memory);
-}
 
 START_TEST(a_target_survives_each_failed_allocation)
 {
@@ -28,8 +11,8 @@ START_TEST(a_target_survives_each_failed_allocation)
         for (size_t failing = 1;; failing++) {
             struct ledger ledger = {.failing_call = failing};
             ccs_target *target;
-            const ccs_status status = try_target(
-                ccs_known_triple(i), &(ccs_allocator){allocate, release, &ledger}, &target);
+            const ccs_status status =
+                try_target(ccs_known_triple(i), ALLOCATOR_OF(&ledger), &target);
             const bool has_failed = ledger.calls >= failing;
             ck_assert_status(status, has_failed ? CCS_ERR_NO_MEMORY : CCS_OK);
             ck_assert_int_eq(target == NULL, has_failed);
@@ -75,7 +58,7 @@ static int build_many(const ccs_target *target, struct ledger *ledger)
     enum { STEPS = 1000 };
     const ccs_type *real = ccs_type_scalar(target, CCS_DOUBLE);
     ccs_types *types;
-    ccs_status status = ccs_types_new(target, &(ccs_allocator){allocate, release, ledger}, &types);
+    ccs_status status = ccs_types_new(target, ALLOCATOR_OF(ledger), &types);
     int failures = status == CCS_ERR_NO_MEMORY;
     for (unsigned step = 0; types && step < STEPS; step++) {
         const ccs_type *type = real;
@@ -236,7 +219,7 @@ static size_t memory_for_fields(const ccs_target *target, size_t count)
     ccs_types *types;
     for (size_t j = 0; j < count; j++)
         many[j] = ccs_type_scalar(target, CCS_DOUBLE);
-    ck_assert_ok(ccs_types_new(target, &(ccs_allocator){allocate, release, &ledger}, &types));
+    ck_assert_ok(ccs_types_new(target, ALLOCATOR_OF(&ledger), &types));
     ck_assert_ok(ccs_type_struct(types, many, count, &many[0]));
     const size_t bytes = ledger.bytes;
     ccs_types_free(types);

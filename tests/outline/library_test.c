@@ -1,5 +1,6 @@
 /* The outliner's choices and errors, through its interface. The scripts run what it makes. */
 #include "arm_passes/room.h"
+#include "support/ledger.h"
 #include "support/random.h"
 
 #include <ccstate/arm_outline.h>
@@ -325,41 +326,20 @@ START_TEST(every_block_still_runs_its_own_instructions)
 }
 END_TEST
 
-struct budget {
-    size_t until_failure;
-    size_t bytes_held;
-};
-
-static void *allocate(void *context, size_t size)
-{
-    struct budget *budget = context;
-    if (budget->until_failure-- == 0)
-        return NULL;
-    budget->bytes_held += size;
-    return malloc(size);
-}
-
-static void release(void *context, void *memory, size_t size)
-{
-    ((struct budget *)context)->bytes_held -= size;
-    free(memory);
-}
-
 START_TEST(each_allocation_may_fail)
 {
     ccs_arm_outline_block blocks[SITES];
     fill_randomly(blocks, SITES, 1);
     ccs_arm_outlining *outlining = NULL;
-    for (size_t allowed = 0; !outlining; allowed++) {
-        struct budget budget = {allowed, 0};
-        const ccs_allocator allocator = {allocate, release, &budget};
+    for (size_t failing = 1; !outlining; failing++) {
+        struct ledger ledger = {.failing_call = failing};
         const ccs_status status =
-            ccs_arm_outline(core(V7M), blocks, SITES, 0, &allocator, &outlining);
-        const bool failed = budget.until_failure > allowed;
+            ccs_arm_outline(core(V7M), blocks, SITES, 0, ALLOCATOR_OF(&ledger), &outlining);
+        const bool failed = ledger.calls >= failing;
         ck_assert_int_eq(status, failed ? CCS_ERR_NO_MEMORY : CCS_OK);
         ck_assert(failed ? !outlining : ccs_arm_outlining_saved(outlining) > 0);
         ccs_arm_outlining_free(outlining);
-        ck_assert_uint_eq(budget.bytes_held, 0);
+        ck_assert_uint_eq(ledger.bytes, 0);
     }
 }
 END_TEST
