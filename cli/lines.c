@@ -19,14 +19,23 @@ static char *trim(char *line)
     return line + strspn(line, " \t");
 }
 
+/* NULL if nothing is wrong with it. */
+static const char *fault_of(const char *line, size_t length)
+{
+    if (strlen(line) != length)
+        return "a NUL byte; if this is UTF-16, save it as UTF-8";
+    const char *ending = line + strcspn(line, "\r");
+    return ending[strspn(ending, "\r\n \t")] ? "a lone CR; end lines with LF or CRLF" : NULL;
+}
+
 char *next_line(struct line_reader *reader)
 {
     ssize_t length;
     while ((length = getline(&reader->buffer, &reader->capacity, reader->stream)) >= 0) {
         reader->number++;
-        if (strlen(reader->buffer) != (size_t)length) {
-            complain("%s:%zu: a NUL byte; if this is UTF-16, save it as UTF-8", reader->name,
-                     reader->number);
+        const char *fault = fault_of(reader->buffer, (size_t)length);
+        if (fault) {
+            complain("%s:%zu: %s", reader->name, reader->number, fault);
             reader->failed = true;
             return NULL;
         }

@@ -10,7 +10,7 @@ struct line_reader {
     FILE *stream;
     const char *name; /* for messages */
     size_t number;    /* of the line last returned, from 1 */
-    bool failed;      /* a read error or a NUL byte, already reported */
+    bool failed;      /* a read error, a NUL byte or a lone CR, already reported */
     char *buffer;
     size_t capacity;
 };

@@ -66,7 +66,7 @@ done
 expect_status 1 constant -march=armv7-m --json - <<<$'1\n\nnine\n2'
 expect_text err "<stdin>:3: 'nine' is not an integer"
 expect_equal "$(wc -l <out)" 1
-expect_status 1 constant -march=armv7-m - <<<$'1\r2'
+expect_status 1 constant -march=armv7-m - <<<$'1\x012'
 expect_text err "'1' is followed by a control character"
 expect_status 1 constant -march=armv6-m --register r8 1
 expect_text err --scratch

@@ -106,7 +106,8 @@ done
 for shape in 3s 4q 1s 0b 512b s 4294967300s; do
     refused "'$shape' is not a shape" $shape 0,1,2,3
 done
-refused 'control character 0x0d' - <<<$'2d 0,2\r2d 1,3'
+refused 'lone CR' - <<<$'# two\r2d 0,2\r2d 1,3'
+refused 'control character 0x01' - <<<$'2d 0,2\x012d 1,3'
 refused 'give --sve 256' 4d 0,1,2,3
 refused 'give --sve 256' --sve 128-2048 4d 0,1,2,3
 expect_status 1 shuffle --json - <<<$'2d 0,2\n\n2d 0,4\n2d 1,3'
