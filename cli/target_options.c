@@ -2,6 +2,7 @@
 
 #include "message.h"
 
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -128,13 +129,28 @@ static ccs_status try_target(const struct target_options *options, size_t flag_c
     return ccs_target_new(options->triple, &chosen, target);
 }
 
+/* Fedora, SUSE and Gentoo build their compilers for hard float under triples that say gnueabi. */
+static void remark_on_float_abi(const struct target_options *options)
+{
+    for (size_t i = 0; i < options->flag_count; i++)
+        if (fnmatch("-m*float*", options->flags[i], 0) == 0)
+            return;
+    if (fnmatch("armv?hl-*eabi", options->triple, 0) == 0 ||
+        fnmatch("arm*-hardfloat-*eabi", options->triple, 0) == 0)
+        complain("note: %s is taken as soft float; add -mfloat-abi=hard if its compiler has that "
+                 "default",
+                 options->triple);
+}
+
 int open_target(const struct target_options *options, ccs_target **target)
 {
     if (!options->triple)
         return usage_error(options->command, "name a target with -t TRIPLE");
     const ccs_status status = try_target(options, options->flag_count, target);
-    if (status == CCS_OK)
+    if (status == CCS_OK) {
+        remark_on_float_abi(options);
         return EXIT_OK;
+    }
 
     /* The flag at fault is the one without which, and all that follow it, the error goes. */
     size_t count = options->flag_count;

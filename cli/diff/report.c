@@ -9,6 +9,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const struct c_function *subject(const struct comparison *comparison)
 {
@@ -59,6 +60,12 @@ static void add_row(struct grid *grid, const struct difference *difference, size
     add_cell(grid, right);
 }
 
+static const char *byte_order(const struct placed_value *value)
+{
+    return ccs_target_describe(value->placement->target)->big_endian ? "big-endian"
+                                                                     : "little-endian";
+}
+
 static void add_difference(struct grid *grid, const struct difference *difference)
 {
     const size_t first = grid->cell_count;
@@ -74,6 +81,10 @@ static void add_difference(struct grid *grid, const struct difference *differenc
                 describe_member(&difference->member, 1));
     if (!(difference->kinds & (DIFFERS_IN_PLACE | DIFFERS_IN_EXTENSION)))
         return;
+    /* Otherwise the two sides may read the same. */
+    if (strcmp(byte_order(left), byte_order(right)) != 0)
+        add_row(grid, difference, first, must_format("%s", byte_order(left)),
+                must_format("%s", byte_order(right)));
     for (size_t i = 0; i == 0 || i < left->value->piece_count || i < right->value->piece_count; i++)
         add_row(grid, difference, first, describe_piece(left, i), describe_piece(right, i));
 }

@@ -53,6 +53,12 @@ static const char *advice_for(const struct unit *unit, const char *message)
                                        "headers with -I DIR or --sysroot DIR";
 }
 
+static bool is_copy_attribute(const char *message)
+{
+    return strstr(message, "unknown attribute 'copy'") ||
+           strstr(message, "unknown attribute '__copy__'");
+}
+
 static char *error_message(const struct unit *unit, CXDiagnostic diagnostic)
 {
     char *message = take_string(clang_getDiagnosticSpelling(diagnostic));
@@ -61,6 +67,9 @@ static char *error_message(const struct unit *unit, CXDiagnostic diagnostic)
         plainer = name_missing_type(unit, diagnostic);
     else if (strstr(message, "null character ignored"))
         plainer = must_format(NUL_BYTE_MESSAGE);
+    else if (is_copy_attribute(message))
+        plainer = must_format("libclang cannot follow GCC's attribute 'copy', which may change a "
+                              "layout or a convention (write out the attributes that it copies)");
     else if (!*message)
         plainer = must_format("#error");
     const char *text = plainer ? plainer : message, *advice = advice_for(unit, text);
@@ -123,8 +132,13 @@ static bool print_error(const struct unit *unit, CXDiagnostic diagnostic)
 /* An implicit int is a mistyped or unknown name, except as the result of an old definition. */
 static bool is_error(const struct unit *unit, CXDiagnostic diagnostic)
 {
-    if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error)
-        return true;
+    char *message = take_string(clang_getDiagnosticSpelling(diagnostic));
+    /* Since GCC 11 it may name the deallocator. Clang drops it and keeps the declaration. */
+    const bool is_malloc = fnmatch("'*malloc*' attribute takes no arguments", message, 0) == 0;
+    const bool is_copy = unit->target->compiler == CCS_COMPILER_GCC && is_copy_attribute(message);
+    free(message);
+    if (is_copy || clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error)
+        return !is_malloc;
     char *option = take_string(clang_getDiagnosticOption(diagnostic, NULL));
     const bool implicit_int = strcmp(option, "-Wimplicit-int") == 0;
     free(option);

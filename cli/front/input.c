@@ -2,6 +2,7 @@
 #include "front.h"
 
 #include "call_text.h"
+#include "idle_flags.h"
 #include "message.h"
 #include "source.h"
 #include "store.h"
@@ -27,6 +28,17 @@ static void add_source(struct input_options *options, enum source_kind kind, con
     options->sources[options->source_count++] = (struct source){.kind = kind, .argument = argument};
 }
 
+/* Such as -Wp,-U_FORTIFY_SOURCE,-D_FORTIFY_SOURCE=3. */
+static bool wraps_only_macros(const char *flag)
+{
+    if (strncmp(flag, "-Wp,", strlen("-Wp,")) != 0)
+        return false;
+    for (const char *comma = flag; (comma = strchr(comma + 1, ','));)
+        if (fnmatch(",-[DU][!,]*", comma, 0) != 0)
+            return false;
+    return true;
+}
+
 /* How many words the flag takes up, or 0 if it is not allowed. A flag that changed a type or the
  * convention here would be seen by libclang and not by the library. */
 static int preprocessor_flag_length(const char *flag)
@@ -36,7 +48,7 @@ static int preprocessor_flag_length(const char *flag)
                                              "-idirafter", "-isysroot", "--sysroot"};
     static const char *const alone[] = {"-nostdinc",      "-pthread",        "-ansi",
                                         "-ffreestanding", "-fms-extensions", "-fdeclspec",
-                                        "-fblocks"};
+                                        "-fblocks",       "-fshort-wchar",   "-fno-short-wchar"};
     for (size_t i = 0; i < sizeof with_value / sizeof *with_value; i++) {
         const size_t length = strlen(with_value[i]);
         if (strncmp(flag, with_value[i], length) == 0)
@@ -45,36 +57,25 @@ static int preprocessor_flag_length(const char *flag)
     for (size_t i = 0; i < sizeof alone / sizeof *alone; i++)
         if (strcmp(flag, alone[i]) == 0)
             return 1;
-    return strncmp(flag, "-std=", strlen("-std=")) == 0 || strncmp(flag, "-O", 2) == 0;
-}
-
-/* Flags that come with a project's CFLAGS, and have no bearing on what is declared. */
-static bool is_idle_flag(const char *flag)
-{
-    static const char *const patterns[] = {"-W[!p]*", "-Wp[!,]*",   "-w",       "-g*",
-                                           "-pipe",   "-pedantic*", "-fpi[ce]", "-fPI[CE]"};
-    for (size_t i = 0; i < sizeof patterns / sizeof *patterns; i++)
-        if (fnmatch(patterns[i], flag, 0) == 0)
-            return true;
-    return false;
+    return strncmp(flag, "-std=", strlen("-std=")) == 0 || strncmp(flag, "-O", 2) == 0 ||
+           wraps_only_macros(flag);
 }
 
 static enum option_result take_preprocessor_flag(struct input_options *options, int argc,
                                                  char *const *argv, int *index)
 {
     const char *flag = argv[*index];
-    if (is_idle_flag(flag))
-        return OPTION_TAKEN;
-    const int length = preprocessor_flag_length(flag);
+    const int idle_length = idle_flag_length(flag);
+    const int length = idle_length ? idle_length : preprocessor_flag_length(flag);
     if (length == 0)
         return OPTION_OTHER;
     if (*index + length > argc) {
         usage_error(options->command, "%s needs a value", flag);
         return OPTION_BAD;
     }
-    add_word(&options->preprocessor, flag);
-    if (length == 2)
-        add_word(&options->preprocessor, argv[++*index]);
+    for (int i = 0; i < length && !idle_length; i++)
+        add_word(&options->preprocessor, argv[*index + i]);
+    *index += length - 1;
     return OPTION_TAKEN;
 }
 
@@ -136,8 +137,7 @@ enum option_result take_input_option(struct input_options *options, int argc, ch
     result = take_value_option(options->command, "--call", argc, argv, index, &value);
     if (result != OPTION_OTHER)
         return result == OPTION_TAKEN ? add_call(options, value) : result;
-    /* Here a -f flag is the target's. */
-    return word[1] == 'f' ? OPTION_OTHER : take_preprocessor_flag(options, argc, argv, index);
+    return take_preprocessor_flag(options, argc, argv, index);
 }
 
 bool has_input(const struct input_options *options)

@@ -64,7 +64,7 @@ static void pass_machine_flags(struct invocation *invocation, const struct targe
     for (size_t i = 0; i < options->flag_count; i++)
         for (size_t k = 0; k < COUNT(passed); k++)
             if (starts_with(options->flags[i], passed[k]))
-                add(invocation, options->flags[i]);
+                add_made(invocation, strdup(options->flags[i]));
 }
 
 /* Where nothing names an architecture, Clang assumes one too old for an FPU. */
@@ -87,14 +87,25 @@ static void add_arm_defaults(struct invocation *invocation, const struct target_
         add(invocation, target->hard_float ? "-mfloat-abi=hard" : "-mfloat-abi=softfp");
 }
 
+/* Clang knows few of the names that Linux toolchains go by, so it gets only the architecture as
+ * written. On MIPS, flags give the ABI. */
+static void add_triple(struct invocation *invocation, const char *triple,
+                       const ccs_target_info *target)
+{
+    if (target->platform != CCS_PLATFORM_LINUX) {
+        add_made(invocation, must_format("--target=%s", triple));
+        return;
+    }
+    const char *abi = strstr(target->triple, "eabi");
+    add_made(invocation,
+             must_format("--target=%.*s-linux-%s%s", (int)strcspn(triple, "-"), triple,
+                         strstr(target->triple, "musl") ? "musl" : "gnu", abi ? abi : ""));
+}
+
 static void add_target(struct invocation *invocation, const struct target_options *options,
                        const ccs_target_info *target)
 {
-    /* Clang knows no suffix to "musl" on MIPS; the flags below say the same. */
-    const char *musl = is_family(target, "mips") ? strstr(options->triple, "-musl") : NULL;
-    const size_t length =
-        musl ? (size_t)(musl - options->triple) + strlen("-musl") : strlen(options->triple);
-    add_made(invocation, must_format("--target=%.*s", (int)length, options->triple));
+    add_triple(invocation, options->triple, target);
     add(invocation, target->big_endian ? "-mbig-endian" : "-mlittle-endian");
     add(invocation, target->char_is_signed ? "-fsigned-char" : "-funsigned-char");
     add(invocation, target->short_enums ? "-fshort-enums" : "-fno-short-enums");
@@ -282,7 +293,8 @@ void build_invocation(struct invocation *invocation, const struct target_options
                       const ccs_target_info *target, const struct words *preprocessor)
 {
     /* A missing type must not become int, nor a library function take its built-in prototype.
-     * The warnings that are read are of that int, and of a dropped transparent_union. */
+     * The warnings that are read are of that int, of a dropped transparent_union, and of GCC's
+     * copy attribute. Some errors are passed over, hence the limit. */
     static const char *const common[] = {"-xc",
                                          "-fno-builtin",
                                          "-fbracket-depth=256",
@@ -292,6 +304,8 @@ void build_invocation(struct invocation *invocation, const struct target_options
                                          "-Wno-error=implicit-int",
                                          "-Werror=null-character",
                                          "-Wignored-attributes",
+                                         "-Wunknown-attributes",
+                                         "-ferror-limit=1000",
                                          "-Wsystem-headers"};
     add_all(invocation, common, COUNT(common));
     add_target(invocation, options, target);

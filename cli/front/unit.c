@@ -128,6 +128,29 @@ static void try_parse(struct unit *unit, const struct input_options *input,
         unit->files[i] = clang_getFile(unit->tree, paths[i]);
 }
 
+/* Clang lacks -mfpu=auto, some of GCC's extensions and its pairs such as cortex-a15.cortex-a7.
+ * The core alone still gives most macros, such as those by which CMSIS tells the profile. */
+static void parse_for_plain_core(struct unit *unit, const struct target_options *options)
+{
+    const struct input_options *input = unit->input;
+    const ccs_target_info *target = unit->target;
+    struct pool pool = {0};
+    struct target_options plain = {.triple = options->triple};
+    plain.flags = pool_allocate(&pool, options->flag_count + 1, sizeof *plain.flags);
+    for (size_t i = 0; i < options->flag_count; i++) {
+        const char *flag = options->flags[i];
+        const char *ends = strncmp(flag, "-mcpu=", strlen("-mcpu=")) == 0 ? "+." : "+";
+        if (strcmp(flag, "-mfpu=auto") != 0)
+            plain.flags[plain.flag_count++] = pool_keep(&pool, strndup(flag, strcspn(flag, ends)));
+    }
+    unit_release(unit);
+    try_parse(unit, input, &plain, target);
+    pool_release(&pool);
+    if (!flags_refused(unit) && !input->was_read)
+        complain("note: libclang knows this processor only without its extensions, so their "
+                 "macros may be missing");
+}
+
 /* Clang lacks some of GCC's names for processors and triples. The ABI does not depend on them. */
 static void parse_for_plain_target(struct unit *unit)
 {
@@ -161,6 +184,8 @@ bool parse_unit(struct unit *unit, const struct input_options *input,
                 const struct target_options *options, const ccs_target_info *target)
 {
     try_parse(unit, input, options, target);
+    if (flags_refused(unit) && options->flag_count)
+        parse_for_plain_core(unit, options);
     if (flags_refused(unit))
         parse_for_plain_target(unit);
     if (!unit->tree)

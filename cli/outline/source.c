@@ -205,24 +205,40 @@ static void copy_text(const char *bytes, size_t size, struct source *source)
         source->text[source->size++] = '\n';
 }
 
+/* With -g Clang prints NULs in comments, so they are judged once the comments are known. Returns
+ * where they were. */
+static bool *hide_nuls(struct source *source)
+{
+    bool *was_nul = must_allocate(source->size + 1, sizeof *was_nul);
+    for (size_t i = 0; i < source->size; i++) {
+        if (!source->text[i]) {
+            was_nul[i] = true;
+            source->text[i] = '?';
+        }
+    }
+    return was_nul;
+}
+
 bool read_statements(const char *file, const char *bytes, size_t size, struct source *source)
 {
     *source = (struct source){0};
-    const char *nul = size ? memchr(bytes, 0, size) : NULL;
-    if (nul) {
-        complain("%s:%zu: a NUL byte: this is not assembly text (compile with -S)", file,
-                 line_at(bytes, (size_t)(nul - bytes)));
-        return false;
-    }
     copy_text(bytes, size, source);
+    bool *was_nul = hide_nuls(source);
     /* A statement has two strings, and two bytes or more with its separator. */
     source->strings = must_allocate(source->size + 1, 2);
     struct scanner scanner = {source, must_have(strdup(source->text)), source->strings, false};
     const size_t end = scan(&scanner);
+    size_t nul = 0;
+    while (nul < source->size && (!was_nul[nul] || scanner.plain[nul] == ' '))
+        nul++;
+    free(was_nul);
     free(scanner.plain);
-    if (end != source->size)
+    if (nul != source->size)
+        complain("%s:%zu: a NUL byte: this is not assembly text (compile with -S)", file,
+                 line_at(source->text, nul));
+    else if (end != source->size)
         complain("%s:%zu: this comment never ends", file, line_at(source->text, end));
-    return end == source->size;
+    return nul == source->size && end == source->size;
 }
 
 void release_statements(struct source *source)

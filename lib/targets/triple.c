@@ -10,7 +10,7 @@ static const struct system {
     const char *name;
     ccs_platform platform;
 } systems[] = {
-    {"linux", "linux", CCS_PLATFORM_LINUX},
+    {"linux uclinux", "linux", CCS_PLATFORM_LINUX},
     {"darwin macos macosx ios tvos watchos xros visionos driverkit", "apple-darwin",
      CCS_PLATFORM_APPLE},
     {"windows win", "windows", CCS_PLATFORM_WINDOWS},
@@ -64,6 +64,11 @@ static bool take_environment(struct triple *triple, char *word)
         drop_version(word);
     for (size_t i = 0; i < COUNT_OF(libcs); i++) {
         const char *abi = after_prefix(word, libcs[i]);
+        /* Buildroot and OpenWrt write "uclibcgnueabi" and "muslgnueabi", and Yocto "gnun32". */
+        if (abi && ccs__matches("uclibcgnueabi* muslgnueabi*", word))
+            abi += strlen("gnu");
+        if (abi && same_text(abi, "n32"))
+            abi = "abin32";
         for (size_t j = 0; abi && j < COUNT_OF(abis); j++) {
             if (same_text(abi, abis[j])) {
                 triple->libc = libcs[i];

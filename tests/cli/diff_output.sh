@@ -34,6 +34,10 @@ finds 'f/0:layout' -t arm-linux-gnueabi --against -fshort-enums \
 expect_equal "$(jq -c '.functions[0].differences[0].member' out)" \
     '{"path":".in[0].e","left":{"bit_offset":64,"bit_size":32},"right":{"bit_offset":64,"bit_size":8}}'
 
+# An int is in a0 on both sides, so the report must say what differs.
+expect_status 1 "$CCSTATE" diff -t mips-linux-gnu --against -EL -e 'void f(int);'
+expect_text out little-endian
+
 # GCC passes this in d0 and Clang in s0 and s1, which are the same places if little-endian.
 pair='struct __attribute__((aligned(8))) s { float x, y; }; void f(struct s);'
 finds '' -t arm-linux-gnueabihf -e "$pair"

@@ -9,7 +9,9 @@ enum instruction_set { SET_UNSTATED, SET_ARM, SET_THUMB };
 
 struct choices {
     ccs_target_info *info;
-    struct core core;
+    struct core core;      /* from -march, or else the triple */
+    struct core processor; /* from -mcpu */
+    bool has_architecture, has_processor;
     enum fpu fpu; /* from -mfpu, which beats the core's */
     enum float_abi float_abi;
     enum instruction_set set;
@@ -47,9 +49,10 @@ static CCS_SMALL ccs_status take_flag(void *context, const char *flag)
     const char *fpu = after_prefix(flag, "-mfpu=");
     bool is_known = true;
     if (architecture)
-        is_known = ccs__arm_find_architecture(architecture, &choices->core);
+        is_known = choices->has_architecture =
+            ccs__arm_find_architecture(architecture, &choices->core);
     else if (processor)
-        is_known = ccs__arm_find_processor(processor, &choices->core);
+        is_known = choices->has_processor = ccs__arm_find_processor(processor, &choices->processor);
     else if (fpu)
         is_known = ccs__arm_find_fpu(fpu, &choices->fpu);
     else if (ccs__matches("-marm -mthumb", flag))
@@ -79,6 +82,19 @@ static bool take_architecture(struct choices *choices, const struct triple *trip
     const bool is_modern = choices->float_abi != FLOAT_SOFT || choices->info->big_endian;
     const char *usual = is_modern ? "v7a" : triple->platform == CCS_PLATFORM_BARE ? "v4t" : "v5te";
     return ccs__arm_find_architecture(length ? version : usual, &choices->core);
+}
+
+/* In either order, -mcpu refines -march. Where they conflict, GCC obeys -march and Clang -mcpu. */
+static void choose_core(const ccs_target *target, struct choices *choices)
+{
+    struct core *core = &choices->core;
+    const struct core *processor = &choices->processor;
+    const bool agree = core->arch == processor->arch && core->profile == processor->profile &&
+                       core->has_thumb2 == processor->has_thumb2;
+    const bool keeps_architecture =
+        choices->has_architecture && (agree ? !processor->fpu : follows_gcc(target));
+    if (choices->has_processor && !keeps_architecture)
+        *core = *processor;
 }
 
 /* An FPU that nothing names is taken to have NEON, where the profile can. */
@@ -162,6 +178,7 @@ static CCS_SMALL ccs_status configure(ccs_target *target, const struct triple *t
     info->pointer_size = info->register_size = 4;
     info->short_enums = triple->platform == CCS_PLATFORM_BARE && follows_gcc(target);
     ccs_status status = ccs__apply_flags(target, options, take_flag, &choices);
+    choose_core(target, &choices);
     if (status == CCS_OK)
         status = apply_choices(target, &choices, !*triple->libc);
     if (status != CCS_OK)

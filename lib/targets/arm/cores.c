@@ -9,18 +9,19 @@ static const struct row {
     struct core core;
 } rows[] = {
     {"v4t v4tl",
-     "arm7tdmi* arm720t arm9tdmi arm920t arm922t",
+     "arm7tdmi* arm720t arm9tdmi arm920t arm922t arm940t",
      {CCS_ARM_V4T, CCS_ARM_PROFILE_A, false, 0}},
     {"v5t v5te v5tel v5tej v5tejl",
-     "arm9e arm926ejs arm946es arm966es arm1020e xscale",
+     "arm9e arm926ejs arm946es arm966es arm968es arm102* xscale",
      {CCS_ARM_V5TE, CCS_ARM_PROFILE_A, false, 0}},
-    {"v6 v6l v6j v6k v6z v6kz v6zk",
+    {"v6 v6l v6hl v6j v6k v6z v6kz v6zk",
      "arm1136* arm1176* mpcore",
      {CCS_ARM_V6, CCS_ARM_PROFILE_A, false, 0}},
     {"v6t2", "arm1156*", {CCS_ARM_V6T2, CCS_ARM_PROFILE_A, true, 0}},
-    {"v6m v6sm", "cortexm0 cortexm0plus cortexm1", {CCS_ARM_V6, CCS_ARM_PROFILE_M, false, 0}},
+    {"v6m v6sm", "cortexm0* cortexm1 cortexm1.*", {CCS_ARM_V6, CCS_ARM_PROFILE_M, false, 0}},
     {"v7 v7a v7l v7hl v7ve v7neon",
-     "cortexa5 cortexa7 cortexa8 cortexa9 cortexa12 cortexa15 cortexa17",
+     "cortexa5 cortexa7 cortexa8 cortexa9 cortexa12 cortexa15* cortexa17* genericarmv7a"
+     " marvellpj4",
      {CCS_ARM_V7, CCS_ARM_PROFILE_A, true, 0}},
     {"v7r",
      "cortexr4 cortexr4f cortexr5 cortexr7 cortexr8",
@@ -28,9 +29,10 @@ static const struct row {
     {"v7m v7em", "cortexm3 cortexm4", {CCS_ARM_V7, CCS_ARM_PROFILE_M, true, 0}},
     {"", "cortexm7", {CCS_ARM_V7, CCS_ARM_PROFILE_M, true, FPU_D16}},
     {"v8 v8a v8l v8.1a v8.2a v8.3a v8.4a v8.5a v8.6a v9a",
-     "cortexa32 cortexa35 cortexa53 cortexa55 cortexa57 cortexa72 cortexa73 cortexa75 cortexa76",
+     "cortexa32 cortexa35 cortexa53 cortexa55 cortexa57* cortexa72* cortexa73* cortexa75*"
+     " cortexa76* cortexa77 cortexa78* cortexa710 cortexx1* neoverse*",
      {CCS_ARM_V8, CCS_ARM_PROFILE_A, true, 0}},
-    {"v8r", "cortexr52", {CCS_ARM_V8, CCS_ARM_PROFILE_R, true, 0}},
+    {"v8r", "cortexr52*", {CCS_ARM_V8, CCS_ARM_PROFILE_R, true, 0}},
     {"v8m.base", "cortexm23", {CCS_ARM_V8, CCS_ARM_PROFILE_M, false, 0}},
     {"v8m.main v8.1m.main", "cortexm33 cortexm35p", {CCS_ARM_V8, CCS_ARM_PROFILE_M, true, 0}},
     {"", "cortexm55 cortexm85", {CCS_ARM_V8, CCS_ARM_PROFILE_M, true, FPU_MVE}},
@@ -41,7 +43,7 @@ CCS_SMALL bool ccs__arm_find_fpu(const char *name, enum fpu *fpu)
     static const char *const names[] = {
         [FPU_UNSTATED] = "auto",
         [FPU_NONE] = "none nofp",
-        [FPU_SINGLE] = "fpv4-sp-d16 fpv5-sp-d16 vfpv3xd vfpv3xd-fp16 fp.sp nofp.dp",
+        [FPU_SINGLE] = "fpv4-sp-d16 fpv5-sp-d16 vfpv3xd vfpv3xd-fp16 fp.sp nofp.dp fpv5",
         [FPU_D16] = "vfp vfpv2 vfpv3-d16 vfpv3-d16-fp16 vfpv4-d16 fpv5-d16 fp.dp nosimd nomve",
         [FPU_D32] = "vfp3 vfpv3 vfpv3-fp16 vfpv4 fp-armv8",
         [FPU_NEON] = "neon neon-vfpv3 neon-fp16 neon-vfpv4 neon-fp-armv8 crypto-neon-fp-armv8 simd",
@@ -78,12 +80,13 @@ static bool take_extensions(const char *text, struct core *core)
         text = take_word(text + 1, true, word);
         if (!text)
             return false;
+        if (fpu == FPU_MVE && ccs__matches("fp fp.dp nofp.dp nomve.fp", word))
+            continue;
         if (same_text(word, "fp")) {
-            if (fpu != FPU_MVE)
-                fpu = core->profile == CCS_ARM_PROFILE_M ? FPU_SINGLE : FPU_D16;
+            fpu = core->profile == CCS_ARM_PROFILE_M ? FPU_SINGLE : FPU_D16;
         } else if (!ccs__arm_find_fpu(word, &fpu) &&
                    !ccs__matches("crc crypto nocrypto dsp nodsp idiv mp sec sb predres dotprod i8mm"
-                                 " bf16 pacbti cdecp*",
+                                 " bf16 pacbti nopacbti cdecp* fp16 fp16fml noidiv",
                                  word)) {
             return false;
         }
