@@ -230,6 +230,8 @@ static CCS_SMALL CCS_NOINLINE ccs_rule place_words(struct state *state, const cc
         skip_registers(state, BANK_GENERAL, free);
     if (takes_registers && (group->target_flags & QUIRK_NARROW_VARIADIC) && is_variadic(state))
         state->value->warning = RULE_WARN_VARIADIC_NARROW;
+    if (group->target_flags & QUIRK_ALIGNS_STACK)
+        state->stack = align_up(state->stack, stack_alignment(group));
     if (progress.part == progress.end)
         return skipped ? RULE_EVEN_REGISTER : RULE_CORE_REGISTERS;
     put_on_stack(state, &progress);

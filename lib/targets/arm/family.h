@@ -9,8 +9,9 @@
 
 /* In a part's `target_flags`. */
 enum {
-    QUIRK_WHOLE_REGISTER = 1 << 0, /* GCC 12: the aggregate has an integer's machine mode */
-    QUIRK_NARROW_VARIADIC = 1 << 1 /* GCC 12, big-endian: a variadic callee misreads it */
+    QUIRK_WHOLE_REGISTER = 1 << 0,  /* GCC 12: the aggregate has an integer's machine mode */
+    QUIRK_NARROW_VARIADIC = 1 << 1, /* GCC 12, big-endian: a variadic callee misreads it */
+    QUIRK_ALIGNS_STACK = 1 << 2     /* Clang 22: it aligns the stack, even if it finds registers */
 };
 
 /* What configure.c gathers into the family. */

@@ -212,6 +212,9 @@ static void split_aggregate(const ccs_type *type, enum role role, struct split *
         split_homogeneous_for_clang(type, role, split);
     if (split->rule == RULE_ALIGNED_EMPTY && role == ROLE_UNNAMED)
         split->warning = RULE_WARN_UNNAMED_EMPTY;
+    /* Clang 22 hands a wide _BitInt to its back end as a block in memory. */
+    if (!is_gcc && split->type->bare->info.kind == CCS_BITINT && !is_result(role))
+        split->parts->target_flags = QUIRK_ALIGNS_STACK;
 }
 
 CCS_SMALL void ccs__arm_split(const ccs_type *type, enum role role, struct split *split)

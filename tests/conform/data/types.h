@@ -17,6 +17,10 @@ EVERYWHERE(bits_12, unsigned _BitInt(12))
 EVERYWHERE(bits_31, unsigned _BitInt(31))
 EVERYWHERE(bits_33, _BitInt(33))
 EVERYWHERE(bits_100, _BitInt(100))
+void bits_96_after_spill(X8(double), float, _BitInt(96), int);
+void bits_128_after_spill(X8(double), float, unsigned _BitInt(128), float, int);
+struct wide_bits { _BitInt(96) m; };
+void member_bits_after_spill(X8(double), float, struct wide_bits, int);
 #endif
 
 struct three_bytes { char c[3]; };
