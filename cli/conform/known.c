@@ -42,21 +42,60 @@ static bool is_word_after_float_and_double(const struct plan *plan, const struct
            plan->call.args[1].pieces->reg.reg_class == CCS_REG_FLOAT && plan->slots[1].size == 8;
 }
 
+/* Clang 22's GlobalISel, which -O0 uses, aligns a record of one 16-byte member to 16 although it is
+ * packed. That moves the later arguments too. */
+static bool follows_packed_lone_member(const struct plan *plan, size_t index)
+{
+    for (size_t i = 0; i <= index && i < plan->prototype->arg_count; i++) {
+        const ccs_value *value = plan->slots[i].value;
+        if (is_record_kind(kind_of(plan, i)) && value->piece_count == 1 && value->size == 16 &&
+            value->pieces->machine_type > CCS_MT_INTEGER && value->pieces->stack_offset % 16)
+            return true;
+    }
+    return false;
+}
+
+/* Clang 22 does not round the last aggregate's slot up, and may start the result's buffer in what
+ * the callee takes for its own padding. */
+static bool ends_in_padded_aggregate(const struct plan *plan)
+{
+    for (size_t i = 0; i < plan->prototype->arg_count; i++) {
+        const ccs_value *value = plan->slots[i].value;
+        const ccs_piece *piece = value->pieces;
+        if (value->piece_count == 1 && piece->machine_type == CCS_MT_BYTES && piece->size > 8 &&
+            piece->size < piece->slot_size &&
+            piece->slot_offset + piece->slot_size == plan->call.summary.stack_size)
+            return true;
+    }
+    return false;
+}
+
+static const char *find_clang_aapcs64_fault(const struct plan *plan, const struct finding *finding)
+{
+    const size_t result = plan->prototype->arg_count;
+    const bool big_endian = plan->machine->info->big_endian;
+    if (!big_endian && finding->trial != TRIAL_LAYOUT &&
+        follows_packed_lone_member(plan, finding->value))
+        return "packed-lone-member";
+    if (finding->trial != TRIAL_CALLER || finding->check != CHECK_PLACE || finding->value != result)
+        return NULL;
+    if (plan->call.result.pass == CCS_PASS_INDIRECT && ends_in_padded_aggregate(plan))
+        return "result-in-padding";
+    const bool is_swapped =
+        big_endian && kind_of(plan, result) == CCS_ATOMIC && plan->slots[result].size == 16;
+    return is_swapped ? "swapped-atomic-result" : NULL;
+}
+
 static const char *find_clang_fault(const struct plan *plan, const struct finding *finding)
 {
     const ccs_target_info *info = plan->machine->info;
-    const size_t result = plan->prototype->arg_count;
     if (strcmp(info->abi, "o32") == 0 && finding->trial == TRIAL_CALLEE) {
         if (finding->check == CHECK_ADDRESS)
             return "result-address-not-returned";
         if (finding->check == CHECK_PLACE && is_word_after_float_and_double(plan, finding))
             return "word-after-float-and-double";
     }
-    if (strcmp(info->abi, "aapcs64") == 0 && info->big_endian && finding->trial == TRIAL_CALLER &&
-        finding->check == CHECK_PLACE && finding->value == result &&
-        kind_of(plan, result) == CCS_ATOMIC && plan->slots[result].size == 16)
-        return "swapped-atomic-result";
-    return NULL;
+    return strcmp(info->abi, "aapcs64") == 0 ? find_clang_aapcs64_fault(plan, finding) : NULL;
 }
 
 /* GCC 12's va_arg copies such members as ints or __fp16, and alias analysis drops the copy. */

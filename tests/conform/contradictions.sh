@@ -11,6 +11,9 @@ for abi in aarch64_be-linux-gnu arm64-apple-darwin aarch64-windows-msvc arm-linu
 done
 use_abi aarch64-linux-gnu gcc
 conform_header contradictions.h -O2
+use_abi aarch64-linux-gnu clang
+conform_header contradictions.h -O0
+conform_header contradictions.h -O2
 
 # This one needs a record to be assigned, and those of a header are copied.
 use_abi mips64-linux-gnuabi64+soft gcc

@@ -40,9 +40,21 @@ OPERANDS(known_aliased_operand__3, _Complex _Float16)
 #endif
 #endif
 
-#if defined AAPCS64 && defined CLANG && defined BIG
+#if defined AAPCS64 && defined CLANG
+#ifdef BIG
 OPERANDS(known_unnamed_small_vector, i8x2)
 _Atomic _Complex double known_swapped_atomic_result(void);
+#endif
+#ifdef __OPTIMIZE__
+struct three_floats { float a, b, c; };
+struct seven_ints { int m[7]; };
+struct seven_ints known_result_in_padding(X8(float), float, struct three_floats);
+#elif !defined BIG
+struct PACKED packed_quad { long double m; };
+struct PACKED packed_vector { i32x4 m; };
+void known_packed_lone_member(X8(float), float, struct packed_quad);
+void known_packed_lone_member__2(X8(float), float, struct packed_vector, float);
+#endif
 #endif
 
 #ifdef __APPLE__
