@@ -5,6 +5,19 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* No NUL, and nothing but white space between a CR and the end of its line. */
+static bool is_text(const uint8_t *data, size_t size)
+{
+    bool after_cr = false;
+    for (size_t i = 0; i < size; i++) {
+        if (data[i] == '\r' || data[i] == '\n')
+            after_cr = data[i] == '\r';
+        else if (data[i] == '\0' || (after_cr && data[i] != ' ' && data[i] != '\t'))
+            return false;
+    }
+    return true;
+}
+
 static void check(const struct expectations *expectations)
 {
     for (size_t i = 0; i < expectations->count; i++)
@@ -32,7 +45,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     snprintf(path, sizeof path, "/dev/fd/%d", fileno(file));
     struct expectations expectations = {.count = 0};
     const bool accepted = read_expectations(path, &expectations);
-    if (accepted != !memchr(data, '\0', size))
+    if (accepted != is_text(data, size))
         abort();
     if (accepted)
         check(&expectations);
