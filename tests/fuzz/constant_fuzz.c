@@ -1,8 +1,8 @@
 /* The values and register lists of `ccstate constant`. A value that parses must get code.
  *
- * Sources: cli/constant_parse.c
+ * Sources: cli/constant/parse.c
  */
-#include "constant_parse.h"
+#include "constant/parse.h"
 
 #include <ccstate/arm_constant.h>
 

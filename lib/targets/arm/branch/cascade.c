@@ -5,7 +5,7 @@
  * itself. That overcharges the branches that lie within that first one. But they have the same
  * reach and are shorter, so they seldom run out before it does, and one that does is only measured
  * again. */
-#include "targets/arm/relax_cascade.h"
+#include "targets/arm/branch/cascade.h"
 
 #include "base/memory.h"
 

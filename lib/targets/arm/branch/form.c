@@ -1,4 +1,4 @@
-#include "targets/arm/branch_form.h"
+#include "targets/arm/branch/form.h"
 
 enum { KIB = 1 << 10, MIB = 1 << 20 };
 

@@ -1,8 +1,8 @@
 /* Following a chain of branches that push each other out of range, without a pass for each link. */
-#ifndef CCS_ARM_RELAX_CASCADE_H
-#define CCS_ARM_RELAX_CASCADE_H
+#ifndef CCS_ARM_BRANCH_CASCADE_H
+#define CCS_ARM_BRANCH_CASCADE_H
 
-#include "targets/arm/branch_form.h"
+#include "targets/arm/branch/form.h"
 
 /* Keeps the sum of all growth within 31 bits. */
 enum { MAX_BLOCKS = 1 << 24 };

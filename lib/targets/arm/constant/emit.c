@@ -2,7 +2,7 @@
 #include <ccstate/arm_constant.h>
 #include <ccstate/arm_flags.h>
 
-#include "targets/arm/constant_search.h"
+#include "targets/arm/constant/search.h"
 
 #include <inttypes.h>
 

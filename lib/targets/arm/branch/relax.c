@@ -1,6 +1,6 @@
 /* Branch relaxation: start every branch short, and widen those that do not reach until all do.
  * Branches never shrink, so it ends. */
-#include "targets/arm/relax_cascade.h"
+#include "targets/arm/branch/cascade.h"
 
 #include "base/memory.h"
 

@@ -2,7 +2,7 @@
 #ifndef CCS_ARM_CONSTANT_SEARCH_H
 #define CCS_ARM_CONSTANT_SEARCH_H
 
-#include "targets/arm/constant_step.h"
+#include "targets/arm/constant/step.h"
 
 struct shape {
     unsigned narrow; /* 16-bit instructions */

@@ -1,5 +1,5 @@
 /* Analysing and removing the branch at the end of a block of machine code. */
-#include "targets/arm/branch_form.h"
+#include "targets/arm/branch/form.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "constant_parse.h"
+#include "constant/parse.h"
 
 #include <ctype.h>
 #include <stdbool.h>

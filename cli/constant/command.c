@@ -1,6 +1,6 @@
 /* ccstate constant: the cheapest ARM or Thumb code that puts a value in a register. */
 #include "commands.h"
-#include "constant_parse.h"
+#include "constant/parse.h"
 #include "lines.h"
 #include "message.h"
 #include "target_options.h"

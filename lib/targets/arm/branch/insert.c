@@ -1,5 +1,5 @@
 /* Inserting and reversing a branch. */
-#include "targets/arm/branch_form.h"
+#include "targets/arm/branch/form.h"
 
 #include <inttypes.h>
 

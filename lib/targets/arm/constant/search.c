@@ -7,7 +7,7 @@
  *
  * That is close to exhaustive for short sequences. Long ones are mostly direct steps, which strip
  * bits off the low end of the goal, and may take only a few detours. */
-#include "targets/arm/constant_search.h"
+#include "targets/arm/constant/search.h"
 
 struct goal {
     uint32_t value; /* 0 in the bits that do not matter */

@@ -1,4 +1,4 @@
-#include "targets/arm/constant_step.h"
+#include "targets/arm/constant/step.h"
 
 #include <inttypes.h>
 
