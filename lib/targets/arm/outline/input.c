@@ -1,28 +1,13 @@
-/* Checks the caller's blocks and turns them into items, numbering equal instructions alike. */
-#include "targets/arm/outline.h"
+#include "targets/arm/outline/input.h"
 
 #include "base/compiler.h"
 #include "base/memory.h"
 #include "code/repeats.h"
+#include "targets/arm/outline/emit.h"
 
 #include <string.h>
 
 enum { MOST_ITEMS = 1 << 28, KEY_WORDS = 13 };
-
-ccs_status ccs__arm_outline_check(const ccs_arm_subtarget *subtarget, uint32_t block_flags)
-{
-    const uint32_t both_tables = CCS_ARM_BLOCK_EHABI | CCS_ARM_BLOCK_CANTUNWIND;
-    const ccs_status status = ccs__arm_check_subtarget(subtarget);
-    if (status != CCS_OK)
-        return status;
-    if (block_flags > ALL_BLOCK_FLAGS || (block_flags & both_tables) == both_tables)
-        return CCS_ERR_INVALID;
-    if (subtarget->isa == CCS_ARM_ISA_THUMB1)
-        return CCS_ERR_UNSUPPORTED;
-    if (block_flags & PROTECTED_BLOCK && subtarget->profile != CCS_ARM_PROFILE_M)
-        return CCS_ERR_NO_INSTRUCTION;
-    return CCS_OK;
-}
 
 static bool is_valid(const ccs_arm_subtarget *subtarget, const ccs_arm_instruction *instruction)
 {

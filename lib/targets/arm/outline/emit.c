@@ -1,5 +1,4 @@
-/* The machine code, text and unwind directives of each step. */
-#include "targets/arm/outline.h"
+#include "targets/arm/outline/emit.h"
 
 #include "base/compiler.h"
 
@@ -16,6 +15,21 @@ struct emitter {
     ccs_code *code;
     bool thumb;
 };
+
+ccs_status ccs__arm_outline_check(const ccs_arm_subtarget *subtarget, uint32_t block_flags)
+{
+    const uint32_t both_tables = CCS_ARM_BLOCK_EHABI | CCS_ARM_BLOCK_CANTUNWIND;
+    const ccs_status status = ccs__arm_check_subtarget(subtarget);
+    if (status != CCS_OK)
+        return status;
+    if (block_flags > ALL_BLOCK_FLAGS || (block_flags & both_tables) == both_tables)
+        return CCS_ERR_INVALID;
+    if (subtarget->isa == CCS_ARM_ISA_THUMB1)
+        return CCS_ERR_UNSUPPORTED;
+    if (block_flags & PROTECTED_BLOCK && subtarget->profile != CCS_ARM_PROFILE_M)
+        return CCS_ERR_NO_INSTRUCTION;
+    return CCS_OK;
+}
 
 static bool is_signed(const ccs_arm_outline_step *step)
 {

@@ -1,5 +1,4 @@
-/* Which sequences may become a body, and how each site may call it. */
-#include "targets/arm/outline.h"
+#include "targets/arm/outline/rules.h"
 
 enum {
     SAVE_REGISTERS = 0xfff,  /* r0 to r11: a veneer may destroy r12 */

@@ -1,8 +1,9 @@
-/* One round: takes repeats greedily, the largest gain first, and rewrites the items. */
-#include "targets/arm/outline.h"
+#include "targets/arm/outline/select.h"
 
 #include "base/memory.h"
 #include "code/repeats.h"
+#include "targets/arm/outline/frame.h"
+#include "targets/arm/outline/rules.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
-/* The steps around a body and at its sites. The cost table is the sum of their sizes. */
-#include "targets/arm/outline.h"
+#include "targets/arm/outline/frame.h"
 
 #include "base/memory.h"
+#include "targets/arm/outline/emit.h"
 
 /* What a frame puts before and after a sequence, or for a thunk before its last call. */
 struct wrapping {

@@ -1,8 +1,7 @@
-/* Where one body is the end of another, the longer jumps to the shorter. Then each body that
- * ends in a jump to another is put just before it, if that place is free, and loses the jump. */
-#include "targets/arm/outline.h"
+#include "targets/arm/outline/chain.h"
 
 #include "base/memory.h"
+#include "targets/arm/outline/emit.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,10 @@
 /* Runs the outliner's rounds, and keeps their result. */
-#include "targets/arm/outline.h"
-
 #include "base/memory.h"
+#include "targets/arm/outline/chain.h"
+#include "targets/arm/outline/emit.h"
+#include "targets/arm/outline/frame.h"
+#include "targets/arm/outline/input.h"
+#include "targets/arm/outline/select.h"
 
 /* Each round can add a frame of SAVE_AREA bytes to the stack, and finds much less than the last. */
 enum { MOST_ROUNDS = 4 };
