@@ -23,14 +23,15 @@ bin_PROGRAMS = ccstate
 endif
 ccstate_SOURCES =
 ccstate_CPPFLAGS = -I$(srcdir)/include -I$(srcdir)/cli -D_XOPEN_SOURCE=700 \
-	-DCLANG_RESOURCE_DIR='"$(CLANG_RESOURCE_DIR)"' $(CLANG_CFLAGS) $(JANSSON_CFLAGS)
+	-DCLANG_RESOURCE_DIR='"$(CLANG_RESOURCE_DIR)"' $(CLANG_CFLAGS) $(JANSSON_CFLAGS) \
+	$(GLIB_CFLAGS) $(LIBDW_CFLAGS)
 # Linked statically to our own library, so that the command runs from any prefix.
 ccstate_LDFLAGS = -static
-ccstate_LDADD = libccstate.la $(CLANG_LIBS) $(JANSSON_LIBS)
+ccstate_LDADD = libccstate.la $(CLANG_LIBS) $(JANSSON_LIBS) $(GLIB_LIBS) $(LIBDW_LIBS)
 
 # A test program NAME is built from NAME.c with these settings, unless its fragment says more.
-AM_CPPFLAGS = -I$(srcdir)/include -I$(srcdir)/tests $(CHECK_CFLAGS)
-LDADD = libccstate.la $(CHECK_LIBS)
+AM_CPPFLAGS = -I$(srcdir)/include -I$(srcdir)/tests $(CHECK_CFLAGS) $(GLIB_CFLAGS)
+LDADD = libccstate.la $(CHECK_LIBS) $(GLIB_LIBS)
 AM_LDFLAGS = -static
 check_PROGRAMS = $(unit_tests) $(test_tools)
 TESTS = $(unit_tests) $(script_tests)

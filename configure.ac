@@ -59,6 +59,10 @@ AC_SUBST([CLANG_LIBS])
 AC_SUBST([CLANG_RESOURCE_DIR])
 
 PKG_CHECK_MODULES([JANSSON], [jansson >= 2.11], [], [missing="$missing Jansson"])
+PKG_CHECK_MODULES([GLIB], [glib-2.0 >= 2.74 gio-2.0 gio-unix-2.0], [], [missing="$missing GLib"])
+PKG_CHECK_MODULES([LIBDW], [libdw >= 0.188 libelf], [], [missing="$missing libdw"])
+# As system headers, so that our warnings are about our code.
+GLIB_CFLAGS=$(echo " $GLIB_CFLAGS" | sed 's/ -I/ -isystem /g')
 AM_CONDITIONAL([BUILD_COMMAND], [test -z "$missing"])
 
 PKG_CHECK_MODULES([CHECK], [check >= 0.13], [have_check=yes], [have_check=no])

@@ -51,7 +51,7 @@ need_packages() {
 
 need_build_packages() {
     need_packages gcc libc6-dev make autoconf automake libtool pkg-config libjansson-dev \
-        libclang-19-dev libclang-common-19-dev "$@"
+        libglib2.0-dev libdw-dev libclang-19-dev libclang-common-19-dev "$@"
 }
 
 # build_in DIRECTORY [CONFIGURE ARGUMENT]...: run from the checkout. Configures once, then makes.
