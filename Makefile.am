@@ -48,10 +48,13 @@ CLEANFILES =
 
 include mk/core.am
 include mk/core-tests.am
+include lib/targets/targets.am
 include mk/command.am
 include mk/explain.am
 include mk/backend.am
-include mk/kit.am
+include mk/moves.am
+include mk/examples.am
+include mk/generated-cases.am
 include mk/conform.am
 include mk/arm-passes.am
 include mk/outline.am

@@ -2,7 +2,7 @@
 #include "base/memory.h"
 #include "cc/split.h"
 #include "targets/families.h"
-#include "targets/triple.h"
+#include "targets/options/triple.h"
 
 #define DECLARE(name) extern const struct family ccs__##name##_family;
 CCS_FAMILIES(DECLARE)
@@ -39,8 +39,8 @@ static ccs_status configure(ccs_target *target, const char *text, const ccs_targ
     return status;
 }
 
-CCS_SMALL ccs_status ccs_target_new(const char *triple, const ccs_target_options *options,
-                                    ccs_target **target)
+ccs_status ccs_target_new(const char *triple, const ccs_target_options *options,
+                          ccs_target **target)
 {
     const ccs_target_options chosen = options ? *options : (ccs_target_options){0};
     if (!target)

@@ -11,9 +11,9 @@
 #include "conform/cases/dice.h"
 #include "conform/cases/generate.h"
 #include "conform/cases/spell.h"
-#include "kit/features.h"
-#include "kit/tool.h"
 #include "message.h"
+#include "support/features.h"
+#include "support/tool.h"
 
 #include <ccstate/stub.h>
 

@@ -1,8 +1,9 @@
-/* What AArch64's split, assign and configure files share. */
+/* What AArch64's split, assign and target files share. */
 #ifndef CCS_AARCH64_FAMILY_H
 #define CCS_AARCH64_FAMILY_H
 
 #include "cc/split.h"
+#include "targets/aarch64/config.h"
 #include "targets/aarch64/rules.h"
 
 enum { BANK_PREDICATE = 2 };
@@ -15,17 +16,7 @@ enum {
     QUIRK_VA_ARG_AT_END = 1 << 3  /* GCC 12: va_arg looks at the wrong end of the slot */
 };
 
-static inline bool is_apple(const ccs_target *target)
-{
-    return target->info.platform == CCS_PLATFORM_APPLE;
-}
-
-static inline bool is_windows(const ccs_target *target)
-{
-    return target->info.platform == CCS_PLATFORM_WINDOWS;
-}
-
-/* What configure.c gathers into the family. */
+/* What target.c gathers into the family. */
 void ccs__aarch64_split(const ccs_type *type, enum role role, struct split *split);
 ccs_status ccs__aarch64_begin(struct state *state);
 route ccs__aarch64_route(const ccs_target *target, enum role role, const ccs_part *group,

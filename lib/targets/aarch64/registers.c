@@ -1,4 +1,4 @@
-#include "targets/registers.h"
+#include "cc/registers.h"
 
 void ccs__aarch64_describe_register(const ccs_target *target, ccs_reg reg, ccs_reg_info *info)
 {

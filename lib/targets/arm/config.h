@@ -22,4 +22,11 @@ static inline const struct arm_config *arm_config(const ccs_target *target)
     return (const void *)&target->config;
 }
 
+struct triple;
+
+/* Fills in the target's `info` and `config`. CCS_ERR_UNKNOWN_TRIPLE for another family's triple. */
+ccs_status ccs__arm_read_options(ccs_target *target, const struct triple *triple,
+                                 const ccs_target_options *options);
+extern const char *const ccs__arm_triples[];
+
 #endif

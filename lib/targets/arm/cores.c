@@ -1,7 +1,7 @@
 #include "targets/arm/cores.h"
 
 #include "base/compiler.h"
-#include "targets/triple.h"
+#include "targets/options/triple.h"
 
 static const struct row {
     const char *architectures; /* without hyphens */

@@ -1,4 +1,4 @@
-/* What ARM's split, assign and configure files share. The alternate roles are the base standard's;
+/* What ARM's split, assign and target files share. The alternate roles are the base standard's;
  * the others are the VFP variant's, on every target. */
 #ifndef CCS_ARM_FAMILY_H
 #define CCS_ARM_FAMILY_H
@@ -14,7 +14,7 @@ enum {
     QUIRK_ALIGNS_STACK = 1 << 2     /* Clang 22: it aligns the stack, even if it finds registers */
 };
 
-/* What configure.c gathers into the family. */
+/* What target.c gathers into the family. */
 void ccs__arm_split(const ccs_type *type, enum role role, struct split *split);
 ccs_status ccs__arm_begin(struct state *state);
 route ccs__arm_route(const ccs_target *target, enum role role, const ccs_part *group, size_t count);

@@ -22,4 +22,16 @@ static inline const struct mips_config *mips_config(const ccs_target *target)
     return (const void *)&target->config;
 }
 
+static inline bool is_o32(const ccs_target *target)
+{
+    return target->info.register_size == 4;
+}
+
+struct triple;
+
+/* Fills in the target's `info` and `config`. CCS_ERR_UNKNOWN_TRIPLE for another family's triple. */
+ccs_status ccs__mips_read_options(ccs_target *target, const struct triple *triple,
+                                  const ccs_target_options *options);
+extern const char *const ccs__mips_triples[];
+
 #endif

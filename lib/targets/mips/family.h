@@ -1,4 +1,4 @@
-/* What MIPS's split, assign and configure files share. The alternate role is for the named
+/* What MIPS's split, assign and target files share. The alternate role is for the named
  * arguments of a variadic function on o32. */
 #ifndef CCS_MIPS_FAMILY_H
 #define CCS_MIPS_FAMILY_H
@@ -23,12 +23,7 @@ enum {
     QUIRK_ENDS_FLOATS = 1 << 7         /* GCC 12: an empty argument */
 };
 
-static inline bool is_o32(const ccs_target *target)
-{
-    return target->info.register_size == 4;
-}
-
-/* What configure.c gathers into the family. */
+/* What target.c gathers into the family. */
 void ccs__mips_split(const ccs_type *type, enum role role, struct split *split);
 ccs_status ccs__mips_begin(struct state *state);
 route ccs__mips_route(const ccs_target *target, enum role role, const ccs_part *group,

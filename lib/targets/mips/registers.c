@@ -1,4 +1,4 @@
-#include "targets/registers.h"
+#include "cc/registers.h"
 
 #include "targets/mips/config.h"
 

@@ -1,0 +1,43 @@
+/* The C types and the registers of an AArch64 target. */
+#include "cc/state.h"
+#include "targets/aarch64/family.h"
+
+static struct data_model data_model(const ccs_target *target)
+{
+    const bool is_standard = !is_apple(target) && !is_windows(target);
+    return (struct data_model){.long_size = is_windows(target) ? 4 : 8,
+                               .long_double_size = is_standard ? 16 : 8,
+                               .int128_size = 16,
+                               .half_size = 2,
+                               .vector_align_limit = 16,
+                               .bitint_align_limit = 16,
+                               .atomic_size_limit = 16,
+                               .atomic_align_limit = 16,
+                               .unnamed_bitfields_align = is_standard,
+                               .microsoft_layout = is_windows(target),
+                               .has_scalable_vectors = is_standard};
+}
+
+static ccs_status configure(ccs_target *target, const struct triple *triple,
+                            const ccs_target_options *options)
+{
+    const ccs_status status = ccs__aarch64_read_options(target, triple, options);
+    if (status != CCS_OK)
+        return status;
+    target->model = data_model(target);
+    target->analyze = ccs__aarch64_analyze;
+    return CCS_OK;
+}
+
+const struct family ccs__aarch64_family = {
+    .triples = ccs__aarch64_triples,
+    .files = {[CCS_REG_GENERAL] = {32, BANK_GENERAL, 1},
+              [CCS_REG_FLOAT] = {32, BANK_FLOAT, 1},
+              [CCS_REG_SCALABLE] = {32, BANK_FLOAT, 1},
+              [CCS_REG_PREDICATE] = {16, BANK_PREDICATE, 1}},
+    .configure = configure,
+    .split = ccs__aarch64_split,
+    .begin = ccs__aarch64_begin,
+    .route = ccs__aarch64_route,
+    .assign = {ccs__aarch64_assign_argument, ccs__aarch64_assign_result},
+};

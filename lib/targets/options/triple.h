@@ -1,0 +1,48 @@
+/* What all families share of triples and compiler flags. */
+#ifndef CCS_OPTIONS_TRIPLE_H
+#define CCS_OPTIONS_TRIPLE_H
+
+#include "type/target.h"
+
+#include <string.h>
+
+enum { TRIPLE_WORD_SIZE = 32 };
+
+/* "armv7l-unknown-linux-gnueabihf" is {"armv7l", CCS_PLATFORM_LINUX, "linux", "gnu", "eabihf"}. */
+struct triple {
+    char architecture[TRIPLE_WORD_SIZE];
+    ccs_platform platform;
+    const char *system;
+    const char *libc; /* may be "" */
+    const char *abi;  /* may be "" */
+};
+
+ccs_status ccs__parse_triple(const char *text, struct triple *triple);
+
+/* Sets `info.triple`, from the family's plain names for the architecture and the ABI. */
+void ccs__name_target(ccs_target *target, const struct triple *triple, const char *architecture,
+                      const char *abi);
+
+/* Returns CCS_ERR_UNKNOWN_FLAG for a flag that is not the family's own. */
+typedef ccs_status flag_fn(void *choices, const char *flag);
+
+/* Applies each flag in turn: through `take_flag`, or else as one that every family has. */
+ccs_status ccs__apply_flags(ccs_target *target, const ccs_target_options *options,
+                            flag_fn *take_flag, void *choices);
+
+static inline bool same_text(const char *first, const char *second)
+{
+    return strcmp(first, second) == 0;
+}
+
+/* What follows the prefix, or NULL if the text does not start with it. */
+static inline const char *after_prefix(const char *text, const char *prefix)
+{
+    const size_t length = strlen(prefix);
+    return strncmp(text, prefix, length) == 0 ? text + length : NULL;
+}
+
+/* Whether `word` matches one of the blank-separated `patterns`; a last `*` matches any ending. */
+bool ccs__matches(const char *patterns, const char *word);
+
+#endif

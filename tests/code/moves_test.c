@@ -1,0 +1,379 @@
+/* Parallel moves, run on a model of each machine's registers that owes nothing to the library. */
+#include <ccstate/moves.h>
+
+#include "support/random.h"
+#include "support/shorthands.h"
+
+#include <string.h>
+
+enum { GENERAL_BASE = 0, FLOAT_BASE = 256, PREDICATE_BASE = 768, STACK_BASE = 1024, CELLS = 1280 };
+enum { MAX_MOVES = 24, MAX_STEPS = 1024 };
+
+enum bank { SEPARATE, OVERLAID, PAIRED }; /* AArch64 and n64; ARM; o32 with 32-bit registers */
+
+struct model {
+    const char *triple, *flag;
+    enum bank bank;
+    uint32_t word;
+    bool big_endian;
+};
+
+static const struct model arm = {"arm-linux-gnueabihf", NULL, OVERLAID, 4, false};
+static const struct model armeb = {"armeb-linux-gnueabihf", NULL, OVERLAID, 4, true};
+static const struct model aarch64 = {"aarch64-linux-gnu", NULL, SEPARATE, 8, false};
+static const struct model n64 = {"mips64-linux-gnuabi64", NULL, SEPARATE, 8, true};
+static const struct model o32 = {"mips-linux-gnu", "-mfp32", PAIRED, 4, true};
+
+/* Each cell is one byte of the machine, and holds the number of the cell that it came from. */
+struct machine {
+    int cells[CELLS];
+};
+
+enum { UNDEFINED = -1 };
+
+static int first_cell(const struct model *model, ccs_reg reg)
+{
+    switch (reg.reg_class) {
+    case CCS_REG_GENERAL:
+        return GENERAL_BASE + 8 * reg.number;
+    case CCS_REG_FLOAT:
+        return FLOAT_BASE + (model->bank == SEPARATE ? 16 : 4) * reg.number;
+    case CCS_REG_DOUBLE:
+        return FLOAT_BASE + 8 * reg.number;
+    case CCS_REG_PREDICATE:
+        return PREDICATE_BASE + 2 * reg.number;
+    default:
+        return FLOAT_BASE + 16 * reg.number;
+    }
+}
+
+/* The cell for byte `index` of the value's memory image. A register's low byte is its first. */
+static int cell_of(const struct model *model, ccs_place place, uint32_t size, uint32_t index)
+{
+    if (!place.reg.reg_class)
+        return STACK_BASE + 128 + place.offset + (int)index;
+    const uint32_t number_size = model->bank == OVERLAID && size == 16 ? 8 : size;
+    const uint32_t within = index % number_size;
+    if (model->big_endian)
+        index += number_size - 1 - 2 * within;
+    return first_cell(model, place.reg) + (int)index;
+}
+
+static uint32_t cells_written(const struct model *model, ccs_place place, uint32_t size)
+{
+    if (place.reg.reg_class == CCS_REG_GENERAL)
+        return model->word;
+    if (place.reg.reg_class != CCS_REG_FLOAT)
+        return size;
+    return model->bank == SEPARATE ? 16 : size > 4 ? size : 4;
+}
+
+static void fill(const struct model *model, ccs_place place, uint32_t size, int value,
+                 struct machine *machine)
+{
+    const int first =
+        place.reg.reg_class ? first_cell(model, place.reg) : cell_of(model, place, 0, 0);
+    for (uint32_t i = 0; i < cells_written(model, place, size); i++)
+        machine->cells[first + (int)i] = value;
+}
+
+static void apply(const struct model *model, const ccs_move *move, const struct machine *before,
+                  struct machine *after)
+{
+    fill(model, move->to, move->size, UNDEFINED, after);
+    for (uint32_t i = 0; i < move->size; i++)
+        after->cells[cell_of(model, move->to, move->size, i)] =
+            before->cells[cell_of(model, move->from, move->size, i)];
+}
+
+static uint32_t size_of(const struct model *model, ccs_reg reg)
+{
+    const uint32_t float_size = model->bank == OVERLAID ? 4 : model == &aarch64 ? 16 : 8;
+    const uint32_t sizes[] = {0, model->word, float_size, 8, 16, 16, 2};
+    return sizes[reg.reg_class];
+}
+
+/* Every destination gets its source, and nothing else changes but the scratch registers. */
+static bool steps_are_right(const struct model *model, const ccs_move *moves, size_t count,
+                            const ccs_reg *scratch, size_t scratch_count, const ccs_move *steps,
+                            size_t step_count)
+{
+    struct machine start;
+    for (int i = 0; i < CELLS; i++)
+        start.cells[i] = i;
+    struct machine wanted = start, got = start;
+    for (size_t i = 0; i < scratch_count; i++)
+        fill(model, (ccs_place){.reg = scratch[i]}, size_of(model, scratch[i]), UNDEFINED, &wanted);
+    for (size_t i = 0; i < count; i++)
+        apply(model, &moves[i], &start, &wanted);
+    for (size_t i = 0; i < step_count; i++) {
+        const struct machine before = got;
+        if (steps[i].reserved || steps[i].tag >= count)
+            return false;
+        apply(model, &steps[i], &before, &got);
+    }
+    for (int i = 0; i < CELLS; i++)
+        if (wanted.cells[i] != UNDEFINED && got.cells[i] != wanted.cells[i])
+            return false;
+    return true;
+}
+
+/* Orders the moves and runs the steps. Gives their number, or the status negated. */
+static int run(const struct model *model, const ccs_target *target, const ccs_move *moves,
+               size_t count, const ccs_reg *scratch, size_t scratch_count)
+{
+    ccs_move steps[MAX_STEPS];
+    size_t step_count;
+    const ccs_status status = ccs_order_moves(target, moves, count, scratch, scratch_count, steps,
+                                              MAX_STEPS, &step_count);
+    if (status != CCS_OK)
+        return -(int)status;
+    if (!steps_are_right(model, moves, count, scratch, scratch_count, steps, step_count))
+        ck_abort_msg("%s: the steps do not do what the moves ask", model->triple);
+    return (int)step_count;
+}
+
+static int run_once(const struct model *model, const ccs_move *moves, size_t count, ccs_reg scratch)
+{
+    ccs_target *target = make_target(model->triple, model->flag);
+    const int result = run(model, target, moves, count, &scratch, scratch.reg_class != 0);
+    ccs_target_free(target);
+    return result;
+}
+
+#define AT(where) {.offset = (where)}
+#define IN(which) {.reg = (which)}
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): the places are lists in braces. */
+#define MOVE(destination, source, bytes) {.to = destination, .from = source, .size = (bytes)}
+#define RUN(model, moves, scratch) run_once(&(model), moves, COUNT(moves), scratch)
+#define NONE ((ccs_reg){0})
+
+START_TEST(a_chain_needs_no_scratch_and_a_value_in_place_no_step)
+{
+    const ccs_move chain[] = {MOVE(IN(GENERAL(1)), IN(GENERAL(0)), 8),
+                              MOVE(IN(GENERAL(2)), IN(GENERAL(1)), 8),
+                              MOVE(AT(0), IN(GENERAL(2)), 8),
+                              MOVE(IN(GENERAL(5)), IN(GENERAL(5)), 8), MOVE(AT(8), AT(8), 40)};
+    ck_assert_int_eq(RUN(aarch64, chain, NONE), 3);
+    ck_assert_int_eq(run_once(&aarch64, NULL, 0, NONE), 0);
+}
+END_TEST
+
+START_TEST(each_cycle_costs_one_step_more)
+{
+    const ccs_move cycles[] = {MOVE(IN(GENERAL(0)), IN(GENERAL(1)), 4),
+                               MOVE(IN(GENERAL(1)), IN(GENERAL(0)), 4),
+                               MOVE(IN(GENERAL(2)), AT(0), 4), MOVE(AT(0), IN(FLOAT(3)), 4),
+                               MOVE(IN(FLOAT(3)), IN(GENERAL(2)), 4)};
+    ck_assert_int_eq(RUN(arm, cycles, GENERAL(12)), 7);
+    ck_assert_int_eq(RUN(arm, cycles, NONE), -CCS_ERR_NO_REGISTER);
+    ck_assert_int_eq(RUN(arm, cycles, GENERAL(2)), -CCS_ERR_NO_REGISTER);
+}
+END_TEST
+
+START_TEST(a_double_changes_places_with_two_singles)
+{
+    const ccs_move swap[] = {MOVE(IN(FLOAT(2)), IN(FLOAT(0)), 4),
+                             MOVE(IN(FLOAT(3)), IN(FLOAT(1)), 4),
+                             MOVE(IN(DOUBLE(0)), IN(DOUBLE(1)), 8)};
+    ck_assert_int_eq(RUN(arm, swap, DOUBLE(16)), 4);
+    ck_assert_int_eq(RUN(arm, swap, GENERAL(12)), 6);
+    ck_assert_int_eq(RUN(armeb, swap, GENERAL(12)), 6);
+}
+END_TEST
+
+START_TEST(the_scratch_register_is_of_the_values_class_if_it_can_be)
+{
+    ccs_target *target = make_target(arm.triple, NULL);
+    const ccs_move swap[] = {{IN(FLOAT(0)), IN(FLOAT(1)), .size = 4, .tag = 7},
+                             {IN(FLOAT(1)), IN(FLOAT(0)), .size = 4, .tag = 7}};
+    const ccs_reg scratch[] = {GENERAL(12), VECTOR(3)};
+    ccs_move steps[4];
+    size_t count;
+    ck_assert_ok(ccs_order_moves(target, swap, 2, scratch, 2, steps, 4, &count));
+    ck_assert_uint_eq(count, 3);
+    ck_assert_reg(steps[0].to.reg, FLOAT(12));
+    for (size_t i = 0; i < count; i++)
+        ck_assert_uint_eq(steps[i].tag, 7);
+    ccs_target_free(target);
+}
+END_TEST
+
+START_TEST(a_register_that_cannot_be_cut_needs_a_wide_scratch)
+{
+    const ccs_move vectors[] = {MOVE(IN(FLOAT(0)), IN(FLOAT(1)), 16),
+                                MOVE(IN(FLOAT(1)), IN(FLOAT(0)), 16)};
+    ck_assert_int_eq(RUN(aarch64, vectors, GENERAL(16)), -CCS_ERR_NO_REGISTER);
+    ck_assert_int_eq(RUN(aarch64, vectors, FLOAT(31)), 3);
+
+    const ccs_move scalable[] = {MOVE(IN(SCALABLE(0)), IN(SCALABLE(1)), 16),
+                                 MOVE(IN(SCALABLE(1)), IN(SCALABLE(0)), 16)};
+    ck_assert_int_eq(RUN(aarch64, scalable, FLOAT(31)), -CCS_ERR_NO_REGISTER);
+    ck_assert_int_eq(RUN(aarch64, scalable, SCALABLE(31)), 3);
+
+    const ccs_move predicates[] = {MOVE(IN(PREDICATE(0)), IN(PREDICATE(1)), 2),
+                                   MOVE(IN(PREDICATE(1)), IN(PREDICATE(0)), 2)};
+    ck_assert_int_eq(RUN(aarch64, predicates, GENERAL(16)), -CCS_ERR_NO_REGISTER);
+    ck_assert_int_eq(RUN(aarch64, predicates, PREDICATE(4)), 3);
+}
+END_TEST
+
+START_TEST(bad_moves_are_refused)
+{
+    const ccs_move bad[][2] = {
+        {MOVE(IN(DOUBLE(0)), AT(0), 8), MOVE(IN(FLOAT(1)), AT(8), 4)},
+        {MOVE(AT(0), AT(32), 8), MOVE(AT(7), AT(48), 1)},
+        {MOVE(IN(GENERAL(0)), IN(GENERAL(0)), 4), MOVE(IN(GENERAL(0)), AT(0), 4)},
+        {MOVE(AT(0), AT(8), 4), MOVE(IN(GENERAL(0)), AT(0), 8)},
+        {MOVE(AT(0), AT(8), 4), MOVE(IN(DOUBLE(0)), AT(0), 4)},
+        {MOVE(AT(0), AT(8), 4), MOVE(IN(GENERAL(16)), AT(0), 4)},
+        {MOVE(AT(0), AT(8), 4), MOVE(IN(GENERAL(0)), AT(0), 0)},
+        {MOVE(AT(0), AT(8), 4), MOVE(AT(INT32_MAX), AT(0), 4)},
+        {MOVE(AT(0), AT(8), 4), {{.reg = GENERAL(0), .offset = 4}, AT(0), .size = 4}},
+        {MOVE(AT(0), AT(8), 4), {{.reg = GENERAL(0), .reserved = 1}, AT(0), .size = 4}},
+        {MOVE(AT(0), AT(8), 4), {IN(GENERAL(0)), {.reserved = 1}, .size = 4}},
+        {MOVE(AT(0), AT(8), 4), {IN(GENERAL(0)), AT(0), .size = 4, .reserved = 1}},
+    };
+    for (size_t i = 0; i < COUNT(bad); i++)
+        ck_assert_int_eq(RUN(arm, bad[i], GENERAL(12)), -CCS_ERR_INVALID);
+    ck_assert_int_eq(run_once(&arm, bad[3], 1, PREDICATE(0)), -CCS_ERR_INVALID);
+
+    const ccs_move spill[] = {MOVE(AT(0), IN(SCALABLE(0)), 16)};
+    ck_assert_int_eq(RUN(aarch64, spill, NONE), -CCS_ERR_UNSUPPORTED);
+
+    ccs_target *target = make_target(arm.triple, NULL);
+    ccs_move one[] = {MOVE(AT(0), AT(8), 4)}, step;
+    size_t count;
+    ck_assert_int_eq(ccs_order_moves(NULL, one, 1, NULL, 0, &step, 1, &count), CCS_ERR_INVALID);
+    ck_assert_int_eq(ccs_order_moves(target, NULL, 1, NULL, 0, &step, 1, &count), CCS_ERR_INVALID);
+    ck_assert_int_eq(ccs_order_moves(target, one, 1, NULL, 1, &step, 1, &count), CCS_ERR_INVALID);
+    ck_assert_int_eq(ccs_order_moves(target, one, 1, NULL, 0, NULL, 1, &count), CCS_ERR_INVALID);
+    ck_assert_int_eq(ccs_order_moves(target, one, 1, NULL, 0, one, 1, &count), CCS_ERR_INVALID);
+    ck_assert_int_eq(ccs_order_moves(target, one, 1, NULL, 0, &step, 1, NULL), CCS_ERR_INVALID);
+    ccs_target_free(target);
+}
+END_TEST
+
+START_TEST(each_capacity_that_is_too_small_names_one_that_will_do)
+{
+    ccs_target *target = make_target(armeb.triple, NULL);
+    const ccs_move moves[] = {MOVE(IN(VECTOR(0)), AT(0), 16), MOVE(AT(0), IN(VECTOR(0)), 16),
+                              MOVE(AT(16), AT(30), 14), MOVE(AT(30), AT(16), 14)};
+    const ccs_reg ip = GENERAL(12);
+    const int needed = run(&armeb, target, moves, COUNT(moves), &ip, 1);
+    ck_assert_int_eq(needed, 24);
+    for (size_t capacity = 0; capacity <= (size_t)needed; capacity++) {
+        ccs_move *steps = capacity ? malloc(capacity * sizeof *steps) : NULL;
+        size_t count;
+        ck_assert_int_eq(ccs_order_moves(target, moves, 4, &ip, 1, steps, capacity, &count),
+                         capacity < (size_t)needed ? CCS_ERR_NO_ROOM : CCS_OK);
+        ck_assert_uint_ge(count, (size_t)needed);
+        free(steps);
+    }
+    ccs_target_free(target);
+}
+END_TEST
+
+/* Random moves among few places, so that most of them block one another. */
+
+struct family_of_cases {
+    const struct model *model;
+    ccs_reg scratch[2];
+    bool stack_overlaps; /* stack places may overlap in part */
+    bool always_solved;  /* ccs_order_moves(3) promises that this scratch is enough */
+};
+
+static ccs_place random_place(const struct family_of_cases *cases, uint32_t size, uint64_t *seed)
+{
+    const struct model *model = cases->model;
+    const unsigned choice = random_below(seed, 8);
+    if (choice < 2 && size <= model->word)
+        return (ccs_place){.reg = GENERAL((uint8_t)(2 + random_below(seed, 3)))};
+    if (choice < 6 && model->bank == OVERLAID && size % 4 == 0 && size != 12 && size <= 16) {
+        const uint8_t reg_class = size == 4   ? CCS_REG_FLOAT
+                                  : size == 8 ? CCS_REG_DOUBLE
+                                              : CCS_REG_VECTOR;
+        return (ccs_place){.reg = {reg_class, (uint8_t)random_below(seed, 48 / size)}};
+    }
+    if (choice < 6 && model->bank != OVERLAID && size % 4 == 0 && size != 12 &&
+        size <= size_of(model, FLOAT(0))) {
+        const unsigned stride = model->bank == PAIRED && size == 8 ? 2 : 1;
+        return (ccs_place){.reg = FLOAT((uint8_t)(random_below(seed, 4 / stride) * stride))};
+    }
+    const int32_t grain = !cases->stack_overlaps ? 16 : size < 4 ? 1 : 4;
+    return (ccs_place){.offset = (int32_t)random_below(seed, (unsigned)(48 / grain)) * grain - 16};
+}
+
+static uint32_t random_size(const struct family_of_cases *cases, uint64_t *seed)
+{
+    static const uint32_t sizes[] = {4, 4, 4, 8, 8, 8, 16, 16, 12, 28, 1, 2};
+    if (!cases->stack_overlaps)
+        return cases->scratch->reg_class == CCS_REG_GENERAL ? 1 + random_below(seed, 16)
+                                                            : sizes[random_below(seed, 8)];
+    return sizes[random_below(seed, cases->always_solved ? 10 : 12)];
+}
+
+static size_t random_moves(const struct family_of_cases *cases, uint64_t *seed, ccs_move *moves)
+{
+    struct machine written = {{0}};
+    size_t count = 0;
+    for (unsigned tries = random_below(seed, 40); tries && count < MAX_MOVES; tries--) {
+        const uint32_t size = random_size(cases, seed);
+        const ccs_place to = random_place(cases, size, seed);
+        struct machine cells = {{0}};
+        fill(cases->model, to, size, 1, &cells);
+        int clashes = 0;
+        for (int i = 0; i < CELLS; i++)
+            clashes |= cells.cells[i] & written.cells[i];
+        if (clashes)
+            continue;
+        fill(cases->model, to, size, 1, &written);
+        moves[count] =
+            (ccs_move){to, random_place(cases, size, seed), size, .tag = (uint32_t)count};
+        count++;
+    }
+    return count;
+}
+
+START_TEST(random_moves_do_what_they_say)
+{
+    const struct family_of_cases all[] = {
+        {&arm, {GENERAL(12)}, true, true},
+        {&armeb, {GENERAL(12)}, true, true},
+        {&arm, {DOUBLE(7)}, true, true},
+        {&armeb, {VECTOR(8), GENERAL(12)}, true, true},
+        {&armeb, {GENERAL(12)}, true, false},
+        {&aarch64, {FLOAT(31)}, false, true},
+        {&aarch64, {GENERAL(16), FLOAT(31)}, true, false},
+        {&n64, {GENERAL(1)}, false, true},
+        {&o32, {GENERAL(1), FLOAT(4)}, true, false},
+    };
+    const char *wanted = getenv("MOVES_CASES");
+    const long case_count = wanted ? strtol(wanted, NULL, 10) : 1500;
+    uint64_t seed = 1;
+    for (size_t i = 0; i < COUNT(all); i++) {
+        const struct family_of_cases *cases = &all[i];
+        ccs_target *target = make_target(cases->model->triple, cases->model->flag);
+        long cyclic = 0, unsolved = 0;
+        for (long n = 0; n < case_count; n++) {
+            ccs_move moves[MAX_MOVES];
+            const size_t count = random_moves(cases, &seed, moves);
+            const int steps = run(cases->model, target, moves, count, cases->scratch,
+                                  cases->scratch[1].reg_class ? 2 : 1);
+            if (steps < 0 && (cases->always_solved || steps != -CCS_ERR_NO_REGISTER))
+                ck_abort_msg("row %zu, case %ld: %s", i, n, ccs_status_message((ccs_status)-steps));
+            cyclic += steps > (int)count;
+            unsolved += steps < 0;
+        }
+        ck_assert_int_gt(cyclic, case_count / 20);
+        ck_assert_int_lt(unsolved, case_count / 20);
+        ccs_target_free(target);
+    }
+}
+END_TEST
+
+RUN_TESTS("moves", a_chain_needs_no_scratch_and_a_value_in_place_no_step,
+          each_cycle_costs_one_step_more, a_double_changes_places_with_two_singles,
+          the_scratch_register_is_of_the_values_class_if_it_can_be,
+          a_register_that_cannot_be_cut_needs_a_wide_scratch, bad_moves_are_refused,
+          each_capacity_that_is_too_small_names_one_that_will_do, random_moves_do_what_they_say)
