@@ -1,23 +1,21 @@
 /* ccstate targets: the triples that the library knows. */
 #include "commands.h"
 #include "message.h"
-#include "target_options.h"
-
-#include <string.h>
+#include "options/target.h"
 
 int command_targets(int argc, char **argv)
 {
-    if (argc == 2 && strcmp(argv[1], "--help") == 0) {
-        puts("Usage: ccstate targets\n\nLists the targets that -t takes. See ccstate(1).");
-        return EXIT_OK;
-    }
-    if (argc > 1)
-        return usage_error("targets", "unexpected argument '%s'", argv[1]);
+    static const struct command_syntax syntax = {
+        .name = "targets",
+        .usage = "Usage: ccstate targets\n\nLists the targets that -t takes. See ccstate(1).\n"};
+    int status;
+    if (!parse_command_line(&syntax, NULL, argc, argv, &status))
+        return status;
     printf("%-26s %-10s %-7s %s\n", "TRIPLE", "ABI", "ENDIAN", "COMPILER");
     const char *triple;
     for (size_t index = 0; (triple = ccs_known_triple(index)); index++) {
         ccs_target *target;
-        const int status = open_target(&(struct target_options){.triple = triple}, &target);
+        status = open_target(&(struct target_options){.triple = triple}, &target);
         if (status != EXIT_OK)
             return status;
         const ccs_target_info *info = ccs_target_describe(target);
