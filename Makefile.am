@@ -50,6 +50,7 @@ include mk/core.am
 include mk/core-tests.am
 include lib/targets/targets.am
 include mk/command.am
+include mk/input.am
 include mk/explain.am
 include mk/backend.am
 include mk/moves.am

@@ -3,7 +3,7 @@
 #define CLI_CONFORM_OPTIONS_H
 
 #include "cases/feature.h"
-#include "front/front.h"
+#include "input/input.h"
 
 enum format { FORMAT_TEXT, FORMAT_TAP, FORMAT_JSON };
 

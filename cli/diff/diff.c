@@ -220,17 +220,17 @@ static void compare_all(struct diff *diff)
     const size_t calls = diff->input.calls.count;
     const size_t left_count = left->count - calls, right_count = right->count - calls;
     struct candidate *candidates = must_allocate(right_count, sizeof *candidates);
-    struct table waiting = {.by_text = true};
+    g_autoptr(GHashTable) waiting = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = right_count; i--;) {
         const struct c_function *function = &right->functions[i];
-        candidates[i] = (struct candidate){function, table_get(&waiting, function->name)};
-        table_put(&waiting, function->name, &candidates[i]);
+        candidates[i] = (struct candidate){function, g_hash_table_lookup(waiting, function->name)};
+        g_hash_table_insert(waiting, (char *)function->name, &candidates[i]);
     }
     for (size_t i = 0; i < left_count && !ferror(stdout); i++) {
-        struct candidate *partner = table_get(&waiting, left->functions[i].name);
+        struct candidate *partner = g_hash_table_lookup(waiting, left->functions[i].name);
         compare_pair(diff, &left->functions[i], partner ? partner->function : NULL);
         if (partner) {
-            table_put(&waiting, left->functions[i].name, partner->namesake);
+            g_hash_table_insert(waiting, (char *)left->functions[i].name, partner->namesake);
             partner->function = NULL;
         }
     }
@@ -239,7 +239,6 @@ static void compare_all(struct diff *diff)
             compare_pair(diff, NULL, candidates[i].function);
     for (size_t i = 0; i < calls; i++)
         compare_pair(diff, &left->functions[left_count + i], &right->functions[right_count + i]);
-    table_release(&waiting);
     free(candidates);
 }
 

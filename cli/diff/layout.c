@@ -48,7 +48,7 @@ static struct member member_at(const ccs_type *type, size_t index)
 static struct verdict *recall(const struct layout_memo *memo, const ccs_type *left,
                               const ccs_type *right)
 {
-    struct verdict *verdict = table_get(&memo->verdicts, left);
+    struct verdict *verdict = g_hash_table_lookup(memo->verdicts, left);
     while (verdict && verdict->types[1] != right)
         verdict = verdict->other;
     return verdict;
@@ -57,10 +57,11 @@ static struct verdict *recall(const struct layout_memo *memo, const ccs_type *le
 static struct verdict *open_verdict(struct layout_memo *memo, const ccs_type *left,
                                     const ccs_type *right, struct verdict *outer)
 {
-    struct verdict *verdict = pool_allocate(&memo->pool, 1, sizeof *verdict);
+    struct verdict *verdict = g_new(struct verdict, 1);
+    g_ptr_array_add(memo->blocks, verdict);
     *verdict = (struct verdict){
-        .types = {left, right}, .outer = outer, .other = table_get(&memo->verdicts, left)};
-    table_put(&memo->verdicts, left, verdict);
+        .types = {left, right}, .outer = outer, .other = g_hash_table_lookup(memo->verdicts, left)};
+    g_hash_table_insert(memo->verdicts, (void *)left, verdict);
     return verdict;
 }
 
@@ -107,6 +108,9 @@ struct member_difference find_member_difference(struct layout_memo *memo,
                                                 const struct placed_value *right)
 {
     const ccs_type *types[] = {plain_type(left->type), plain_type(right->type)};
+    if (!memo->verdicts)
+        *memo = (struct layout_memo){g_hash_table_new(NULL, NULL),
+                                     g_ptr_array_new_with_free_func(g_free)};
     if (!recall(memo, types[0], types[1]))
         for (struct verdict *next = open_verdict(memo, types[0], types[1], NULL); next;)
             next = advance(memo, next);
@@ -130,6 +134,6 @@ struct member_difference find_member_difference(struct layout_memo *memo,
 
 void layout_memo_release(struct layout_memo *memo)
 {
-    table_release(&memo->verdicts);
-    pool_release(&memo->pool);
+    g_clear_pointer(&memo->verdicts, g_hash_table_unref);
+    g_clear_pointer(&memo->blocks, g_ptr_array_unref);
 }

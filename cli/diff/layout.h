@@ -3,12 +3,11 @@
 #define CLI_DIFF_LAYOUT_H
 
 #include "explain/placement.h"
-#include "front/store.h"
 
 /* Remembers the types that have been compared. Zero it first. */
 struct layout_memo {
-    struct table verdicts;
-    struct pool pool;
+    GHashTable *verdicts; /* from the left type to its latest verdict */
+    GPtrArray *blocks;
 };
 
 /* The first member, at any depth, that has another offset or size. */

@@ -2,7 +2,7 @@
 #ifndef CLI_EXPLAIN_PLACEMENT_H
 #define CLI_EXPLAIN_PLACEMENT_H
 
-#include "front/front.h"
+#include "input/input.h"
 
 #include <ccstate/reason.h>
 

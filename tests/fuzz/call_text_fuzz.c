@@ -1,6 +1,6 @@
 /* Fuzzes the text of --call: what is accepted must stay inside the declaration made from it.
- * Sources: cli/front/call_text.c */
-#include "front/call_text.h"
+ * Sources: cli/input/call_text.c */
+#include "input/call_text.h"
 
 #include <stdint.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* The attributes that change a layout or a call. libclang shows that one is there but not its
  * value, which comes from the printed declaration or from parsing the input again. */
-#ifndef CLI_FRONT_ATTRIBUTES_H
-#define CLI_FRONT_ATTRIBUTES_H
+#ifndef CLI_INPUT_SOURCE_ATTRIBUTES_H
+#define CLI_INPUT_SOURCE_ATTRIBUTES_H
 
 #include "unit.h"
 

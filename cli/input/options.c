@@ -1,11 +1,9 @@
 /* The INPUT options. */
-#include "front.h"
+#include "options.h"
 
 #include "call_text.h"
 #include "idle_flags.h"
 #include "message.h"
-#include "source.h"
-#include "store.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>
@@ -21,11 +19,10 @@ const char input_options_help[] =
     "  -I DIR, -D NAME, -U NAME, -include FILE, -std=..., --sysroot DIR, ..., -- FLAG...\n"
     "                        preprocessor flags, as a compiler takes them\n";
 
-static void add_source(struct input_options *options, enum source_kind kind, const char *argument)
+void add_input_file(struct input_options *options, enum input_kind kind, const char *argument)
 {
-    options->sources = must_grow(options->sources, &options->source_capacity, options->source_count,
-                                 sizeof *options->sources);
-    options->sources[options->source_count++] = (struct source){.kind = kind, .argument = argument};
+    options->files = g_renew(struct input_file, options->files, options->file_count + 1);
+    options->files[options->file_count++] = (struct input_file){.kind = kind, .argument = argument};
 }
 
 /* Such as -Wp,-U_FORTIFY_SOURCE,-D_FORTIFY_SOURCE=3. */
@@ -112,13 +109,13 @@ enum option_result take_input_option(struct input_options *options, int argc, ch
 {
     const char *word = argv[*index];
     if (word[0] != '-' || !word[1]) {
-        add_source(options, word[0] == '-' ? SOURCE_STDIN : SOURCE_FILE, word);
+        add_input_file(options, word[0] == '-' ? INPUT_STDIN : INPUT_FILE, word);
         return OPTION_TAKEN;
     }
     if (strcmp(word, "--") == 0)
         return take_remaining_flags(options, argc, argv, index);
     if (strcmp(word, "--all") == 0) {
-        options->all = true;
+        options->selection.all = true;
         return OPTION_TAKEN;
     }
 
@@ -126,12 +123,12 @@ enum option_result take_input_option(struct input_options *options, int argc, ch
     enum option_result result =
         take_value_option(options->command, "-e", argc, argv, index, &value);
     if (result == OPTION_TAKEN)
-        add_source(options, SOURCE_TEXT, value);
+        add_input_file(options, INPUT_TEXT, value);
     if (result != OPTION_OTHER)
         return result;
     result = take_value_option(options->command, "--function", argc, argv, index, &value);
     if (result == OPTION_TAKEN)
-        add_word(&options->names, value);
+        add_word(&options->selection.patterns, value);
     if (result != OPTION_OTHER)
         return result;
     result = take_value_option(options->command, "--call", argc, argv, index, &value);
@@ -142,17 +139,17 @@ enum option_result take_input_option(struct input_options *options, int argc, ch
 
 bool has_input(const struct input_options *options)
 {
-    return options->source_count || options->calls.count || options->names.count ||
-           options->preprocessor.count || options->all;
+    return options->file_count || options->calls.count || options->selection.patterns.count ||
+           options->preprocessor.count || options->selection.all;
 }
 
 void input_options_release(struct input_options *options)
 {
-    for (size_t i = 0; i < options->source_count; i++)
-        source_release(&options->sources[i]);
-    free(options->sources);
+    for (size_t i = 0; i < options->file_count; i++)
+        input_file_release(&options->files[i]);
+    free(options->files);
     free(options->calls.items);
-    free(options->names.items);
+    free(options->selection.patterns.items);
     free(options->preprocessor.items);
     *options = (struct input_options){0};
 }

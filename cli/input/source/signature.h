@@ -1,6 +1,6 @@
 /* From a function's declaration, and perhaps a --call, to its signature. */
-#ifndef CLI_FRONT_SIGNATURE_H
-#define CLI_FRONT_SIGNATURE_H
+#ifndef CLI_INPUT_SOURCE_SIGNATURE_H
+#define CLI_INPUT_SOURCE_SIGNATURE_H
 
 #include "types.h"
 

@@ -1,6 +1,6 @@
 #include "signature.h"
 
-#include "call_text.h"
+#include "input/call_text.h"
 #include "message.h"
 
 #include <stdlib.h>
@@ -8,7 +8,7 @@
 
 static char *keep(struct converter *converter, char *text)
 {
-    return pool_keep(&converter->storage->pool, text);
+    return declarations_keep(converter->storage, text);
 }
 
 static size_t count_parameters(CXType function)
@@ -65,7 +65,7 @@ static const char *read_value(struct converter *converter, struct parameter para
         return converted->error;
     *type = converted->type;
     *value = (struct c_value){"", spell_type(converter, parameter.written),
-                              code_for(converter, parameter.type, converted->type)};
+                              code_for(converter, parameter.type, converted->type), NULL};
     return NULL;
 }
 
@@ -192,9 +192,10 @@ static const char *read_values(struct converter *converter, const struct prototy
     if (error)
         return keep(converter, must_format("result: %s", error));
 
-    struct pool *pool = &converter->storage->pool;
-    const ccs_type **types = pool_allocate(pool, signature->arg_count, sizeof(ccs_type *));
-    struct c_value *values = pool_allocate(pool, signature->arg_count, sizeof *values);
+    const ccs_type **types =
+        declarations_allocate(converter->storage, signature->arg_count, sizeof(ccs_type *));
+    struct c_value *values =
+        declarations_allocate(converter->storage, signature->arg_count, sizeof *values);
     signature->args = types;
     function->args = values;
     for (size_t i = 0; i < signature->arg_count; i++) {

@@ -1,7 +1,7 @@
 /* From libclang's types to the library's. The library lays records out, as the chosen compiler
  * does; where that is Clang, the result must agree with libclang's. */
-#ifndef CLI_FRONT_TYPES_H
-#define CLI_FRONT_TYPES_H
+#ifndef CLI_INPUT_SOURCE_TYPES_H
+#define CLI_INPUT_SOURCE_TYPES_H
 
 #include "attributes.h"
 
@@ -14,7 +14,7 @@ struct converted {
 /* Set the first three members, and zero the rest. */
 struct converter {
     const ccs_target *target;
-    struct front_storage *storage;
+    struct declarations *storage;
     struct attribute_reader attributes;
     struct table done;      /* from a CXType to a struct converted */
     struct table spellings; /* from a CXType to a string */

@@ -1,6 +1,6 @@
 /* The text of --call: NAME(TYPE, ...). */
-#ifndef CLI_FRONT_CALL_TEXT_H
-#define CLI_FRONT_CALL_TEXT_H
+#ifndef CLI_INPUT_CALL_TEXT_H
+#define CLI_INPUT_CALL_TEXT_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,6 +1,6 @@
 /* The errors in the C, put into words. */
-#ifndef CLI_FRONT_DIAGNOSTICS_H
-#define CLI_FRONT_DIAGNOSTICS_H
+#ifndef CLI_INPUT_SOURCE_DIAGNOSTICS_H
+#define CLI_INPUT_SOURCE_DIAGNOSTICS_H
 
 #include "unit.h"
 

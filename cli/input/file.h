@@ -1,19 +1,19 @@
 /* One FILE, - or -e. */
-#ifndef CLI_FRONT_SOURCE_H
-#define CLI_FRONT_SOURCE_H
+#ifndef CLI_INPUT_FILE_H
+#define CLI_INPUT_FILE_H
 
 #include <stdbool.h>
 #include <stdio.h>
 
 #define NUL_BYTE_MESSAGE "a NUL byte: this is UTF-16 or binary, and C must be UTF-8"
 
-enum source_kind { SOURCE_FILE, SOURCE_STDIN, SOURCE_TEXT };
+enum input_kind { INPUT_FILE, INPUT_STDIN, INPUT_TEXT };
 
-struct source {
-    enum source_kind kind;
+struct input_file {
+    enum input_kind kind;
     const char *argument; /* the path, or the text of -e */
 
-    /* Set by load_source. */
+    /* Set by load_input_file. */
     const char *name; /* for messages */
     char *path;       /* absolute; NULL if #include cannot read it, as with a pipe */
     char *text;       /* if there is no `path`: the C, under a #line that gives `name` */
@@ -21,9 +21,9 @@ struct source {
 };
 
 /* Reads it, the first time only. False, having said why, if it is unreadable or is not text. */
-bool load_source(struct source *source);
+bool load_input_file(struct input_file *file);
 
-void source_release(struct source *source);
+void input_file_release(struct input_file *file);
 
 void write_line_directive(FILE *stream, size_t line, const char *name);
 

@@ -25,12 +25,6 @@ void pool_release(struct pool *pool)
     *pool = (struct pool){0};
 }
 
-void add_word(struct words *words, const char *word)
-{
-    words->items = must_grow(words->items, &words->capacity, words->count, sizeof(char *));
-    words->items[words->count++] = word;
-}
-
 struct table_entry {
     const void *key;
     void *value;

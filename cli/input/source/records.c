@@ -26,7 +26,7 @@ static const char *read_field(struct draft *draft, size_t index)
     const CXCursor cursor = draft->cursors.items[index];
     ccs_field *field = &draft->fields[index];
     char *name =
-        pool_keep(&draft->converter->storage->pool, take_string(clang_getCursorSpelling(cursor)));
+        declarations_keep(draft->converter->storage, take_string(clang_getCursorSpelling(cursor)));
     draft->names[index] = spells_unnamed(name) ? "" : name;
     if (clang_Cursor_isBitField(cursor)) {
         field->flags |= CCS_FIELD_BITS | (*name ? 0 : CCS_FIELD_UNNAMED);
@@ -130,7 +130,7 @@ static struct converted build_record(struct draft *draft, CXType type)
         return refuse_type(converter, type,
                            "its layout is not modelled: libclang gives a member another offset");
     result.weight = weight < WEIGHT_LIMIT ? weight : WEIGHT_LIMIT;
-    table_put(&converter->storage->field_names, built, draft->names);
+    g_hash_table_insert(converter->storage->field_names, (void *)built, draft->names);
     return result;
 }
 
@@ -145,7 +145,7 @@ static struct converted convert_as(struct converter *converter, CXType type, CXC
     list_fields(type, &draft.cursors);
     const size_t count = draft.cursors.count;
     draft.fields = must_allocate(count, sizeof *draft.fields);
-    draft.names = pool_allocate(&converter->storage->pool, count, sizeof *draft.names);
+    draft.names = declarations_allocate(converter->storage, count, sizeof *draft.names);
     draft.record = (ccs_record){.fields = draft.fields, .field_count = count};
     const struct converted result = build_record(&draft, type);
     free(draft.fields);

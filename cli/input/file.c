@@ -1,4 +1,4 @@
-#include "source.h"
+#include "file.h"
 
 #include "message.h"
 
@@ -72,18 +72,18 @@ static char *includable_path(FILE *stream, const char *name)
     return NULL;
 }
 
-static char *read_file(struct source *source)
+static char *read_file(struct input_file *file)
 {
-    FILE *stream = fopen(source->argument, "rb");
+    FILE *stream = fopen(file->argument, "rb");
     if (!stream) {
         const char *cause = strerror(errno);
-        complain("%s: %s%s", source->name, cause,
-                 strpbrk(source->name, "(;#") ? " (C on the command line follows -e)" : "");
+        complain("%s: %s%s", file->name, cause,
+                 strpbrk(file->name, "(;#") ? " (C on the command line follows -e)" : "");
         return NULL;
     }
-    char *text = read_text(stream, source->name);
+    char *text = read_text(stream, file->name);
     if (text)
-        source->path = includable_path(stream, source->argument);
+        file->path = includable_path(stream, file->argument);
     fclose(stream);
     return text;
 }
@@ -101,36 +101,36 @@ static char *under_line_directive(const char *text, const char *name)
     return must_have(fclose(stream) == 0 ? result : NULL);
 }
 
-bool load_source(struct source *source)
+bool load_input_file(struct input_file *file)
 {
-    if (source->path || source->text)
+    if (file->path || file->text)
         return true;
     char *text = NULL;
-    switch (source->kind) {
-    case SOURCE_FILE:
-        source->name = source->argument;
-        text = read_file(source);
+    switch (file->kind) {
+    case INPUT_FILE:
+        file->name = file->argument;
+        text = read_file(file);
         break;
-    case SOURCE_STDIN:
-        source->name = "<stdin>";
-        text = read_text(stdin, source->name);
+    case INPUT_STDIN:
+        file->name = "<stdin>";
+        text = read_text(stdin, file->name);
         break;
-    case SOURCE_TEXT:
-        source->name = "-e";
-        text = must_have(strdup(source->argument));
+    case INPUT_TEXT:
+        file->name = "-e";
+        text = must_have(strdup(file->argument));
         break;
     }
     if (!text)
         return false;
-    source->line_count = count_lines(text);
-    if (!source->path)
-        source->text = under_line_directive(text, source->name);
+    file->line_count = count_lines(text);
+    if (!file->path)
+        file->text = under_line_directive(text, file->name);
     free(text);
     return true;
 }
 
-void source_release(struct source *source)
+void input_file_release(struct input_file *file)
 {
-    free(source->path);
-    free(source->text);
+    free(file->path);
+    free(file->text);
 }

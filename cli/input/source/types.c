@@ -50,7 +50,7 @@ const char *spell_type(struct converter *converter, CXType type)
 {
     char *spelling = table_get(&converter->spellings, type.data[0]);
     if (!spelling) {
-        spelling = pool_keep(&converter->storage->pool, take_string(clang_getTypeSpelling(type)));
+        spelling = declarations_keep(converter->storage, take_string(clang_getTypeSpelling(type)));
         drop_positions(spelling);
         table_put(&converter->spellings, type.data[0], spelling);
     }
@@ -60,7 +60,7 @@ const char *spell_type(struct converter *converter, CXType type)
 struct converted refuse_type(struct converter *converter, CXType type, const char *cause)
 {
     char *error = must_format("'%s': %s", spell_type(converter, type), cause);
-    return (struct converted){.error = pool_keep(&converter->storage->pool, error)};
+    return (struct converted){.error = declarations_keep(converter->storage, error)};
 }
 
 static bool follows_clang(const struct converter *converter)
@@ -412,7 +412,7 @@ const struct converted *convert_type(struct converter *converter, CXType type)
         if (top.kind == CXType_Record && beneath.kind == CXType_Invalid)
             clang_Type_visitFields(top, require_field, &work);
         if (work.count == count) {
-            struct converted *result = pool_allocate(&converter->storage->pool, 1, sizeof *result);
+            struct converted *result = declarations_allocate(converter->storage, 1, sizeof *result);
             *result = convert_one(converter, top);
             table_put(&converter->done, top.data[0], result);
         }

@@ -1,7 +1,7 @@
 #include "diagnostics.h"
 
+#include "input/file.h"
 #include "message.h"
-#include "source.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
  * operand is put on a char in a second parse, and the alignment of that is the value. */
 #include "attributes.h"
 
-#include "call_text.h"
+#include "input/call_text.h"
 #include "message.h"
 
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 #include "unit.h"
 
-#include "call_text.h"
 #include "diagnostics.h"
+#include "input/call_text.h"
+#include "input/file.h"
 #include "message.h"
-#include "source.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,8 +21,8 @@ char *locate(const struct unit *unit, CXSourceLocation location, unsigned *line,
     CXString presumed;
     clang_getPresumedLocation(location, &presumed, line, column);
     char *name = take_string(presumed);
-    for (size_t i = 0; i < unit->input->source_count; i++) {
-        const struct source *source = &unit->input->sources[i];
+    for (size_t i = 0; i < unit->input->file_count; i++) {
+        const struct input_file *source = &unit->input->files[i];
         if (source->path && strcmp(source->path, name) == 0) {
             free(name);
             return must_have(strdup(source->name));
@@ -35,9 +35,9 @@ bool is_in_source(const struct unit *unit, CXSourceLocation location)
 {
     CXFile file = NULL;
     clang_getExpansionLocation(location, &file, NULL, NULL, NULL);
-    for (size_t i = 0; file && i < unit->input->source_count; i++) {
+    for (size_t i = 0; file && i < unit->input->file_count; i++) {
         /* clang_File_isEqual compares inodes, which files in memory lack. */
-        const bool on_disk = unit->input->sources[i].path;
+        const bool on_disk = unit->input->files[i].path;
         if (on_disk ? clang_File_isEqual(file, unit->files[i]) : file == unit->files[i])
             return true;
     }
@@ -64,8 +64,8 @@ static void write_main_text(struct unit *unit, const char **paths)
     char *text = NULL;
     size_t length = 0;
     FILE *stream = must_have(open_memstream(&text, &length));
-    for (size_t i = 0; i < unit->input->source_count; i++) {
-        const struct source *source = &unit->input->sources[i];
+    for (size_t i = 0; i < unit->input->file_count; i++) {
+        const struct input_file *source = &unit->input->files[i];
         if (source->path) {
             paths[i] = source->path;
             fprintf(stream, "#include \"%s\"\n", paths[i]);
@@ -120,11 +120,11 @@ static void try_parse(struct unit *unit, const struct input_options *input,
     *unit = (struct unit){.input = input, .target = target, .index = clang_createIndex(0, 0)};
     struct pool *pool = &unit->invocation.pool;
     build_invocation(&unit->invocation, options, target, &input->preprocessor);
-    const char **paths = pool_allocate(pool, input->source_count, sizeof *paths);
+    const char **paths = pool_allocate(pool, input->file_count, sizeof *paths);
     write_main_text(unit, paths);
     unit->tree = parse_variant(unit, NULL, 0, "");
-    unit->files = pool_allocate(pool, input->source_count, sizeof *unit->files);
-    for (size_t i = 0; unit->tree && i < input->source_count; i++)
+    unit->files = pool_allocate(pool, input->file_count, sizeof *unit->files);
+    for (size_t i = 0; unit->tree && i < input->file_count; i++)
         unit->files[i] = clang_getFile(unit->tree, paths[i]);
 }
 

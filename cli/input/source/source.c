@@ -1,12 +1,11 @@
 /* Finds the functions that the options ask for. */
-#include "front.h"
+#include "source.h"
 
-#include "call_text.h"
 #include "diagnostics.h"
 #include "guard.h"
+#include "input/call_text.h"
 #include "message.h"
 #include "signature.h"
-#include "source.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -25,7 +24,7 @@ struct entry {
 struct catalogue {
     struct unit *unit;
     struct converter converter;
-    struct pool *pool;
+    struct declarations *storage;
     struct entry *first, **last;
     size_t count;
     struct table by_declaration;
@@ -52,8 +51,9 @@ static size_t count_names(CXCursor function)
 
 static struct entry *add_entry(struct catalogue *catalogue, CXCursor function)
 {
-    struct entry *entry = pool_allocate(catalogue->pool, 1, sizeof *entry);
-    entry->name = pool_keep(catalogue->pool, take_string(clang_getCursorSpelling(function)));
+    struct entry *entry = declarations_allocate(catalogue->storage, 1, sizeof *entry);
+    entry->name =
+        declarations_keep(catalogue->storage, take_string(clang_getCursorSpelling(function)));
     entry->prototype = (struct prototype){function, function};
     entry->location = clang_getCursorLocation(function);
     entry->overloaded = table_get(&catalogue->by_name, entry->name);
@@ -107,12 +107,12 @@ static enum CXChildVisitResult visit_function(CXCursor cursor, CXCursor parent, 
 static void describe(struct catalogue *catalogue, const struct entry *entry, CXCursor operands,
                      struct c_function *function)
 {
-    function->name = entry->name;
+    function->name = function->link_name = function->identifier = entry->name;
     char *file = locate(catalogue->unit, entry->location, &function->line, NULL);
     if (catalogue->last_file && strcmp(file, catalogue->last_file) == 0)
         free(file);
     else
-        catalogue->last_file = pool_keep(catalogue->pool, file);
+        catalogue->last_file = declarations_keep(catalogue->storage, file);
     function->file = catalogue->last_file;
     read_signature(&catalogue->converter, &entry->prototype, operands, function);
 }
@@ -129,7 +129,7 @@ static void describe_call(struct catalogue *catalogue, size_t index, struct c_fu
     function->call = catalogue->unit->input->calls.items[index];
     struct call_text call;
     split_call_text(function->call, &call);
-    const char *name = pool_keep(catalogue->pool, strndup(call.name, call.name_length));
+    const char *name = declarations_keep(catalogue->storage, strndup(call.name, call.name_length));
     struct entry *entry = table_get(&catalogue->by_name, name);
     if (!entry) {
         describe_missing("--call", name, function);
@@ -147,15 +147,15 @@ static size_t describe_declared(struct catalogue *catalogue, struct c_function *
     const struct input_options *input = catalogue->unit->input;
     size_t count = 0;
     struct table wanted = {.by_text = true};
-    for (size_t i = 0; i < input->names.count; i++) {
-        const char *name = input->names.items[i];
+    for (size_t i = 0; i < input->selection.patterns.count; i++) {
+        const char *name = input->selection.patterns.items[i];
         if (!table_get(&catalogue->by_name, name) && !table_get(&wanted, name))
             describe_missing("--function", name, &functions[count++]);
         table_put(&wanted, name, &wanted);
     }
     for (const struct entry *entry = catalogue->first; entry; entry = entry->next)
-        if (input->names.count ? table_get(&wanted, entry->name) != NULL
-                               : input->all || entry->in_source)
+        if (input->selection.patterns.count ? table_get(&wanted, entry->name) != NULL
+                                            : input->selection.all || entry->in_source)
             describe(catalogue, entry, clang_getNullCursor(), &functions[count++]);
     table_release(&wanted);
     return count;
@@ -180,14 +180,14 @@ static int list_functions(struct catalogue *catalogue, struct declarations *decl
         complain("--call: a macro among the operands ends the list of types");
         return EXIT_REFUSED;
     }
-    struct c_function *functions =
-        pool_allocate(catalogue->pool, catalogue->count + input->names.count + input->calls.count,
-                      sizeof *functions);
+    struct c_function *functions = declarations_allocate(
+        catalogue->storage, catalogue->count + input->selection.patterns.count + input->calls.count,
+        sizeof *functions);
     size_t count = describe_declared(catalogue, functions);
     for (size_t i = 0; i < input->calls.count; i++)
         describe_call(catalogue, i, &functions[count++]);
-    declarations->functions = functions;
-    declarations->count = count;
+    for (size_t i = 0; i < count; i++)
+        declarations_append(declarations, &functions[i]);
 
     if (count == 0 && !input->was_read)
         remark_empty(catalogue->count);
@@ -196,11 +196,11 @@ static int list_functions(struct catalogue *catalogue, struct declarations *decl
 
 static int read_unit(struct unit *unit, const ccs_target *target, struct declarations *declarations)
 {
-    struct front_storage *storage = declarations->storage;
+    struct declarations *storage = declarations;
     struct catalogue catalogue = {
         .unit = unit,
         .converter = {.target = target, .storage = storage, .attributes.unit = unit},
-        .pool = &storage->pool,
+        .storage = storage,
         .last = &catalogue.first,
         .by_name.by_text = true,
     };
@@ -217,8 +217,8 @@ static char *write_prelude(const struct input_options *input)
     char *text = NULL;
     size_t length = 0;
     FILE *stream = must_have(open_memstream(&text, &length));
-    for (size_t i = 0; i < input->source_count; i++) {
-        const struct source *source = &input->sources[i];
+    for (size_t i = 0; i < input->file_count; i++) {
+        const struct input_file *source = &input->files[i];
         if (source->path)
             fprintf(stream, "#include \"%s\"\n", source->path);
         else /* without its #line, which would mislabel the C that follows */
@@ -227,14 +227,11 @@ static char *write_prelude(const struct input_options *input)
     return must_have(fclose(stream) == 0 ? text : NULL);
 }
 
-int read_declarations(struct input_options *input, const struct target_options *target_options,
-                      const ccs_target *target, struct declarations *declarations)
+int read_source(const struct input_options *input, const struct target_options *target_options,
+                const ccs_target *target, struct declarations *declarations)
 {
-    *declarations = (struct declarations){0};
-    if (input->source_count == 0)
-        return usage_error(input->command, "no input: give a FILE, - or -e 'C DECLARATIONS'");
-    for (size_t i = 0; i < input->source_count; i++)
-        if (!load_source(&input->sources[i]))
+    for (size_t i = 0; i < input->file_count; i++)
+        if (!load_input_file(&input->files[i]))
             return EXIT_REFUSED;
 
     const char *foreign = find_foreign_libc(&input->preprocessor, ccs_target_describe(target));
@@ -245,46 +242,14 @@ int read_declarations(struct input_options *input, const struct target_options *
         return EXIT_REFUSED;
     }
 
-    struct front_storage *storage = declarations->storage = must_allocate(1, sizeof *storage);
-    ccs_types_new(target, NULL, &storage->types);
-    must_have(storage->types);
-    declarations->prelude = pool_keep(&storage->pool, write_prelude(input));
+    declarations->prelude = declarations_keep(declarations, write_prelude(input));
 
-    guard_begin(input->source_count == 1 ? input->sources[0].name : "the input");
+    guard_begin(input->file_count == 1 ? input->files[0].name : "the input");
     struct unit unit;
     const int status = parse_unit(&unit, input, target_options, ccs_target_describe(target))
                            ? read_unit(&unit, target, declarations)
                            : EXIT_REFUSED;
     unit_release(&unit);
     guard_end();
-    input->was_read = true;
     return status;
-}
-
-void declarations_release(struct declarations *declarations)
-{
-    struct front_storage *storage = declarations->storage;
-    if (storage) {
-        ccs_types_free(storage->types);
-        table_release(&storage->field_names);
-        pool_release(&storage->pool);
-        free(storage);
-    }
-    *declarations = (struct declarations){0};
-}
-
-const char *field_name(const struct declarations *declarations, const ccs_type *record,
-                       size_t index)
-{
-    const char *const *names = table_get(&declarations->storage->field_names, record);
-    return names ? names[index] : "";
-}
-
-void complain_about(const struct c_function *function, const char *message)
-{
-    const char *subject = function->call ? function->call : function->name;
-    if (function->line)
-        complain("%s:%u: %s: %s", function->file, function->line, subject, message);
-    else
-        complain("%s: %s: %s", function->file, subject, message);
 }

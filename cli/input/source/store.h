@@ -1,8 +1,8 @@
 /* Memory that is freed all at once, and a hash table. */
-#ifndef CLI_FRONT_STORE_H
-#define CLI_FRONT_STORE_H
+#ifndef CLI_INPUT_SOURCE_STORE_H
+#define CLI_INPUT_SOURCE_STORE_H
 
-#include "front.h"
+#include "input/options.h"
 
 /* Zero it first. */
 struct pool {
@@ -17,8 +17,6 @@ void *pool_keep(struct pool *pool, void *block);
 void *pool_allocate(struct pool *pool, size_t count, size_t size); /* zeroed */
 void pool_release(struct pool *pool);
 
-void add_word(struct words *words, const char *word);
-
 /* Zero it first. Keys are borrowed, and never NULL. */
 struct table {
     bool by_text; /* keys are strings, not addresses */
@@ -32,12 +30,5 @@ void *table_get(const struct table *table, const void *key);
 
 void table_put(struct table *table, const void *key, void *value);
 void table_release(struct table *table);
-
-/* What outlives the parse. */
-struct front_storage {
-    struct pool pool;
-    ccs_types *types;
-    struct table field_names; /* from a record's ccs_type to an array of strings */
-};
 
 #endif

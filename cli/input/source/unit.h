@@ -1,6 +1,6 @@
 /* The translation unit that libclang makes of the input. */
-#ifndef CLI_FRONT_UNIT_H
-#define CLI_FRONT_UNIT_H
+#ifndef CLI_INPUT_SOURCE_UNIT_H
+#define CLI_INPUT_SOURCE_UNIT_H
 
 #include "invocation.h"
 

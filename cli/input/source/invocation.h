@@ -1,6 +1,6 @@
 /* The command line that makes libclang read C as the target's compiler does. */
-#ifndef CLI_FRONT_INVOCATION_H
-#define CLI_FRONT_INVOCATION_H
+#ifndef CLI_INPUT_SOURCE_INVOCATION_H
+#define CLI_INPUT_SOURCE_INVOCATION_H
 
 #include "store.h"
 

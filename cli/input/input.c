@@ -1,0 +1,16 @@
+/* Chooses the reader. */
+#include "input.h"
+
+#include "message.h"
+#include "source/source.h"
+
+int read_declarations(struct input_options *input, const struct target_options *target_options,
+                      const ccs_target *target, struct declarations *declarations)
+{
+    declarations_init(declarations, target);
+    if (input->file_count == 0)
+        return usage_error(input->command, "no input: give a FILE, - or -e 'C DECLARATIONS'");
+    const int status = read_source(input, target_options, target, declarations);
+    input->was_read = true;
+    return status;
+}
