@@ -4,16 +4,13 @@
 #include "expect.h"
 #include "message.h"
 #include "report.h"
+#include "targets/family.h"
 #include "tools/process.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
 enum { DEFAULT_COUNT = 500 };
-
-#define SVE_FEATURES                                                                               \
-    (FEATURE_BIT(FEATURE_SVE) | FEATURE_BIT(FEATURE_FIXED_SVE) |                                   \
-     FEATURE_BIT(FEATURE_VARIADIC_SVE) | FEATURE_BIT(FEATURE_SVE_PCS))
 
 struct session {
     const struct options *options;
@@ -163,18 +160,16 @@ static int test_compiler(struct session *session, const ccs_target *target)
 {
     const struct options *options = session->options;
     struct suite *suite = &session->suite;
-    if (!machine_open(&suite->machine, target, true)) {
-        complain("there is no harness for this target's family");
-        return EXIT_CANNOT_RUN;
-    }
+    const struct harness *harness = family_of(target)->harness;
+    machine_open(&suite->machine, target, harness, true);
     if (!scratch_open() || !check_compiler(&suite->tools, &suite->machine))
         return EXIT_CANNOT_RUN;
     const bool from_input = has_input(&options->input);
     feature_set wanted = (from_input ? FEATURE_BIT(FEATURE_SVE) : ALL_FEATURES) & ~options->without;
-    if (suite->machine.info->big_endian) /* where a z register is no one integer */
-        wanted &= ~SVE_FEATURES;
+    if (harness->untestable)
+        wanted &= ~harness->untestable(suite->machine.info);
     probe_features(session, wanted);
-    machine_open(&suite->machine, target, session->features & FEATURE_BIT(FEATURE_SVE));
+    machine_open(&suite->machine, target, harness, session->features & FEATURE_BIT(FEATURE_SVE));
     (from_input ? adopt_tests : generate_tests)(session);
     if (options->list) {
         list_tests(session);

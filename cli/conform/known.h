@@ -13,8 +13,4 @@ struct excuses {
 /* Adds the excuses that the chosen compiler has for this case; false if it has none. */
 bool find_excuses(const struct plan *plan, struct excuses *excuses);
 
-/* The name of the fault in the compiler's code generator that explains the finding, or NULL. These
- * belong to some optimisation levels only, so the library does not warn of them. */
-const char *find_fault(const struct plan *plan, const struct finding *finding);
-
 #endif

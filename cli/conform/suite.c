@@ -54,9 +54,10 @@ static size_t list_findings(const struct trial *trials, const struct excuses *ex
 static size_t drop_known_faults(const struct plan *plan, struct finding *findings, size_t count,
                                 const char **name)
 {
+    const struct harness *harness = plan->machine->harness;
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
-        const char *fault = find_fault(plan, &findings[i]);
+        const char *fault = harness->find_fault ? harness->find_fault(plan, &findings[i]) : NULL;
         if (fault)
             *name = fault;
         else

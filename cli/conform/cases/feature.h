@@ -45,6 +45,9 @@ typedef uint64_t feature_set;
 
 #define FEATURE_BIT(feature) ((feature_set)1 << (feature))
 #define ALL_FEATURES (FEATURE_BIT(FEATURE_COUNT) - 1)
+#define SVE_FEATURES                                                                               \
+    (FEATURE_BIT(FEATURE_SVE) | FEATURE_BIT(FEATURE_FIXED_SVE) |                                   \
+     FEATURE_BIT(FEATURE_VARIADIC_SVE) | FEATURE_BIT(FEATURE_SVE_PCS))
 
 extern const char *const feature_names[FEATURE_COUNT];
 

@@ -1,20 +1,12 @@
 #include "machine.h"
 
-#include "conform/cases/dice.h"
 #include "runtime.h"
 
-#include <string.h>
-
-bool machine_open(struct machine *machine, const ccs_target *target, bool scalable_vectors)
+void machine_open(struct machine *machine, const ccs_target *target, const struct harness *harness,
+                  bool scalable_vectors)
 {
-    static const struct family *const families[] = {&aarch64_family, &arm_family, &mips_family};
     const ccs_target_info *info = ccs_target_describe(target);
-    *machine = (struct machine){.target = target, .info = info};
-    for (size_t i = 0; i < COUNT_OF(families); i++)
-        if (strcmp(families[i]->name, info->family) == 0)
-            machine->family = families[i];
-    if (!machine->family)
-        return false;
+    *machine = (struct machine){.target = target, .info = info, .harness = harness};
     /* Twice the least length tells a z register from the v register in it. */
     if (scalable_vectors)
         machine->vector_length = info->scalable_size ? info->scalable_size : 32;
@@ -23,7 +15,6 @@ bool machine_open(struct machine *machine, const ccs_target *target, bool scalab
         if (span.offset + span.size > machine->image_size)
             machine->image_size = span.offset + span.size;
     }
-    return true;
 }
 
 struct span locate_register(const struct machine *machine, ccs_reg reg)
@@ -33,9 +24,9 @@ struct span locate_register(const struct machine *machine, ccs_reg reg)
     if (reg.reg_class == CCS_REG_GENERAL) {
         const uint32_t size = machine->info->register_size;
         return (struct span){IMAGE_GENERAL + reg.number * size,
-                             machine->family->absent >> reg.number & 1 ? 0 : size};
+                             machine->harness->absent >> reg.number & 1 ? 0 : size};
     }
-    struct span span = machine->family->locate_float(machine, reg);
+    struct span span = machine->harness->locate_float(machine, reg);
     span.offset += IMAGE_FLOAT;
     return span;
 }
@@ -65,15 +56,15 @@ void write_label(FILE *out, const char *function)
 
 void write_switch(FILE *out, const struct machine *machine)
 {
-    const struct family *family = machine->family;
+    const struct harness *harness = machine->harness;
     fputs(".text\n", out);
-    family->write_start(out, machine);
+    harness->write_start(out, machine);
     write_label(out, "ccs_enter");
-    family->write_save(out, machine, "ccs_home");
-    family->write_load(out, machine, "ccs_memory", true);
+    harness->write_save(out, machine, "ccs_home");
+    harness->write_load(out, machine, "ccs_memory", true);
     write_label(out, "ccs_leave");
-    family->write_save(out, machine, "ccs_memory");
-    family->write_load(out, machine, "ccs_home", false);
+    harness->write_save(out, machine, "ccs_memory");
+    harness->write_load(out, machine, "ccs_home", false);
     fprintf(out,
             ".bss\n.globl ccs_memory, ccs_in, ccs_out\n.balign %d\n"
             "ccs_home: .space %d\nccs_memory: .space %d\nccs_in: .space %d\nccs_out: .space %d\n"

@@ -2,7 +2,7 @@
 #ifndef CLI_CONFORM_HARNESS_MACHINE_H
 #define CLI_CONFORM_HARNESS_MACHINE_H
 
-#include <ccstate/register.h>
+#include "conform/cases/feature.h"
 
 #include <stdio.h>
 
@@ -12,7 +12,7 @@ enum { IMAGE_PC = 0, IMAGE_GENERAL = 16, IMAGE_FLOAT = IMAGE_GENERAL + 32 * 8 };
 struct machine {
     const ccs_target *target;
     const ccs_target_info *info;
-    const struct family *family;
+    const struct harness *harness;
     uint32_t vector_length; /* of a scalable vector, in bytes; 0 if none is in use */
     uint32_t image_size;
 };
@@ -22,8 +22,11 @@ struct span {
     uint32_t size;
 };
 
-struct family {
-    const char *name;
+struct plan;
+struct finding;
+
+/* What cli/targets gives for each family. */
+struct harness {
     uint32_t absent; /* bit N: general register N is fixed, or the switch itself needs it */
 
     /* From IMAGE_FLOAT; of size 0 if the image lacks the register. */
@@ -37,12 +40,21 @@ struct family {
 
     /* Loads every register, then jumps to the image's pc, or else returns. */
     void (*write_load)(FILE *out, const struct machine *machine, const char *image, bool jump);
+
+    /* What an ELF assembler needs before Apple's or Windows' code, if the family has those. */
+    const char *elf_directives;
+
+    /* The features that the target has and the harness cannot test. May be NULL. */
+    feature_set (*untestable)(const ccs_target_info *info);
+
+    /* The name of the fault in the compiler's code generator that explains the finding, or NULL.
+     * These belong to some optimisation levels only, so the library does not warn of them. May be
+     * NULL. */
+    const char *(*find_fault)(const struct plan *plan, const struct finding *finding);
 };
 
-extern const struct family aarch64_family, arm_family, mips_family;
-
-/* False if the target's family has no harness. */
-bool machine_open(struct machine *machine, const ccs_target *target, bool scalable_vectors);
+void machine_open(struct machine *machine, const ccs_target *target, const struct harness *harness,
+                  bool scalable_vectors);
 
 /* Of size 0 if the image lacks the register. */
 struct span locate_register(const struct machine *machine, ccs_reg reg);

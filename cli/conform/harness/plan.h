@@ -48,6 +48,11 @@ struct plan {
     size_t fact_count;
 };
 
+static inline ccs_kind kind_of(const struct plan *plan, size_t index)
+{
+    return underlying(plan->slots[index].type)->kind;
+}
+
 /* Returns NULL, or why the case cannot be tested. */
 const char *make_plan(struct arena *arena, const struct machine *machine,
                       const struct prototype *prototype, struct plan *plan);

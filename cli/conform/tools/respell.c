@@ -29,7 +29,7 @@ static void write_apple_line(FILE *out, const char *line)
 {
     static const char *const modifiers[][2] = {
         {"PAGE", ""}, {"PAGEOFF", ":lo12:"}, {"GOTPAGE", ":got:"}, {"GOTPAGEOFF", ":got_lo12:"}};
-    while (*line && *line != ';') {
+    while (*line && *line != ';' && strncmp(line, "##", 2) != 0) {
         const size_t length = name_length(line);
         if (!length) {
             fputc(*line++, out);
@@ -49,6 +49,14 @@ static void write_apple_line(FILE *out, const char *line)
     fputc('\n', out);
 }
 
+/* Windows names a constant as `__real@3ff00000`, and ELF would read a modifier there. */
+static void write_windows_line(FILE *out, const char *line)
+{
+    for (; *line; line++)
+        fputc(*line == '@' ? '_' : *line, out);
+    fputc('\n', out);
+}
+
 /* `NAME,SIZE,ALIGNMENT`, the alignment being a power of two on Apple. */
 static void write_zeros(FILE *out, const char *operands, bool apple)
 {
@@ -62,22 +70,42 @@ static void write_zeros(FILE *out, const char *operands, bool apple)
             apple ? ".p2align" : ".balign", align, length, operands, size);
 }
 
-static bool is_data_directive(const char *line)
+/* Whether the directive only describes code or data, to a linker, a debugger or an unwinder. */
+static bool is_description(const char *line)
 {
-    static const char *const names[] = {".globl", ".p2align", ".byte", ".short", ".hword",
-                                        ".word",  ".long",    ".quad", ".xword", ".space",
-                                        ".zero",  ".fill",    ".text", ".data"};
+    static const char *const names[] = {".addrsig",
+                                        ".addrsig_sym",
+                                        ".build_version",
+                                        ".data_region",
+                                        ".def",
+                                        ".end_data_region",
+                                        ".endef",
+                                        ".file",
+                                        ".ident",
+                                        ".linkonce",
+                                        ".loc",
+                                        ".loh",
+                                        ".macosx_version_min",
+                                        ".private_extern",
+                                        ".scl",
+                                        ".subsections_via_symbols",
+                                        ".type"};
+    static const char *const prefixes[] = {".cfi_", ".cv_", ".seh_"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if (starts_with_word(line, names[i]))
             return true;
-    return false;
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
+        if (strncmp(line, prefixes[i], strlen(prefixes[i])) == 0)
+            return true;
+    return strstr(line, "@feat.00") != NULL;
 }
 
 /* `*skipping` is set inside a section of debugging information. */
 static void respell_line(FILE *out, const char *line, bool apple, bool *skipping)
 {
     const size_t word = name_length(line);
-    if (starts_with_word(line, ".text") || starts_with_word(line, ".data"))
+    if (starts_with_word(line, ".text") || starts_with_word(line, ".data") ||
+        starts_with_word(line, ".bss"))
         *skipping = false;
     if (starts_with_word(line, ".section")) {
         *skipping = strstr(line, "debug") != NULL;
@@ -87,18 +115,14 @@ static void respell_line(FILE *out, const char *line, bool apple, bool *skipping
         comma = comma ? strchr(comma + 1, ',') : NULL;
         if (comma)
             write_zeros(out, comma + 1, apple);
-    } else if (starts_with_word(line, ".lcomm")) {
+    } else if (starts_with_word(line, ".lcomm") || starts_with_word(line, ".comm")) {
         write_zeros(out, line + word, apple);
     } else if (*skipping) {
         return;
     } else if (starts_with_word(line, ".ascii") || starts_with_word(line, ".asciz")) {
         fprintf(out, "%s\n", line);
-    } else if ((*line != '.' || line[word] == ':' || is_data_directive(line)) &&
-               !strstr(line, "@feat.00")) {
-        if (apple)
-            write_apple_line(out, line);
-        else
-            fprintf(out, "%s\n", line);
+    } else if (!is_description(line)) {
+        (apple ? write_apple_line : write_windows_line)(out, line);
     }
 }
 
@@ -107,7 +131,6 @@ void respell(FILE *in, FILE *out, bool apple)
     char *line = NULL;
     size_t capacity = 0;
     bool skipping = false;
-    fputs(".arch armv8.6-a+fp16+sve\n", out);
     while (getline(&line, &capacity, in) > 0) {
         line[strcspn(line, "\r\n")] = '\0';
         respell_line(out, line + strspn(line, " \t"), apple, &skipping);

@@ -1,4 +1,4 @@
-/* Apple's and Windows' AArch64 assembly, rewritten for an ELF assembler. */
+/* Apple's and Windows' assembly, rewritten for an ELF assembler. */
 #ifndef CLI_CONFORM_TOOLS_RESPELL_H
 #define CLI_CONFORM_TOOLS_RESPELL_H
 

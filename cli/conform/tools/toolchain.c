@@ -74,13 +74,14 @@ static char *compile(const struct toolchain *tools, const char *line, char *sour
     return output;
 }
 
-static char *respell_file(char *native, bool apple)
+static char *respell_file(char *native, const struct machine *machine)
 {
     char *path = scratch_name(".s");
     FILE *in = fopen(native, "r");
     FILE *out = scratch_create(path);
     if (in) {
-        respell(in, out, apple);
+        fputs(machine->harness->elf_directives, out);
+        respell(in, out, machine->info->platform == CCS_PLATFORM_APPLE);
         fclose(in);
     }
     scratch_close(out);
@@ -100,7 +101,7 @@ static char *compile_cases(const struct toolchain *tools, const struct machine *
     char *output = compile(tools, tools->cc, source, !is_elf(machine), count, failure);
     if (!output || is_elf(machine))
         return output;
-    return respell_file(output, machine->info->platform == CCS_PLATFORM_APPLE);
+    return respell_file(output, machine);
 }
 
 static char *link_program(const struct toolchain *tools, const char *object, size_t cases,

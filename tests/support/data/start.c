@@ -2,33 +2,16 @@
 typedef __SIZE_TYPE__ size_t;
 typedef __INTPTR_TYPE__ word;
 
-#if defined(__aarch64__)
-enum { EXIT = 93, WRITE = 64 };
-#define REGISTER(aarch64, arm, mips) __asm__(aarch64)
-#define TRAP "svc 0"
-#elif defined(__arm__)
-enum { EXIT = 1, WRITE = 4 };
-#define REGISTER(aarch64, arm, mips) __asm__(arm)
-#define TRAP "push {r7}\n mov r7, r3\n svc 0\n pop {r7}" /* r7 is Thumb's frame pointer */
-#else
-#if _MIPS_SIM == _ABIO32
-enum { EXIT = 4001, WRITE = 4004 };
-#elif _MIPS_SIM == _ABIN32
-enum { EXIT = 6058, WRITE = 6001 };
-#else
-enum { EXIT = 5058, WRITE = 5001 };
-#endif
-#define REGISTER(aarch64, arm, mips) __asm__(mips)
-#define TRAP "syscall"
-#endif
+/* From tests/targets/FAMILY: EXIT, WRITE, the registers of a system call, and its TRAP. */
+#include "system_call.h"
 
 static void system_call(word which, word first, word second, word third)
 {
-    register word number REGISTER("x8", "r3", "$2") = which;
-    register word a REGISTER("x0", "r0", "$4") = first;
-    register word b REGISTER("x1", "r1", "$5") = second;
-    register word c REGISTER("x2", "r2", "$6") = third;
-    __asm__ volatile(TRAP : "+r"(number), "+r"(a) : "r"(b), "r"(c) : "memory");
+    register word number __asm__(NUMBER_REGISTER) = which;
+    register word a __asm__(FIRST_REGISTER) = first;
+    register word b __asm__(SECOND_REGISTER) = second;
+    register word c __asm__(THIRD_REGISTER) = third;
+    __asm__ volatile(TRAP : "+r"(number), "+r"(a) : "r"(b), "r"(c) : TRAP_CLOBBERS);
 }
 
 void print(const char *text)

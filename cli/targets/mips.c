@@ -1,5 +1,7 @@
 /* The switch works in $1. It uses absolute addresses, so it needs neither $25 nor $28. */
-#include "machine.h"
+#include "family.h"
+
+#include "conform/harness/judge.h"
 
 enum { ABSENT = 1 << 0 | 1 << 1 | 3 << 26 };
 
@@ -71,9 +73,61 @@ static void write_load(FILE *out, const struct machine *machine, const char *ima
             jump ? 1 : 31);
 }
 
-const struct family mips_family = {.name = "mips",
-                                   .absent = ABSENT,
-                                   .locate_float = locate_float,
-                                   .write_start = write_start,
-                                   .write_save = write_save,
-                                   .write_load = write_load};
+/* Clang 22's fast instruction selector, which o32 uses at -O0, forgets that the double skipped a1.
+ */
+static bool is_word_after_float_and_double(const struct plan *plan, const struct finding *finding)
+{
+    return plan->prototype->arg_count == 3 && finding->value == 2 && plan->slots[2].size <= 4 &&
+           plan->call.args[0].pieces->reg.reg_class == CCS_REG_FLOAT && plan->slots[0].size == 4 &&
+           plan->call.args[1].pieces->reg.reg_class == CCS_REG_FLOAT && plan->slots[1].size == 8;
+}
+
+/* GCC 12 stores what va_arg gives with one sd, into a variable that it aligned to 4. */
+static bool has_underaligned_complex_operand(const struct plan *plan)
+{
+    for (size_t i = plan->prototype->named_count; i < plan->prototype->arg_count; i++)
+        if (kind_of(plan, i) == CCS_COMPLEX && plan->slots[i].size == 8 &&
+            plan->slots[i].value->align < 4)
+            return true;
+    return false;
+}
+
+/* GCC 12 can read the second register twice when such a record starts at an odd one. */
+static bool is_underaligned_pair(const struct plan *plan, size_t index)
+{
+    if (index >= plan->prototype->named_count || !is_record_kind(kind_of(plan, index)))
+        return false;
+    const struct slot *slot = &plan->slots[index];
+    return slot->size == 16 && underlying(slot->type)->align == 16 && slot->value->align < 16 &&
+           slot->value->pieces->reg.reg_class == CCS_REG_GENERAL &&
+           slot->value->pieces->reg.number % 2;
+}
+
+static const char *find_fault(const struct plan *plan, const struct finding *finding)
+{
+    const bool is_gcc = plan->machine->info->compiler == CCS_COMPILER_GCC;
+    const bool is_misplaced = finding->check == CHECK_PLACE;
+    if (finding->trial != TRIAL_CALLEE)
+        return NULL;
+    if (!is_gcc && is_o32(plan->machine)) {
+        if (finding->check == CHECK_ADDRESS)
+            return "result-address-not-returned";
+        if (is_misplaced && is_word_after_float_and_double(plan, finding))
+            return "word-after-float-and-double";
+    } else if (is_gcc && !is_o32(plan->machine)) {
+        if (finding->check == CHECK_FINISH && has_underaligned_complex_operand(plan))
+            return "misaligned-complex-operand";
+        if (is_misplaced && is_underaligned_pair(plan, finding->value))
+            return "underaligned-pair";
+    }
+    return NULL;
+}
+
+static const struct harness harness = {.absent = ABSENT,
+                                       .locate_float = locate_float,
+                                       .write_start = write_start,
+                                       .write_save = write_save,
+                                       .write_load = write_load,
+                                       .find_fault = find_fault};
+
+const struct target_family mips_family = {.name = "mips", .harness = &harness};

@@ -1,5 +1,7 @@
 /* The switch works in ip, and keeps to the instructions that ARM state and Thumb-1 share. */
-#include "machine.h"
+#include "family.h"
+
+#include "conform/harness/judge.h"
 
 #include <ccstate/arm.h>
 
@@ -64,9 +66,10 @@ static void write_load(FILE *out, const struct machine *machine, const char *ima
     fprintf(out, "bx %s\n.ltorg\n", jump ? "ip" : "lr");
 }
 
-const struct family arm_family = {.name = "arm",
-                                  .absent = 1u << IP | UINT32_MAX << PC,
-                                  .locate_float = locate_float,
-                                  .write_start = write_start,
-                                  .write_save = write_save,
-                                  .write_load = write_load};
+static const struct harness harness = {.absent = 1u << IP | UINT32_MAX << PC,
+                                       .locate_float = locate_float,
+                                       .write_start = write_start,
+                                       .write_save = write_save,
+                                       .write_load = write_load};
+
+const struct target_family arm_family = {.name = "arm", .harness = &harness};
