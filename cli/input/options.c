@@ -25,6 +25,44 @@ void add_input_file(struct input_options *options, enum input_kind kind, const c
     options->files[options->file_count++] = (struct input_file){.kind = kind, .argument = argument};
 }
 
+static char *take_file(void *options, const struct option_use *use)
+{
+    add_input_file(options, strcmp(use->value, "-") == 0 ? INPUT_STDIN : INPUT_FILE, use->value);
+    return NULL;
+}
+
+static char *take_text(void *options, const struct option_use *use)
+{
+    add_input_file(options, INPUT_TEXT, use->value);
+    return NULL;
+}
+
+static char *take_call(void *calls, const struct option_use *use)
+{
+    struct call_text call;
+    const char *fault = split_call_text(use->value, &call);
+    return fault ? g_strdup_printf("--call '%s': %s", use->value, fault) : add_text(calls, use);
+}
+
+const struct cli_option input_option_table[] = {
+    {OPERAND, "FILE..., -", "source files or standard input, read as one translation unit",
+     .take = take_file},
+    {"-e", "'DECLARATIONS'", "source on the command line", .take = take_text},
+    {"--all", NULL, "add the functions of the files that they include",
+     INTO(set_true, struct input_options, selection.all)},
+    {"--under", "DIR", "only what is declared in the files under this folder; repeatable",
+     INTO(add_text, struct input_options, selection.folders)},
+    {"--function", "PATTERN",
+     "only the functions, typedefs and members that match, wherever they are declared; repeatable",
+     INTO(add_text, struct input_options, selection.patterns)},
+    {"--callbacks", NULL, "add the typedefs and members that are functions or point to them",
+     INTO(set_true, struct input_options, selection.callbacks)},
+    {"--call", "'NAME(TYPE, ...)'",
+     "add a call with these operands, fixed ones included; repeatable",
+     INTO(take_call, struct input_options, calls)},
+    {0},
+};
+
 /* Such as -Wp,-U_FORTIFY_SOURCE,-D_FORTIFY_SOURCE=3. */
 static bool wraps_only_macros(const char *flag)
 {
@@ -71,7 +109,7 @@ static enum option_result take_preprocessor_flag(struct input_options *options, 
         return OPTION_BAD;
     }
     for (int i = 0; i < length && !idle_length; i++)
-        add_word(&options->preprocessor, argv[*index + i]);
+        word_list_add(&options->preprocessor, argv[*index + i]);
     *index += length - 1;
     return OPTION_TAKEN;
 }
@@ -100,7 +138,7 @@ static enum option_result add_call(struct input_options *options, const char *te
         usage_error(options->command, "--call '%s': %s", text, fault);
         return OPTION_BAD;
     }
-    add_word(&options->calls, text);
+    word_list_add(&options->calls, text);
     return OPTION_TAKEN;
 }
 
@@ -128,7 +166,7 @@ enum option_result take_input_option(struct input_options *options, int argc, ch
         return result;
     result = take_value_option(options->command, "--function", argc, argv, index, &value);
     if (result == OPTION_TAKEN)
-        add_word(&options->selection.patterns, value);
+        word_list_add(&options->selection.patterns, value);
     if (result != OPTION_OTHER)
         return result;
     result = take_value_option(options->command, "--call", argc, argv, index, &value);
@@ -140,7 +178,8 @@ enum option_result take_input_option(struct input_options *options, int argc, ch
 bool has_input(const struct input_options *options)
 {
     return options->file_count || options->calls.count || options->selection.patterns.count ||
-           options->preprocessor.count || options->selection.all;
+           options->preprocessor.count || options->selection.all || options->selection.callbacks ||
+           options->selection.folders.count;
 }
 
 void input_options_release(struct input_options *options)
@@ -148,8 +187,9 @@ void input_options_release(struct input_options *options)
     for (size_t i = 0; i < options->file_count; i++)
         input_file_release(&options->files[i]);
     free(options->files);
-    free(options->calls.items);
-    free(options->selection.patterns.items);
-    free(options->preprocessor.items);
+    word_list_release(&options->calls);
+    word_list_release(&options->selection.patterns);
+    word_list_release(&options->selection.folders);
+    word_list_release(&options->preprocessor);
     *options = (struct input_options){0};
 }

@@ -13,11 +13,14 @@ struct input_options {
     struct input_file *files; /* each FILE, - and -e, in order */
     size_t file_count;
     struct selection selection;
-    struct words calls;        /* --call */
-    struct words preprocessor; /* generated C needs these flags too */
-    bool follow_pointers;      /* fill in the `target` of each pointer's c_type */
-    bool was_read;             /* remarks on the input are made once */
+    struct word_list calls;        /* --call */
+    struct word_list preprocessor; /* generated C needs these flags too */
+    bool follow_pointers;          /* fill in the `target` of each pointer's c_type */
+    bool was_read;                 /* remarks on the input are made once */
 };
+
+/* Fills a struct input_options. Preprocessor flags are in `source_option_table`. */
+extern const struct cli_option input_option_table[];
 
 /* Takes FILE, -, -e, --call, --function, --all, preprocessor flags, and `--` with all that follows
  * it. Any word that does not start with a dash is a FILE. */

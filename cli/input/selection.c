@@ -4,12 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-void add_word(struct words *words, const char *word)
-{
-    words->items = g_renew(const char *, words->items, words->count + 1);
-    words->items[words->count++] = word;
-}
-
 /* A name such as `operator[]` also stands for itself. */
 bool matches_pattern(const char *pattern, const char *name)
 {

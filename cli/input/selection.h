@@ -3,18 +3,11 @@
 #define CLI_INPUT_SELECTION_H
 
 #include "declarations.h"
-
-/* Borrowed strings. */
-struct words {
-    const char **items;
-    size_t count;
-};
-
-void add_word(struct words *words, const char *word);
+#include "options/words.h"
 
 struct selection {
-    struct words patterns; /* --function */
-    struct words folders;  /* --under */
+    struct word_list patterns; /* --function */
+    struct word_list folders;  /* --under */
     bool all;
     bool callbacks;
 };

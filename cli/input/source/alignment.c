@@ -65,7 +65,7 @@ static char *specifier_text(const struct specifier *specifier)
 
 /* Adds each new specifier that is not a number to `texts`, and to the table with a value of 0. */
 static void collect_specifiers(struct attribute_reader *reader, CXCursor declaration,
-                               struct words *texts)
+                               struct word_list *texts)
 {
     if (!attribute_marks(declaration).aligned)
         return;
@@ -77,14 +77,14 @@ static void collect_specifiers(struct attribute_reader *reader, CXCursor declara
         const char *text = pool_keep(&reader->pool, specifier_text(&specifier));
         if (!table_get(&reader->alignments, text)) {
             table_put(&reader->alignments, text, pool_allocate(&reader->pool, 1, sizeof number));
-            add_word(texts, text);
+            word_list_add(texts, text);
         }
     }
     free(printed);
 }
 
 /* Line N of PROBE_FILE probes the Nth text. */
-static char *write_probes(const struct words *texts)
+static char *write_probes(const struct word_list *texts)
 {
     char *probes = NULL;
     size_t length = 0;
@@ -97,7 +97,7 @@ static char *write_probes(const struct words *texts)
 }
 
 /* Sets the value of the probe at `location`, if there is one. */
-static void answer(struct attribute_reader *reader, const struct words *texts,
+static void answer(struct attribute_reader *reader, const struct word_list *texts,
                    CXSourceLocation location, long long align)
 {
     unsigned line = 0;
@@ -109,7 +109,7 @@ static void answer(struct attribute_reader *reader, const struct words *texts,
     free(file);
 }
 
-static void run_probes(struct attribute_reader *reader, const struct words *texts)
+static void run_probes(struct attribute_reader *reader, const struct word_list *texts)
 {
     static const char *const flags[] = {"-w", "-ferror-limit=0"};
     char *probes = write_probes(texts);
@@ -143,7 +143,7 @@ static void read_all_alignments(struct attribute_reader *reader)
     for (size_t i = 0, count = declarations.count; i < count; i++)
         if (declarations.items[i].kind != CXCursor_TypedefDecl)
             list_fields(clang_getCursorType(declarations.items[i]), &declarations);
-    struct words texts = {0};
+    struct word_list texts = {0};
     for (size_t i = 0; i < declarations.count; i++)
         collect_specifiers(reader, declarations.items[i], &texts);
     run_probes(reader, &texts);

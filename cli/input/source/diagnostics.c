@@ -108,7 +108,7 @@ static bool print_error(const struct unit *unit, CXDiagnostic diagnostic)
     char *file = locate(unit, location, &line, &column);
     char *message = error_message(unit, diagnostic);
     const bool in_main = line && clang_Location_isFromMainFile(location);
-    const struct words *calls = &unit->input->calls;
+    const struct word_list *calls = &unit->input->calls;
     const bool goes_on = !in_main && !strstr(message, NUL_BYTE_MESSAGE);
 
     if (strcmp(file, "--call") == 0 && line && line <= calls->count) {

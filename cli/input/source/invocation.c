@@ -13,7 +13,7 @@
 
 static void add(struct invocation *invocation, const char *argument)
 {
-    add_word(&invocation->arguments, argument);
+    word_list_add(&invocation->arguments, argument);
 }
 
 static void add_all(struct invocation *invocation, const char *const *arguments, size_t count)
@@ -199,7 +199,7 @@ static bool is_foreign_libc(const char *directory, const ccs_target_info *target
     return foreign;
 }
 
-const char *find_foreign_libc(const struct words *preprocessor, const ccs_target_info *target)
+const char *find_foreign_libc(const struct word_list *preprocessor, const ccs_target_info *target)
 {
     static const char *const early[] = {"-I", "-isystem"};
     for (size_t i = 0; i < preprocessor->count; i++) {
@@ -274,7 +274,7 @@ static bool add_libc(struct invocation *invocation, const char *triple,
 }
 
 static void add_headers(struct invocation *invocation, const char *triple,
-                        const ccs_target_info *target, const struct words *preprocessor)
+                        const ccs_target_info *target, const struct word_list *preprocessor)
 {
     add(invocation, "-resource-dir=" CLANG_RESOURCE_DIR);
     add(invocation, "-isystem" OVERLAY_DIRECTORY);
@@ -290,7 +290,7 @@ static void add_headers(struct invocation *invocation, const char *triple,
 }
 
 void build_invocation(struct invocation *invocation, const struct target_options *options,
-                      const ccs_target_info *target, const struct words *preprocessor)
+                      const ccs_target_info *target, const struct word_list *preprocessor)
 {
     /* A missing type must not become int, nor a library function take its built-in prototype.
      * The warnings that are read are of that int, of a dropped transparent_union, and of GCC's

@@ -44,7 +44,7 @@ bool is_in_source(const struct unit *unit, CXSourceLocation location)
     return false;
 }
 
-static void write_calls(FILE *stream, const struct words *calls)
+static void write_calls(FILE *stream, const struct word_list *calls)
 {
     for (size_t i = 0; i < calls->count; i++) {
         struct call_text call;
@@ -90,7 +90,7 @@ CXTranslationUnit parse_variant(struct unit *unit, const char *const *flags, siz
     char *text = must_format("%s%s", unit->main_text, epilogue);
     add_memory_file(invocation, MAIN_FILE, text);
     for (size_t i = 0; i < flag_count; i++)
-        add_word(&invocation->arguments, flags[i]);
+        word_list_add(&invocation->arguments, flags[i]);
 
     CXTranslationUnit tree = NULL;
     clang_parseTranslationUnit2(unit->index, MAIN_FILE, invocation->arguments.items,
@@ -165,7 +165,7 @@ static void parse_for_plain_target(struct unit *unit)
 }
 
 /* libclang gives no reason. The plain target is sound, which leaves the flags that take a name. */
-static void complain_of_flags(const struct words *flags, const char *triple)
+static void complain_of_flags(const struct word_list *flags, const char *triple)
 {
     bool named = false;
     for (size_t i = 0; i < flags->count; i++) {
