@@ -14,14 +14,18 @@ typedef enum ccs_convention {
     CCS_CONV_AAPCS,          /* ARM pcs("aapcs"): the base standard, as runtime helpers use */
     CCS_CONV_AAPCS_VFP,      /* ARM pcs("aapcs-vfp") */
     CCS_CONV_AARCH64_VECTOR, /* aarch64_vector_pcs */
-    CCS_CONV_AARCH64_SVE     /* aarch64_sve_pcs; implied by a value in a z or p register */
+    CCS_CONV_AARCH64_SVE,    /* aarch64_sve_pcs; implied by a value in a z or p register */
+    CCS_CONV_X86_64_SYSV,    /* sysv_abi */
+    CCS_CONV_X86_64_MS       /* ms_abi */
 } ccs_convention;
 
 enum {
-    CCS_VARIADIC = 1 << 0 /* the prototype ends in `...`, whether or not operands follow */
+    CCS_VARIADIC = 1 << 0, /* the prototype ends in `...`, whether or not operands follow */
+    CCS_METHOD = 1 << 1    /* a C++ member function, whose first argument is `this` */
 };
 
-/* On AArch64, ARM and MIPS, a call with no prototype is a fixed one of promoted arguments. */
+/* A call with no prototype is a fixed one of promoted arguments; on x86-64 it is a variadic one
+ * with none named. */
 typedef struct ccs_signature {
     const ccs_type *result;
     const ccs_type *const *args; /* named ones, then variadic operands after their promotions */
@@ -38,13 +42,24 @@ typedef enum ccs_machine_type {
     CCS_MT_FLOAT,     /* of any width */
     CCS_MT_VECTOR,
     CCS_MT_SCALABLE,
-    CCS_MT_PREDICATE
+    CCS_MT_PREDICATE,
+    CCS_MT_X87 /* the 10 bytes of an 80-bit float */
 } ccs_machine_type;
 
-typedef enum ccs_extend { CCS_EXTEND_NONE = 0, CCS_EXTEND_SIGN, CCS_EXTEND_ZERO } ccs_extend;
+typedef enum ccs_extend {
+    CCS_EXTEND_NONE = 0,
+    CCS_EXTEND_SIGN,
+    CCS_EXTEND_ZERO,
+    CCS_EXTEND_NAN_BOX /* with ones: a RISC-V float in a wider float register */
+} ccs_extend;
 
-/* Some bytes of a value, and their place. Bytes that no piece carries are padding. Where a later
- * family has two pieces carry the same bytes, the producer writes both and the first is read. */
+enum {
+    /* It repeats the bytes of the piece before it. The producer writes both, and the consumer reads
+     * the first: a Windows x64 variadic function gets a float in two registers. */
+    CCS_PIECE_ALSO = 1 << 0
+};
+
+/* Some bytes of a value, and their place. Bytes that no piece carries are padding. */
 typedef struct ccs_piece {
     uint32_t offset; /* in the value's memory image */
     uint32_t size;
@@ -62,7 +77,9 @@ typedef struct ccs_piece {
     uint32_t stack_offset; /* of the first byte */
     uint32_t slot_offset;  /* of the slot that holds the piece, its extension and its padding */
     uint32_t slot_size;
-    uint32_t reserved;
+
+    uint16_t flags; /* CCS_PIECE_ALSO */
+    uint16_t reserved;
 } ccs_piece;
 
 typedef enum ccs_pass {
@@ -112,7 +129,15 @@ typedef struct ccs_summary {
     ccs_regset argument_registers; /* that carry something, the hidden pointer included */
     ccs_regset result_registers;
     ccs_regset named_registers; /* that the named arguments used, skipped or shadowed */
-    uint64_t reserved[4];
+
+    /* The caller must put `vector_count` in the low byte of this register, if there is one: al in a
+     * variadic call on System V x86-64. It is among the `argument_registers`. */
+    ccs_reg vector_count_register;
+    uint16_t vector_count;
+
+    /* 0, or the alignment that an argument needs of the stack pointer beyond the usual one. */
+    uint32_t stack_align;
+    uint64_t reserved[3];
 } ccs_summary;
 
 typedef struct ccs_call {

@@ -38,7 +38,7 @@ typedef struct ccs_part {
 /* What a value was before it was cut. */
 typedef enum ccs_origin {
     CCS_ORIGIN_OTHER = 0, /* an integer, a pointer or an aggregate */
-    CCS_ORIGIN_FLOAT,     /* a real floating type of up to 64 bits */
+    CCS_ORIGIN_FLOAT,     /* a real floating type of up to 80 bits */
     CCS_ORIGIN_F128,
     CCS_ORIGIN_F128_STRUCT, /* a struct whose only member is an f128 */
     CCS_ORIGIN_INTEGER_VECTOR,

@@ -10,12 +10,14 @@ extern "C" {
 
 typedef enum ccs_reg_class {
     CCS_REG_NONE = 0,
-    CCS_REG_GENERAL,  /* AArch64 x, ARM r, MIPS $ */
-    CCS_REG_FLOAT,    /* AArch64 v, ARM s, MIPS f */
-    CCS_REG_DOUBLE,   /* ARM d, which overlays two s */
-    CCS_REG_VECTOR,   /* ARM q, which overlays two d; MIPS w, which extends f */
-    CCS_REG_SCALABLE, /* AArch64 z, which extends v */
-    CCS_REG_PREDICATE /* AArch64 p */
+    CCS_REG_GENERAL, /* AArch64 x, ARM r, MIPS $, RISC-V x, x86-64 rax to r15 */
+    CCS_REG_FLOAT,   /* AArch64 v, ARM s, MIPS f, RISC-V f, x86-64 xmm */
+    CCS_REG_DOUBLE,  /* ARM d, which overlays two s */
+    CCS_REG_VECTOR, /* ARM q, which overlays two d; MIPS w and x86-64 ymm, which extend f and xmm */
+    CCS_REG_SCALABLE,    /* AArch64 z, which extends v */
+    CCS_REG_PREDICATE,   /* AArch64 p */
+    CCS_REG_WIDE_VECTOR, /* x86-64 zmm, which extends ymm */
+    CCS_REG_X87          /* st, numbered from the top of its stack */
 } ccs_reg_class;
 
 /* All zero is no register. */
@@ -32,9 +34,12 @@ typedef struct ccs_reg_info {
     uint64_t reserved[2];
 } ccs_reg_info;
 
-/* CCS_ERR_INVALID if the family has no such register. Numbers in a class run from 0 with no gap,
- * so this also lists them. */
+/* CCS_ERR_INVALID if the family has no such register. Numbers in a class run from 0 with no gap. */
 CCS_API ccs_status ccs_reg_describe(const ccs_target *target, ccs_reg reg, ccs_reg_info *info);
+
+/* Steps to the family's next register, by class and then number; start from no register. Returns
+ * false, with no register, after the last. */
+CCS_API bool ccs_reg_next(const ccs_target *target, ccs_reg *reg);
 
 /* Whether writing one changes the other, as s1 and d0 on ARM. */
 CCS_API bool ccs_reg_overlaps(const ccs_target *target, ccs_reg first, ccs_reg second);

@@ -37,6 +37,7 @@ typedef enum ccs_kind {
     CCS_FLOAT,
     CCS_DOUBLE,
     CCS_LONG_DOUBLE,
+    CCS_FLOAT128, /* __float128 or _Float128 */
 
     CCS_BITINT = 64,
     CCS_COMPLEX,
@@ -119,8 +120,22 @@ enum {
     CCS_RECORD_UNION = 1 << 0,
     CCS_RECORD_PACKED = 1 << 1,
     CCS_RECORD_TRANSPARENT = 1 << 2, /* a union that is passed as its first member */
-    CCS_RECORD_NONTRIVIAL = 1 << 3,  /* C++: not trivially copyable, so it travels by address */
-    CCS_RECORD_LAID_OUT = 1 << 4     /* the caller gives offsets, `size` and `align` */
+    CCS_RECORD_NONTRIVIAL = 1 << 3,  /* C++: non-trivial for the purposes of calls */
+    CCS_RECORD_LAID_OUT = 1 << 4,    /* the caller gives offsets, `size` and `align` */
+
+    /* A C++ class, which may be empty and yet have a size. A base class is a field, unless it is
+     * empty. CCS_RECORD_NONTRIVIAL and each flag below imply this one. */
+    CCS_RECORD_CLASS = 1 << 5,
+
+    /* In place of CCS_RECORD_NONTRIVIAL, if the destructor is non-trivial but the copy constructor
+     * is trivial. Microsoft's ABI still passes a small one by value. */
+    CCS_RECORD_DESTRUCTOR = 1 << 6,
+
+    /* Only Microsoft's ABI heeds these three. */
+    CCS_RECORD_NOT_AGGREGATE = 1 << 7, /* has a user-provided constructor, a non-trivial or deleted
+                                          copy assignment, a base or a field that is not public */
+    CCS_RECORD_CONSTRUCTOR = 1 << 8, /* its default constructor or copy assignment is non-trivial */
+    CCS_RECORD_EMPTY_BASE = 1 << 9   /* has an empty base class */
 };
 
 typedef struct ccs_record {
@@ -137,12 +152,18 @@ typedef struct ccs_record {
     uint64_t reserved[4];
 } ccs_record;
 
-/* A struct or union. */
+/* A struct or union. One that is laid out with a size and no field is CCS_ERR_BAD_LAYOUT unless it
+ * is a class: for bytes of unknown type there is ccs_type_opaque. */
 CCS_API ccs_status ccs_type_record(ccs_types *types, const ccs_record *record,
                                    const ccs_type **type);
 
 /* A plain struct of these members. */
 CCS_API ccs_status ccs_type_struct(ccs_types *types, const ccs_type *const *members, size_t count,
+                                   const ccs_type **type);
+
+/* Bytes with no known structure: a struct of one array of unsigned char, aligned to `align`. `size`
+ * is a multiple of that, and not 0. */
+CCS_API ccs_status ccs_type_opaque(ccs_types *types, uint64_t size, uint32_t align,
                                    const ccs_type **type);
 
 typedef struct ccs_type_info {
@@ -154,9 +175,10 @@ typedef struct ccs_type_info {
     const ccs_field *fields; /* of a record, each with its offset */
     uint32_t natural_align;  /* of a record, from its members alone; otherwise `align` */
     uint32_t record_flags;
-    bool is_signed; /* of an integer */
-    bool scalable;  /* the size is not known until run time */
-    uint64_t reserved[2];
+    bool is_signed;      /* of an integer */
+    bool scalable;       /* the size is not known until run time */
+    uint64_t value_size; /* `size`, but 10 for an x87 long double, of which the rest is padding */
+    uint64_t reserved[1];
 } ccs_type_info;
 
 /* Facts about the type, which live as long as it does. */

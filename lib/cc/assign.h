@@ -82,7 +82,7 @@ CCS_INLINE void set_in_slot(ccs_piece *piece, const ccs_part *part, uint32_t slo
     piece->stack_offset = slot_offset + lead;
     piece->slot_offset = slot_offset;
     piece->slot_size = slot_size;
-    piece->reserved = 0;
+    piece->flags = piece->reserved = 0;
 }
 
 /* Gives the part the next slot; `at_end` puts it where a big-endian store of all of the slot

@@ -10,7 +10,7 @@ struct split;
 struct state;
 struct triple;
 
-enum { REG_CLASS_COUNT = CCS_REG_PREDICATE + 1 };
+enum { REG_CLASS_COUNT = CCS_REG_X87 + 1 };
 
 /* Registers that overlap share a bank, which is one word of a ccs_regset. Register N of a class
  * covers `units` bits of it, from bit N * units. */

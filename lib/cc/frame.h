@@ -4,11 +4,13 @@
 
 #include <ccstate/frame.h>
 
+#include "cc/family.h"
+
 struct frame_facts {
     ccs_frame frame;
 
     /* For each class, the most bytes of a callee-saved register that a call keeps. */
-    uint8_t preserved[CCS_REG_PREDICATE + 1];
+    uint8_t preserved[REG_CLASS_COUNT];
 };
 
 /* Fills in zeroed facts, less those that the summary of an empty call gives. `convention` is the

@@ -1,6 +1,22 @@
 /* Sets of registers, and which registers overlap. */
 #include "cc/family.h"
 
+bool ccs_reg_next(const ccs_target *target, ccs_reg *reg)
+{
+    if (!target || !reg)
+        return false;
+    unsigned number = reg->number + 1U;
+    for (unsigned reg_class = reg->reg_class; reg_class < REG_CLASS_COUNT;
+         reg_class++, number = 0) {
+        if (number < target->family->files[reg_class].count) {
+            *reg = (ccs_reg){(uint8_t)reg_class, (uint8_t)number};
+            return true;
+        }
+    }
+    *reg = (ccs_reg){0};
+    return false;
+}
+
 bool ccs_reg_overlaps(const ccs_target *target, ccs_reg first, ccs_reg second)
 {
     ccs_regset set = {{0}};

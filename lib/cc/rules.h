@@ -9,7 +9,9 @@
 #define COMMON_RULES(RULE)                                                                         \
     RULE(VOID, "void", NULL, "There is no result.")                                                \
     RULE(NONTRIVIAL, "not-trivially-copyable", NULL,                                               \
-         "A C++ record that is not trivially copyable must keep its address, so that is passed.")  \
+         "It is non-trivial for the purposes of calls, so it travels by address.")                 \
+    RULE(MICROSOFT_OBJECT, "microsoft-class-result", NULL,                                         \
+         "Microsoft's C++ ABI returns a class in memory unless it is like a C struct.")            \
     RULE(NO_RESULT_REGISTER, "no-result-register", NULL,                                           \
          "No result registers take it, so the caller passes the address of a buffer for it.")      \
     RULE(PART_BY_PART, "part-by-part", NULL,                                                       \

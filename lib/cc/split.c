@@ -67,7 +67,7 @@ void ccs__extend_part(const struct split *split, ccs_part *part, uint32_t size)
 
 static bool is_f128(const ccs_type *type)
 {
-    return is_float(type) && type->info.size == 16;
+    return is_float(type) && type->info.value_size == 16;
 }
 
 static ccs_origin origin_of(const ccs_type *type)

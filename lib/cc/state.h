@@ -199,6 +199,8 @@ CCS_INLINE void summarize_arguments(ccs_summary *summary, const struct state *st
 {
     summary->stack_size = (uint32_t)state->stack;
     summary->argument_registers = used_registers(state);
+    enum { REST = offsetof(ccs_summary, vector_count_register) };
+    memset((char *)summary + REST, 0, sizeof *summary - REST);
 }
 
 CCS_INLINE ccs_status outcome(const struct state *state)

@@ -71,19 +71,6 @@ static ccs_tail_obstacle check_copies(const ccs_call *callee, ccs_tail_verdict *
     return CCS_TAIL_ALLOWED;
 }
 
-/* Steps through every register of the target; start from no register. */
-static bool next_register(const ccs_target *target, ccs_reg *reg)
-{
-    ccs_reg_info info;
-    reg->number++;
-    while (ccs_reg_describe(target, *reg, &info) != CCS_OK) {
-        if (reg->reg_class == CCS_REG_PREDICATE)
-            return false;
-        *reg = (ccs_reg){(uint8_t)(reg->reg_class + 1), 0};
-    }
-    return true;
-}
-
 /* Only a pinned register or a private convention brings this about. */
 static ccs_tail_obstacle check_saved_arguments(const ccs_target *target, const struct side *caller,
                                                const ccs_summary *callee, ccs_tail_verdict *verdict)
@@ -98,7 +85,7 @@ static ccs_tail_obstacle check_saved_arguments(const ccs_target *target, const s
     }
     if (!any)
         return CCS_TAIL_ALLOWED;
-    while (next_register(target, &verdict->reg) &&
+    while (ccs_reg_next(target, &verdict->reg) &&
            !ccs_regset_overlaps(target, &clash, verdict->reg))
         continue;
     return CCS_TAIL_SAVED_ARGUMENT;
@@ -116,7 +103,7 @@ static ccs_tail_obstacle check_clobbers(const ccs_target *target, const struct s
 {
     if (caller->call->summary.convention == callee->call->summary.convention)
         return CCS_TAIL_ALLOWED;
-    for (ccs_reg reg = {0}; next_register(target, &reg);) {
+    for (ccs_reg reg = {0}; ccs_reg_next(target, &reg);) {
         if (ccs_regset_overlaps(target, &caller->frame.callee_saved, reg) &&
             preserved_size(target, callee, reg) < preserved_size(target, caller, reg)) {
             verdict->reg = reg;
@@ -136,7 +123,7 @@ static ccs_reg jump_register(const ccs_target *target, const struct side *caller
     const ccs_frame *frame = &caller->frame;
     const ccs_regset *const choices[] = {&frame->linker_scratch, &frame->scratch};
     for (size_t i = 0; i < COUNT_OF(choices); i++) {
-        for (ccs_reg reg = {0}; next_register(target, &reg) && reg.reg_class == CCS_REG_GENERAL;)
+        for (ccs_reg reg = {0}; ccs_reg_next(target, &reg) && reg.reg_class == CCS_REG_GENERAL;)
             if (ccs_regset_overlaps(target, choices[i], reg) &&
                 !ccs_regset_overlaps(target, &callee->argument_registers, reg) &&
                 !is_same_register(reg, frame->link_register))

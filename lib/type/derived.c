@@ -43,6 +43,9 @@ CCS_SMALL ccs_status ccs__type_finish(ccs_types *types, const ccs_type *draft,
     *made = *draft;
     made->target = types->target;
     made->bare = draft->info.kind == CCS_ALIGNED ? draft->info.element->bare : made;
+    made->info.value_size = made->info.size;
+    if (made->bare->info.kind == CCS_LONG_DOUBLE)
+        made->info.value_size -= types->target->model.long_double_padding;
     if (!made->info.natural_align)
         made->info.natural_align = made->info.align;
     ccs_status status = ccs__shape(made, &types->arena);

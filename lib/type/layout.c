@@ -128,6 +128,13 @@ static void place_microsoft(struct layout *layout, ccs_field *field)
         layout->align = greater(layout->align, align);
 }
 
+static bool has_member(const ccs_field *fields, size_t count)
+{
+    while (count && is_zero_width(&fields[count - 1]))
+        count--;
+    return count;
+}
+
 CCS_SMALL ccs_status ccs__lay_out(const ccs_target *target, const ccs_record *record,
                                   ccs_field *fields, ccs_type_info *info)
 {
@@ -145,6 +152,8 @@ CCS_SMALL ccs_status ccs__lay_out(const ccs_target *target, const ccs_record *re
     info->natural_align = layout.align;
     info->align = greater(layout.align, record->align);
     info->size = align_up((layout.end + 7) / 8, info->align);
+    if (!info->size && (record->flags & CLASS_FLAGS) && !has_member(fields, record->field_count))
+        info->size = info->align;
     if (!info->size && target->model.microsoft_layout) {
         const bool is_required =
             greater(layout.required_align, record->align) >= MICROSOFT_EMPTY_SIZE;

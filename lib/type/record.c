@@ -7,7 +7,7 @@
 enum {
     KNOWN_FIELD_FLAGS = CCS_FIELD_BITS | CCS_FIELD_UNNAMED | CCS_FIELD_PACKED,
     KNOWN_RECORD_FLAGS = CCS_RECORD_UNION | CCS_RECORD_PACKED | CCS_RECORD_TRANSPARENT |
-                         CCS_RECORD_NONTRIVIAL | CCS_RECORD_LAID_OUT
+                         CCS_RECORD_LAID_OUT | CLASS_FLAGS
 };
 
 static bool is_optional_alignment(uint32_t align)
@@ -59,6 +59,9 @@ static ccs_status take_layout(const ccs_target *target, const ccs_record *record
         return CCS_ERR_TOO_LARGE;
     if (!record->align || !is_optional_alignment(record->natural_align) ||
         record->natural_align > record->align)
+        return CCS_ERR_BAD_LAYOUT;
+    /* It could mean opaque bytes, which travel, or an empty class, which may not. */
+    if (record->size && !record->field_count && !(record->flags & CLASS_FLAGS))
         return CCS_ERR_BAD_LAYOUT;
     for (size_t i = 0; i < record->field_count; i++) {
         const ccs_field *field = &info->fields[i];
@@ -147,4 +150,21 @@ ccs_status ccs_type_struct(ccs_types *types, const ccs_type *const *members, siz
     if (!fields)
         return is_valid ? CCS_ERR_NO_MEMORY : CCS_ERR_INVALID;
     return build(types, &(ccs_record){.field_count = count}, fields, type);
+}
+
+ccs_status ccs_type_opaque(ccs_types *types, uint64_t size, uint32_t align, const ccs_type **type)
+{
+    if (type)
+        *type = NULL;
+    if (!types || !type)
+        return CCS_ERR_INVALID;
+    if (!size || !is_power_of_two(align) || size % align)
+        return CCS_ERR_BAD_LAYOUT;
+    if (size >= TYPE_SIZE_LIMIT)
+        return CCS_ERR_TOO_LARGE;
+    ccs_field bytes = {.align = align};
+    const ccs_status status =
+        ccs_type_array(types, types->target->scalars[CCS_UCHAR], size, &bytes.type);
+    const ccs_record record = {.fields = &bytes, .field_count = 1};
+    return status == CCS_OK ? ccs_type_record(types, &record, type) : status;
 }

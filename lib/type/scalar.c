@@ -35,6 +35,8 @@ static uint8_t scalar_size(const ccs_target *target, ccs_kind kind)
         return target->model.half_size;
     case CCS_LONG_DOUBLE:
         return target->model.long_double_size;
+    case CCS_FLOAT128:
+        return target->model.float128_size;
     default:
         return 0;
     }

@@ -64,6 +64,10 @@ static bool is_passed_over(const ccs_type *record, const ccs_field *field)
 
 static struct homogeneous record_homogeneous(const ccs_type *record)
 {
+    const uint32_t unlike_c =
+        CCS_RECORD_CONSTRUCTOR | CCS_RECORD_DESTRUCTOR | CCS_RECORD_EMPTY_BASE;
+    if (record->target->model.microsoft_classes && (record->info.record_flags & unlike_c))
+        return mixed;
     struct homogeneous all = {.base = BASE_NOTHING};
     for (uint64_t i = 0; i < record->info.count && all.base != BASE_MIXED; i++) {
         const ccs_field *field = &record->info.fields[i];
@@ -167,6 +171,8 @@ static void shape_record(ccs_type *type)
     if (follows_clang(type->target))
         shape->lowering = (uint8_t)record_lowering(type);
     shape->is_nontrivial = type->info.record_flags & CCS_RECORD_NONTRIVIAL;
+    shape->has_destructor = type->info.record_flags & CCS_RECORD_DESTRUCTOR;
+    shape->is_class = type->info.record_flags & CLASS_FLAGS;
     for (uint64_t i = 0; i < type->info.count; i++) {
         const ccs_field *field = &type->info.fields[i];
         const ccs_type *member = field->type;
@@ -176,7 +182,8 @@ static void shape_record(ccs_type *type)
             shape->is_empty &= (field->flags & CCS_FIELD_UNNAMED) != 0;
             continue;
         }
-        shape->is_empty &= member->shape.is_empty;
+        shape->is_empty &= member->shape.is_empty && !member->shape.is_class;
+        shape->has_destructor |= member->shape.has_destructor;
         shape->is_flexible |= member->shape.is_flexible;
         shape->is_nontrivial |= member->shape.is_nontrivial;
         shape->is_blockish |=
@@ -186,6 +193,8 @@ static void shape_record(ccs_type *type)
         if (type->info.kind == CCS_STRUCT && member->info.size == type->info.size)
             shape->filler = member->shape.filler;
     }
+    shape->is_nontrivial |=
+        shape->has_destructor && type->info.size > type->target->model.destructible_size_limit;
     if (shape->is_blockish)
         shape->filler = NULL;
     shape->is_blockish |= !shape->filler && !fits_an_integer(type->info.size);
@@ -208,6 +217,8 @@ static void shape_array(ccs_type *type)
         .is_empty = !is_flexible && (!count || each->is_empty),
         .lowering = each->lowering,
         .is_flexible = is_flexible,
+        .is_class = count && each->is_class,
+        .has_destructor = each->has_destructor,
         .is_nontrivial = each->is_nontrivial,
         .required_align = each->required_align,
     };

@@ -6,12 +6,14 @@
 
 #include "type/arena.h"
 
-enum { SCALAR_KIND_COUNT = CCS_LONG_DOUBLE + 1 };
+enum { SCALAR_KIND_COUNT = CCS_FLOAT128 + 1 };
 
 /* How the target lays C types out. A size of 0 means that it lacks the type. */
 struct data_model {
     uint8_t long_size;
     uint8_t long_double_size;
+    uint8_t long_double_padding;
+    uint8_t float128_size;
     uint8_t int128_size;
     uint8_t half_size;
     uint32_t vector_align_limit;  /* 0: a vector is aligned to its size */
@@ -20,6 +22,8 @@ struct data_model {
     uint32_t atomic_align_limit;  /* and aligns them no further than this */
     bool unnamed_bitfields_align; /* they raise their record's alignment */
     bool microsoft_layout;
+    bool microsoft_classes;          /* C++ follows Microsoft's ABI, and not the Itanium one */
+    uint8_t destructible_size_limit; /* a destructor leaves a class up to this size by value */
     bool has_scalable_vectors;
 };
 

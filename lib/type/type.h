@@ -35,6 +35,11 @@ static inline bool is_alternate(enum role role)
     return role != ROLE_NAMED && role != ROLE_RESULT;
 }
 
+enum {
+    CLASS_FLAGS = CCS_RECORD_CLASS | CCS_RECORD_NONTRIVIAL | CCS_RECORD_DESTRUCTOR |
+                  CCS_RECORD_NOT_AGGREGATE | CCS_RECORD_CONSTRUCTOR | CCS_RECORD_EMPTY_BASE
+};
+
 enum base { BASE_NOTHING, BASE_FLOAT, BASE_BFLOAT, BASE_VECTOR, BASE_MIXED };
 
 /* The type as up to HOMOGENEOUS_LIMIT like members with no padding; otherwise BASE_MIXED. */
@@ -79,7 +84,9 @@ struct shape {
     bool is_hollow;   /* empty, and has no array at any depth */
     uint8_t lowering; /* an enum lowering */
     bool is_flexible; /* ends in a flexible array */
-    bool is_nontrivial;      /* C++ may not copy it, or one of its members, as bytes */
+    bool is_class;    /* a C++ class, or an array of some */
+    bool is_nontrivial; /* for the purposes of calls */
+    bool has_destructor;
     uint32_t bitfield_align; /* the greatest of its own bit-fields' declared types, packed or not */
     uint32_t required_align; /* asked for by attributes, which Microsoft's packing cannot lower */
 };
@@ -107,7 +114,7 @@ static inline bool is_integer(const ccs_type *type)
 
 static inline bool is_float(const ccs_type *type)
 {
-    return type->info.kind >= CCS_FP16 && type->info.kind <= CCS_LONG_DOUBLE;
+    return type->info.kind >= CCS_FP16 && type->info.kind <= CCS_FLOAT128;
 }
 
 static inline bool is_record(const ccs_type *type)
@@ -133,6 +140,14 @@ static inline bool is_flexible_array(const ccs_type *type)
 static inline bool is_zero_width(const ccs_field *field)
 {
     return (field->flags & CCS_FIELD_BITS) && field->bit_width == 0;
+}
+
+/* Microsoft's ABI returns such a class in memory, however small. */
+static inline bool is_microsoft_object(const ccs_type *type)
+{
+    return type->target->model.microsoft_classes &&
+           (type->shape.has_destructor ||
+            (type->info.record_flags & (CCS_RECORD_NOT_AGGREGATE | CCS_RECORD_EMPTY_BASE)));
 }
 
 /* Without a typedef's alignment or _Atomic. */

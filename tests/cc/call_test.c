@@ -5,7 +5,7 @@ static struct fixture with;
 static struct placed placed;
 
 /* From Clang 22's code for these functions, where the class has a copy constructor. */
-START_TEST(a_record_that_is_not_trivially_copyable_keeps_its_address)
+START_TEST(a_class_that_is_non_trivial_for_calls_keeps_its_address)
 {
     static const char *const classes[] = {"class{ int }", "class{ float float }", "class{ }",
                                           "{ class{ int } }", "{ array 1 class{ int } }"};
@@ -43,6 +43,17 @@ START_TEST(a_record_that_is_not_trivially_copyable_keeps_its_address)
         }
         tear_down(&with);
     }
+}
+
+/* From Clang 22's code. */
+START_TEST(apple_aligns_a_packed_vector_operand_to_its_slot)
+{
+    set_up(&with, "arm64-apple-darwin");
+    read_prototype(&with, "void int ... int packed{ vector 4 int }");
+    ck_assert_ok(place(with.target, &with.signature, &placed));
+    ck_assert_str_eq(places(with.target, placed.args, 3), "x0 sp+0 sp+8");
+    ck_assert_int_eq(placed.args[2].warning, 0);
+    tear_down(&with);
 }
 
 START_TEST(the_convention_is_chosen_per_call)
@@ -157,6 +168,6 @@ START_TEST(a_signature_that_means_nothing_is_refused)
         check_nonsense(ccs_known_triple(i));
 }
 
-RUN_TESTS("calls", a_record_that_is_not_trivially_copyable_keeps_its_address,
-          the_convention_is_chosen_per_call, a_call_that_cannot_be_made_is_refused,
-          a_signature_that_means_nothing_is_refused)
+RUN_TESTS("calls", a_class_that_is_non_trivial_for_calls_keeps_its_address,
+          apple_aligns_a_packed_vector_operand_to_its_slot, the_convention_is_chosen_per_call,
+          a_call_that_cannot_be_made_is_refused, a_signature_that_means_nothing_is_refused)

@@ -77,9 +77,9 @@ static const ccs_type *take_scalar(const struct fixture *fixture, const char **t
 {
     /* In the order of ccs_kind. */
     static const char *const names[] = {
-        "void", "bool",    "char",  "schar", "uchar",  "short",  "ushort",  "int",
-        "uint", "long",    "ulong", "llong", "ullong", "int128", "uint128", "pointer",
-        "fp16", "float16", "bf16",  "float", "double", "ldouble"};
+        "void", "bool",    "char",  "schar", "uchar",  "short",   "ushort",  "int",
+        "uint", "long",    "ulong", "llong", "ullong", "int128",  "uint128", "pointer",
+        "fp16", "float16", "bf16",  "float", "double", "ldouble", "float128"};
     for (size_t kind = 0; kind < COUNT(names); kind++)
         if (take(text, names[kind]))
             return ccs_type_scalar(fixture->target, (ccs_kind)kind);
@@ -94,6 +94,8 @@ static const ccs_type *take_type(const struct fixture *fixture, const char **tex
         type = take_record(fixture, text, 0);
     } else if (take(text, "union{")) {
         type = take_record(fixture, text, CCS_RECORD_UNION);
+    } else if (take(text, "packed{")) {
+        type = take_record(fixture, text, CCS_RECORD_PACKED);
     } else if (take(text, "class{")) {
         type = take_record(fixture, text, CCS_RECORD_NONTRIVIAL);
     } else if (take(text, "complex")) {

@@ -32,9 +32,9 @@ void set_up(struct fixture *fixture, const char *target);
 void tear_down(struct fixture *fixture);
 
 /* A type is a scalar's name or one of these, with a space between words:
- *     { T T }   union{ T T }   class{ T T }   complex T   atomic T   sve T
- *     vector N T   array N T   aligned N T
- * A class is not trivially copyable. */
+ *     { T T }   union{ T T }   packed{ T T }   class{ T T }
+ *     complex T   atomic T   sve T   vector N T   array N T   aligned N T
+ * A class is non-trivial for the purposes of calls. */
 const ccs_type *read_type(const struct fixture *fixture, const char *text);
 
 /* The result's type, then the arguments', with "..." after the named ones. "N* T" repeats. */

@@ -78,6 +78,13 @@ START_TEST(the_text_has_clauses_and_counts_and_fits_any_buffer)
     tear_down(&with);
 }
 
+START_TEST(a_composite_cites_the_clause_that_rounds_its_size)
+{
+    const ccs_reason reason = reason_for("arm-linux-gnueabi", "void { char }");
+    ck_assert_str_eq(ccs_rule_describe(with.target, reason.class_rule)->clause, "AAPCS32 B.4");
+    tear_down(&with);
+}
+
 START_TEST(each_rule_has_a_name_of_its_own_and_a_sentence)
 {
     for (size_t i = 0; ccs_known_triple(i); i++) {
@@ -96,4 +103,5 @@ START_TEST(each_rule_has_a_name_of_its_own_and_a_sentence)
 
 RUN_TESTS("reasons", a_reason_names_its_rules_and_counts_registers,
           the_text_has_clauses_and_counts_and_fits_any_buffer,
+          a_composite_cites_the_clause_that_rounds_its_size,
           each_rule_has_a_name_of_its_own_and_a_sentence)

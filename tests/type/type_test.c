@@ -1,5 +1,5 @@
 /* The type builders: what they refuse, and the layouts that a caller gives. */
-#include "core.h"
+#include "cc/core.h"
 
 static struct fixture with;
 

@@ -139,14 +139,15 @@ static void split_aggregate(const ccs_type *type, enum role role, struct split *
     split->align = is_standard ? natural_alignment(type) : type->info.align;
     ccs_rule rule;
     const struct homogeneous *members = find_homogeneous(type, &rule);
-    if (!type->info.size || (follows_clang(target) && type->shape.is_empty)) {
+    if (!type->info.size || (follows_clang(target) && type->shape.is_empty &&
+                             (!type->shape.is_class || is_result(role) || is_apple(target)))) {
         split->rule = type->info.size ? RULE_ONLY_PADDING : RULE_EMPTY;
         if (is_windows_operand(type, role))
             split->warning = RULE_WARN_WINDOWS_OPERAND;
     } else if (members && !takes_floats_as_integers(type, role)) {
-        if (role == ROLE_UNNAMED && is_apple(target) && type->info.align > WORD) {
+        if (role == ROLE_UNNAMED && is_apple(target)) {
             split->align = WORD;
-            split->warning = RULE_WARN_ALIGNED_HOMOGENEOUS;
+            split->warning = type->info.align > WORD ? RULE_WARN_ALIGNED_HOMOGENEOUS : RULE_NONE;
         } else if (!is_standard) {
             split->align = members->member_size;
         }
@@ -170,8 +171,10 @@ static bool is_realigned(const ccs_type *type, const struct split *split)
 CCS_SMALL void ccs__aarch64_split(const ccs_type *type, enum role role, struct split *split)
 {
     type = classified_type(type);
-    if (type->shape.is_nontrivial) {
-        ccs_part *address = ccs__split_address(split, RULE_NONTRIVIAL);
+    if (type->shape.is_nontrivial || (is_result(role) && is_microsoft_object(type) &&
+                                      type->shape.homogeneous.base != BASE_VECTOR)) {
+        ccs_part *address = ccs__split_address(
+            split, type->shape.is_nontrivial ? RULE_NONTRIVIAL : RULE_MICROSOFT_OBJECT);
         if (is_result(role) && is_windows(type->target))
             address->target_flags = QUIRK_ADDRESS_FIRST;
     } else if (type->shape.pure_scalable.count) {

@@ -7,6 +7,7 @@ static struct data_model data_model(const ccs_target *target)
     const bool is_standard = !is_apple(target) && !is_windows(target);
     return (struct data_model){.long_size = is_windows(target) ? 4 : 8,
                                .long_double_size = is_standard ? 16 : 8,
+                               .float128_size = is_standard ? 16 : 0,
                                .int128_size = 16,
                                .half_size = 2,
                                .vector_align_limit = 16,
@@ -15,6 +16,8 @@ static struct data_model data_model(const ccs_target *target)
                                .atomic_align_limit = 16,
                                .unnamed_bitfields_align = is_standard,
                                .microsoft_layout = is_windows(target),
+                               .microsoft_classes = is_windows(target),
+                               .destructible_size_limit = is_windows(target) ? 16 : 0,
                                .has_scalable_vectors = is_standard};
 }
 

@@ -17,7 +17,7 @@
     RULE(HOMOGENEOUS, "homogeneous-aggregate", NULL,                                               \
          "It is homogeneous: up to four like floats or vectors with no padding, one to a VFP "     \
          "register.")                                                                              \
-    RULE(COMPOSITE, "composite", "AAPCS32 B.5", "It travels as the words of its memory image.")    \
+    RULE(COMPOSITE, "composite", "AAPCS32 B.4", "It travels as the words of its memory image.")    \
     RULE(HALF_AGGREGATE, "half-aggregate", "Clang 22",                                             \
          "An aggregate of 16-bit floats is never homogeneous, so it travels as words.")            \
     RULE(COMPLEX_HALF, "complex-half", "GCC 12",                                                   \

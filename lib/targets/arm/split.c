@@ -195,6 +195,14 @@ static void split_homogeneous_for_clang(const ccs_type *type, enum role role, st
     ccs__split_members(split, members, RULE_HOMOGENEOUS);
 }
 
+/* Clang passes one byte for it, whatever its size and alignment. */
+static void split_empty_class(struct split *split)
+{
+    split->align = 1;
+    split->rule = RULE_COMPOSITE;
+    ccs__add_part(split, CCS_MT_BYTES, 0, 1);
+}
+
 static void split_aggregate(const ccs_type *type, enum role role, struct split *split)
 {
     const bool is_gcc = follows_gcc(type->target);
@@ -202,6 +210,9 @@ static void split_aggregate(const ccs_type *type, enum role role, struct split *
     split->align = natural_alignment(type);
     if (!type->info.size && is_gcc && !is_result(role) && split->align > WORD)
         ccs__split_whole(split, CCS_MT_BYTES, RULE_ALIGNED_EMPTY);
+    else if (!is_gcc && type->info.size && type->shape.is_empty && type->shape.is_class &&
+             !is_result(role))
+        split_empty_class(split);
     else if (!type->info.size || (!is_gcc && type->shape.is_empty))
         split->rule = type->info.size ? RULE_ONLY_PADDING : RULE_EMPTY;
     else if (!uses_vfp(role) || base == BASE_MIXED || base == BASE_NOTHING)

@@ -8,6 +8,7 @@ static struct data_model data_model(const ccs_target *target)
     /* GCC 12 has no _BitInt, and no MIPS document says what it should be. */
     return (struct data_model){.long_size = (uint8_t)target->info.pointer_size,
                                .long_double_size = (uint8_t)(2 * word),
+                               .float128_size = is_o32(target) ? 0 : 16,
                                .int128_size = is_o32(target) ? 0 : 16,
                                .bitint_align_limit = follows_gcc(target) ? 0 : 8,
                                .atomic_size_limit = follows_gcc(target) ? 16 : word,
