@@ -3,12 +3,11 @@
 #include "commands.h"
 #include "expect.h"
 #include "message.h"
-#include "report.h"
+#include "report/report.h"
 #include "targets/family.h"
-#include "tools/process.h"
+#include "tools/scratch.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 enum { DEFAULT_COUNT = 500 };
 
@@ -17,7 +16,7 @@ struct session {
     struct suite suite;
     struct arena arena;
     struct declarations declarations;
-    struct expectations expectations;
+    GPtrArray *expectations;
     feature_set features; /* that both the library and the compiler have */
     struct test refusals[FEATURE_COUNT];
     size_t refusal_count;
@@ -41,7 +40,7 @@ static void probe_features(struct session *session, feature_set wanted)
             session->features |= FEATURE_BIT(sample->number);
             continue;
         }
-        sample->name = must_format("%s", feature_names[sample->number]);
+        sample->name = g_strdup(feature_names[sample->number]);
         session->refusals[session->refusal_count++] = *sample;
     }
     if (!(session->features & FEATURE_BIT(FEATURE_SVE)))
@@ -52,13 +51,13 @@ static void generate_tests(struct session *session)
 {
     const struct options *options = session->options;
     session->count = options->count == UINT64_MAX ? DEFAULT_COUNT : (size_t)options->count;
-    session->tests = must_allocate(session->count, sizeof *session->tests);
+    session->tests = arena_allocate(&session->arena, session->count, sizeof *session->tests);
     for (size_t i = 0; i < session->count; i++) {
         const size_t number = (size_t)options->first + i;
         session->tests[i] =
             (struct test){.prototype = generate_prototype(&session->arena, session->features,
                                                           options->seed, number),
-                          .name = must_format("%" PRIu64 ":%zu", options->seed, number),
+                          .name = g_strdup_printf("%" PRIu64 ":%zu", options->seed, number),
                           .number = number};
     }
 }
@@ -95,12 +94,12 @@ static void adopt_tests(struct session *session)
 {
     const struct options *options = session->options;
     const struct declarations *declarations = &session->declarations;
-    session->tests = must_allocate(declarations->count, sizeof *session->tests);
+    session->tests = arena_allocate(&session->arena, declarations->count, sizeof *session->tests);
     for (size_t number = (size_t)options->first;
          number < declarations->count && session->count < options->count; number++) {
         const struct c_function *function = &declarations->functions[number];
         struct test *test = &session->tests[session->count++];
-        test->name = must_format("%s", function->call ? function->call : function->name);
+        test->name = g_strdup(function->call ? function->call : function->name);
         test->number = number;
         if (function->error) {
             complain_about(function, function->error);
@@ -136,23 +135,22 @@ static int run_and_report(struct session *session)
     bool any_ran = false;
     for (size_t i = 0; i < session->count; i++)
         any_ran |= session->tests[i].verdict < VERDICT_SKIPPED;
-    apply_expectations(&session->expectations, session->tests, session->count);
-    struct report report = {.options = options,
-                            .target = session->suite.machine.info,
-                            .tests = session->tests,
-                            .count = session->count,
-                            .refusals = session->refusals,
-                            .refusal_count = session->refusal_count,
-                            .groups =
-                                group_failures(&session->suite, &session->arena, session->tests,
-                                               session->count, !options->no_shrink)};
+    apply_expectations(session->expectations, session->tests, session->count);
+    g_autoptr(GPtrArray) groups = group_failures(&session->suite, &session->arena, session->tests,
+                                                 session->count, !options->no_shrink);
+    const struct report report = {.options = options,
+                                  .target = session->suite.machine.info,
+                                  .tests = session->tests,
+                                  .count = session->count,
+                                  .refusals = session->refusals,
+                                  .refusal_count = session->refusal_count,
+                                  .groups = groups};
     writers[options->format](&report);
-    groups_release(&report.groups);
     if (!any_ran) {
         complain("no case was run");
         return EXIT_CANNOT_RUN;
     }
-    const bool crashes_count = options->no_excuses && count_verdicts(&report, VERDICT_CRASHED);
+    const bool crashes_count = options->strict && count_verdicts(&report, VERDICT_CRASHED);
     return count_verdicts(&report, VERDICT_FAILED) || crashes_count ? EXIT_REFUSED : EXIT_OK;
 }
 
@@ -162,7 +160,8 @@ static int test_compiler(struct session *session, const ccs_target *target)
     struct suite *suite = &session->suite;
     const struct harness *harness = family_of(target)->harness;
     machine_open(&suite->machine, target, harness, true);
-    if (!scratch_open() || !check_compiler(&suite->tools, &suite->machine))
+    scratch_open();
+    if (!check_compiler(&suite->tools, &suite->machine))
         return EXIT_CANNOT_RUN;
     const bool from_input = has_input(&options->input);
     feature_set wanted = (from_input ? FEATURE_BIT(FEATURE_SVE) : ALL_FEATURES) & ~options->without;
@@ -179,36 +178,59 @@ static int test_compiler(struct session *session, const ccs_target *target)
                                                           : EXIT_CANNOT_RUN;
 }
 
-/* The compiler needs the flags with which the input was read. */
-static char *compiler_line(const struct options *options)
+static gboolean locate_include(const GMatchInfo *match, GString *result, gpointer unused)
 {
-    char *line = must_format("%s%s", options->cc, has_input(&options->input) ? " -iquote ." : "");
-    for (size_t i = 0; i < options->input.preprocessor.count; i++)
-        append_word(&line, options->input.preprocessor.items[i]);
-    return line;
+    (void)unused;
+    g_autofree char *name = g_match_info_fetch(match, 0);
+    g_autofree char *path = g_canonicalize_filename(name, NULL);
+    g_string_append(result, g_file_test(path, G_FILE_TEST_IS_REGULAR) ? path : name);
+    return false;
+}
+
+/* The text of - and -e includes "x.h" from the current directory, but is compiled in another. */
+static char *relocate_prelude(const char *prelude)
+{
+    g_autoptr(GRegex) include =
+        g_regex_new("#\\s*include\\s*\"\\K[^\"/\\n][^\"\\n]*", G_REGEX_RAW, 0, NULL);
+    return g_regex_replace_eval(include, prelude, -1, 0, 0, locate_include, NULL, NULL);
+}
+
+static int read_input(struct session *session, struct options *options, const ccs_target *target)
+{
+    const struct declarations *declarations = &session->declarations;
+    const int status =
+        read_declarations(&options->input, &options->target, target, &session->declarations);
+    if (status != EXIT_OK)
+        return status;
+    if (!declarations->prelude || declarations->is_cxx) {
+        complain("conform compiles its input as C, so it takes neither C++ nor a binary");
+        return EXIT_REFUSED;
+    }
+    session->suite.tools.prelude = relocate_prelude(declarations->prelude);
+    return EXIT_OK;
 }
 
 static int run_session(struct options *options, const ccs_target *target)
 {
-    char *cc = compiler_line(options);
+    /* The compiler needs the flags with which the input is read. */
+    g_autoptr(GString) cc = g_string_new(options->cc);
+    for (size_t i = 0; i < options->target.preprocessor.count; i++)
+        append_word(cc, options->target.preprocessor.items[i]);
     struct session session = {.options = options,
+                              .expectations = g_ptr_array_new_with_free_func(g_free),
                               .arena = arena_open(target),
-                              .suite = {.tools = {.cc = cc,
+                              .suite = {.tools = {.cc = cc->str,
                                                   .linker = options->linker,
                                                   .runner = options->runner,
                                                   .seconds = (unsigned)options->seconds,
-                                                  .megabytes = (unsigned)options->megabytes,
-                                                  .prelude = ""},
+                                                  .megabytes = (unsigned)options->megabytes},
                                         .jobs = (unsigned)options->jobs,
-                                        .no_excuses = options->no_excuses}};
+                                        .strict = options->strict}};
     int status = EXIT_OK;
-    if (options->expected && !read_expectations(options->expected, &session.expectations))
+    if (options->expected && !read_expectations(options->expected, session.expectations))
         status = EXIT_REFUSED;
-    if (status == EXIT_OK && has_input(&options->input)) {
-        status =
-            read_declarations(&options->input, &options->target, target, &session.declarations);
-        session.suite.tools.prelude = session.declarations.prelude;
-    }
+    if (status == EXIT_OK && has_input(&options->input))
+        status = read_input(&session, options, target);
     if (status == EXIT_OK)
         status = test_compiler(&session, target);
 
@@ -216,12 +238,10 @@ static int run_session(struct options *options, const ccs_target *target)
         test_release(&session.tests[i]);
     for (size_t i = 0; i < session.refusal_count; i++)
         test_release(&session.refusals[i]);
-    free(session.tests);
     toolchain_release(&session.suite.tools);
-    expectations_release(&session.expectations);
+    g_ptr_array_unref(session.expectations);
     arena_release(&session.arena);
     declarations_release(&session.declarations);
-    free(cc);
     return status;
 }
 
@@ -229,10 +249,8 @@ int command_conform(int argc, char **argv)
 {
     struct options options;
     ccs_target *target = NULL;
-    int status = read_options(argc, argv, &options);
-    if (status == EXIT_OK && options.help)
-        print_conform_help();
-    else if (status == EXIT_OK)
+    int status = EXIT_OK;
+    if (read_options(argc, argv, &options, &status))
         status = open_target(&options.target, &target);
     if (status == EXIT_OK && target)
         status = run_session(&options, target);

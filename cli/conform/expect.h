@@ -4,18 +4,10 @@
 
 #include "verdict.h"
 
-struct expectations {
-    char **patterns;
-    size_t count;
-    size_t capacity;
-};
-
-/* False if it has complained. Release the expectations either way. */
-bool read_expectations(const char *path, struct expectations *expectations);
+/* Appends each pattern of the file, for g_free. False if it has complained. */
+bool read_expectations(const char *path, GPtrArray *patterns);
 
 /* Turns each failure whose name or kind matches a pattern into an expected one. */
-void apply_expectations(const struct expectations *expectations, struct test *tests, size_t count);
-
-void expectations_release(struct expectations *expectations);
+void apply_expectations(const GPtrArray *patterns, struct test *tests, size_t count);
 
 #endif

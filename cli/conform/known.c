@@ -12,7 +12,7 @@ static void excuse_from(const struct plan *plan, size_t index, const char *name,
     /* The script spoils the stack arguments, which may then lie on the caller's own result. */
     excuses->values[plan->prototype->arg_count] |= plan->call.summary.stack_size != 0;
     excuses->name = excuses->name ? excuses->name : name;
-    excuses->derailing = true;
+    excuses->may_crash = true;
 }
 
 bool find_excuses(const struct plan *plan, struct excuses *excuses)

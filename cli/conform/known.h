@@ -7,7 +7,7 @@
 struct excuses {
     const char *name; /* of the first that applies */
     bool *values;     /* for each argument, then the result: it may be anywhere */
-    bool derailing;   /* the code may also die, or spoil the stack or the registers */
+    bool may_crash;   /* the code may also die, or spoil the stack or the registers */
 };
 
 /* Adds the excuses that the chosen compiler has for this case; false if it has none. */

@@ -4,6 +4,7 @@
 
 #include "cases/feature.h"
 #include "input/input.h"
+#include "options/target.h"
 
 enum format { FORMAT_TEXT, FORMAT_TAP, FORMAT_JSON };
 
@@ -23,19 +24,17 @@ struct options {
     feature_set without;
     enum format format;
     bool no_shrink;
-    bool no_excuses;
+    bool strict;
     bool list;
-    bool help;
-    char *repeat; /* the words, quoted for the shell, that a run of one of the cases needs again */
+    GString *repeat; /* the words, quoted for the shell, that a run of one case needs again */
 };
 
-/* Returns an exit status. Release the options either way. */
-int read_options(int argc, char **argv, struct options *options);
+/* Returns true if the command is to run, and otherwise sets the exit status. Release the options
+ * either way. */
+bool read_options(int argc, char **argv, struct options *options, int *status);
 void options_release(struct options *options);
 
-void print_conform_help(void);
-
 /* Appends a space and the word, quoted for the shell if need be. */
-void append_word(char **line, const char *word);
+void append_word(GString *line, const char *word);
 
 #endif

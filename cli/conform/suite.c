@@ -2,12 +2,9 @@
 
 #include "harness/source.h"
 #include "known.h"
-#include "message.h"
-#include "tools/process.h"
+#include "tools/scratch.h"
 
 #include <stdatomic.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 /* Enough cases to dwarf the cost of starting a compiler, and few enough to lose little with it. */
@@ -44,7 +41,7 @@ static size_t list_findings(const struct trial *trials, const struct excuses *ex
         const enum check check = findings[count].check;
         if (check == CHECK_LAYOUT) /* after which no place means much */
             return 1;
-        count += check != CHECK_NONE && !(excuses->derailing && findings[count].value == SIZE_MAX);
+        count += check != CHECK_NONE && !(excuses->may_crash && findings[count].value == SIZE_MAX);
     }
     qsort(findings, count, sizeof *findings, by_plainness);
     return count;
@@ -74,16 +71,14 @@ static void give_verdict(const struct suite *suite, struct arena *arena, struct 
     struct finding findings[TRIAL_COUNT];
     size_t count = list_findings(trials, &excuses, findings);
     test->verdict = count ? VERDICT_FAILED : VERDICT_PASSED;
-    if (count && !suite->no_excuses) {
+    if (count && !suite->strict) {
         if (find_excuses(trials->plan, &excuses))
             count = list_findings(trials, &excuses, findings);
         count = drop_known_faults(trials->plan, findings, count, &excuses.name);
         if (!count)
             set_verdict(test, VERDICT_EXPECTED, excuses.name);
     }
-    if (count)
-        test->findings =
-            memcpy(must_allocate(count, sizeof *findings), findings, count * sizeof *findings);
+    test->findings = g_memdup2(findings, count * sizeof *findings);
     test->finding_count = count;
     for (size_t i = 0; i < TRIAL_COUNT; i++)
         test->timed_out |= trials[i].timed_out;
@@ -99,6 +94,8 @@ static void run_program(const struct suite *suite, const struct batch *batch, co
     run_trials(&suite->tools, program, trials, batch->count * TRIAL_COUNT);
     for (size_t i = 0; i < batch->count; i++)
         give_verdict(suite, &arena, batch->tests[i], &trials[i * TRIAL_COUNT]);
+    for (size_t i = 0; i < batch->count * TRIAL_COUNT; i++)
+        g_byte_array_unref(trials[i].script);
     arena_release(&arena);
 }
 
@@ -108,7 +105,7 @@ static char *summarize_log(const char *log)
     static const char *const leads[] = {
         "undefined ", "error: ", "Error: ", "unimplemented: ", "ERROR: ", "Running pass '"};
     const char *start = NULL;
-    for (size_t i = 0; i < sizeof leads / sizeof *leads; i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(leads); i++) {
         const char *found = strstr(log, leads[i]);
         if (found && (!start || found < start))
             start = found;
@@ -117,10 +114,10 @@ static char *summarize_log(const char *log)
     for (const char *inner;
          start && *start == 'R' && (inner = strstr(start + 1, "Running pass '"));)
         start = inner;
-    char *text = must_format("%.*s", MAX_REASON, start ? start : "no message");
+    char *text = g_strdup_printf("%.*s", MAX_REASON, start ? start : "no message");
     static const char *const ends[] = {"\n",    " on function", ": 0x",    ": t",
                                        " (aka", " {aka",        "offset ("};
-    for (size_t i = 0; i < sizeof ends / sizeof *ends; i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(ends); i++) {
         char *end = strstr(text + strcspn(text, " ") + (*text && strchr(text, ' ')), ends[i]);
         if (end)
             *end = '\0';
@@ -133,15 +130,14 @@ static char *summarize_log(const char *log)
 
 static void blame(struct test *test, const struct build_failure *failure)
 {
-    char *summary = summarize_log(failure->log);
+    g_autofree char *summary = summarize_log(failure->log);
     test->timed_out = failure->cause == BUILD_TIMED_OUT;
     test->verdict = failure->cause == BUILD_REFUSED ? VERDICT_SKIPPED : VERDICT_CRASHED;
     test->reason =
         test->timed_out
-            ? must_format("the compiler ran out of time")
-            : must_format("the compiler %s: %s",
-                          failure->cause == BUILD_REFUSED ? "refused it" : "crashed", summary);
-    free(summary);
+            ? g_strdup("the compiler ran out of time")
+            : g_strdup_printf("the compiler %s: %s",
+                              failure->cause == BUILD_REFUSED ? "refused it" : "crashed", summary);
 }
 
 static void run_batch(const struct suite *suite, const struct batch *batch);
@@ -152,7 +148,8 @@ static void split_batch(const struct suite *suite, const struct batch *batch, co
     bool named[MAX_BATCH] = {false};
     find_named_cases(log, named, batch->count);
     const bool any_named = memchr(named, true, batch->count) != NULL;
-    struct batch *part = must_allocate(2, sizeof *part), *alone = part + 1;
+    g_autofree struct batch *part = g_new0(struct batch, 2);
+    struct batch *alone = part + 1;
     for (size_t i = 0; i < batch->count; i++) {
         if (!any_named && i == batch->count / 2) {
             run_batch(suite, part);
@@ -163,7 +160,6 @@ static void split_batch(const struct suite *suite, const struct batch *batch, co
         run_batch(suite, alone);
     }
     run_batch(suite, part);
-    free(part);
 }
 
 static void run_batch(const struct suite *suite, const struct batch *batch)
@@ -183,7 +179,7 @@ static void run_batch(const struct suite *suite, const struct batch *batch)
     else
         split_batch(suite, batch, failure.log);
     scratch_discard(program);
-    free(failure.log);
+    g_free(failure.log);
 }
 
 struct run {
@@ -202,8 +198,10 @@ static void show_progress(struct run *run, size_t finished)
         fprintf(stderr, "\r%s: %zu of %zu\033[K", run->activity, done, run->count);
 }
 
-static void run_share(void *context, size_t index)
+/* `number` counts the batches from 1. */
+static void run_share(gpointer number, gpointer context)
 {
+    const size_t index = GPOINTER_TO_SIZE(number) - 1;
     struct run *run = context;
     const struct suite *suite = run->suite;
     const size_t first = run->count * index / run->batch_count;
@@ -235,7 +233,10 @@ void run_tests(const struct suite *suite, struct test *tests, size_t count, cons
     while (run.batch_count % suite->jobs && count / (run.batch_count + 1) >= MIN_BATCH)
         run.batch_count++;
     show_progress(&run, 0);
-    run_jobs(suite->jobs, run.batch_count, run_share, &run);
+    GThreadPool *pool = g_thread_pool_new(run_share, &run, (int)suite->jobs, true, NULL);
+    for (size_t number = 1; number <= run.batch_count; number++)
+        g_thread_pool_push(pool, GSIZE_TO_POINTER(number), NULL);
+    g_thread_pool_free(pool, false, true);
     if (run.activity)
         fputs("\r\033[K", stderr);
 }

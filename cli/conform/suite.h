@@ -9,7 +9,7 @@ struct suite {
     struct machine machine;
     struct toolchain tools;
     unsigned jobs;
-    bool no_excuses; /* count the built-in expected failures as failures */
+    bool strict; /* count the built-in expected failures as failures */
 };
 
 /* Gives a verdict to each test that is pending. Before toolchain_open, to pass is to compile.

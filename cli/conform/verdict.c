@@ -1,20 +1,16 @@
 #include "verdict.h"
 
-#include "message.h"
-
-#include <stdlib.h>
-
 void set_verdict(struct test *test, enum verdict verdict, const char *reason)
 {
     test->verdict = verdict;
-    test->reason = reason ? must_format("%s", reason) : NULL;
+    test->reason = g_strdup(reason);
 }
 
 void test_release(struct test *test)
 {
-    free(test->name);
-    free(test->reason);
-    free(test->findings);
+    g_free(test->name);
+    g_free(test->reason);
+    g_free(test->findings);
 }
 
 const char *failure_kind(const struct test *test)

@@ -4,6 +4,8 @@
 
 #include "harness/judge.h"
 
+#include <glib.h>
+
 enum verdict {
     VERDICT_PENDING,
     VERDICT_PASSED,

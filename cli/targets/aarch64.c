@@ -30,6 +30,8 @@ static void write_start(FILE *out, const struct machine *machine)
     fputs("bl ccs_main\n1: mov x0, #0\nmov x8, #93\nsvc #0\n", out);
     write_label(out, "ccs_transfer");
     fputs("cmp x0, #0\nmov x8, #63\ncinc x8, x8, ne\nsvc #0\nret\n", out);
+    write_label(out, "__chkstk");
+    fputs("ret\n", out);
 }
 
 static void write_moves(FILE *out, const struct machine *machine, const char *image,

@@ -66,10 +66,32 @@ static void write_load(FILE *out, const struct machine *machine, const char *ima
     fprintf(out, "bx %s\n.ltorg\n", jump ? "ip" : "lr");
 }
 
+/* A compiler that knows only ARM state cannot call Thumb code, so the cases call none. */
+static void write_runtime(FILE *out, const struct machine *machine)
+{
+    (void)machine;
+    fputs(
+        "#if defined __thumb__ && defined __ARM_ARCH_ISA_ARM\n"
+        "#undef CALLED\n"
+        "#define CALLED __attribute__((target(\"arm\")))\n"
+        "#endif\n"
+        "CALLED void *ccs_copy(void *, const void *, size_t), *memset(void *, int, size_t);\n"
+        "#define AEABI(a) \\\n"
+        "    CALLED void __aeabi_memcpy##a(void *t, void *f, size_t n) { ccs_copy(t, f, n); } \\\n"
+        "    CALLED void __aeabi_memmove##a(void *t, void *f, size_t n) { ccs_copy(t, f, n); } \\\n"
+        "    CALLED void __aeabi_memset##a(void *t, size_t n, int c) { memset(t, c, n); } \\\n"
+        "    CALLED void __aeabi_memclr##a(void *t, size_t n) { memset(t, 0, n); }\n"
+        "AEABI() AEABI(4) AEABI(8)\n"
+        "void __aeabi_unwind_cpp_pr0(void) {}\n"
+        "void __aeabi_unwind_cpp_pr1(void) {}\n",
+        out);
+}
+
 static const struct harness harness = {.absent = 1u << IP | UINT32_MAX << PC,
                                        .locate_float = locate_float,
                                        .write_start = write_start,
                                        .write_save = write_save,
-                                       .write_load = write_load};
+                                       .write_load = write_load,
+                                       .write_runtime = write_runtime};
 
 const struct target_family arm_family = {.name = "arm", .harness = &harness};

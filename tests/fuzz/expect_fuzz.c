@@ -18,10 +18,10 @@ static bool is_text(const uint8_t *data, size_t size)
     return true;
 }
 
-static void check(const struct expectations *expectations)
+static void check(const GPtrArray *patterns)
 {
-    for (size_t i = 0; i < expectations->count; i++)
-        if (!*expectations->patterns[i] || strpbrk(expectations->patterns[i], "#\n"))
+    for (size_t i = 0; i < patterns->len; i++)
+        if (!*(char *)patterns->pdata[i] || strpbrk(patterns->pdata[i], "#\n"))
             abort();
     struct finding finding = {.kind = "argument/struct/float-general"};
     struct test tests[] = {{.name = "1:2", .verdict = VERDICT_PASSED},
@@ -29,11 +29,11 @@ static void check(const struct expectations *expectations)
                             .verdict = VERDICT_FAILED,
                             .findings = &finding,
                             .finding_count = 1}};
-    apply_expectations(expectations, tests, 2);
+    apply_expectations(patterns, tests, 2);
     if (tests[0].verdict != VERDICT_PASSED ||
         (tests[1].verdict == VERDICT_EXPECTED) != (tests[1].reason != NULL))
         abort();
-    free(tests[1].reason);
+    g_free(tests[1].reason);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -43,13 +43,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         abort();
     char path[32];
     snprintf(path, sizeof path, "/dev/fd/%d", fileno(file));
-    struct expectations expectations = {.count = 0};
-    const bool accepted = read_expectations(path, &expectations);
+    g_autoptr(GPtrArray) patterns = g_ptr_array_new_with_free_func(g_free);
+    const bool accepted = read_expectations(path, patterns);
     if (accepted != is_text(data, size))
         abort();
     if (accepted)
-        check(&expectations);
-    expectations_release(&expectations);
+        check(patterns);
     fclose(file);
     return 0;
 }

@@ -82,7 +82,7 @@ abi_compile() {
             abi_limited "${abi_cc[@]}" "${flags[@]}" -S -o "$object.native" "$input" || return
             input=$object.native
         fi
-        "$BUILD/tests/support/respell" "$abi_triple" <"$input" |
+        "$BUILD/tests/support/respell" "$abi_triple" "$input" |
             "$ABI_CLANG" "${abi_elf_flags[@]}" -c -x assembler -o "$object" -
         ;;
     *) abi_limited "${abi_cc[@]}" "${flags[@]}" -c -o "$object" "$input" ;;

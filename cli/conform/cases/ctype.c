@@ -1,46 +1,5 @@
 #include "ctype.h"
 
-#include "message.h"
-
-#include <stdlib.h>
-#include <string.h>
-
-struct arena_block {
-    struct arena_block *next;
-    max_align_t items[];
-};
-
-struct arena arena_open(const ccs_target *target)
-{
-    ccs_types *types = NULL;
-    ccs_types_new(target, NULL, &types);
-    return (struct arena){.target = target, .types = must_have(types)};
-}
-
-void arena_release(struct arena *arena)
-{
-    while (arena->blocks) {
-        struct arena_block *block = arena->blocks;
-        arena->blocks = block->next;
-        free(block);
-    }
-    ccs_types_free(arena->types);
-}
-
-void *arena_allocate(struct arena *arena, size_t count, size_t size)
-{
-    struct arena_block *block = must_allocate(1, sizeof *block + count * size);
-    block->next = arena->blocks;
-    arena->blocks = block;
-    return block->items;
-}
-
-void *arena_copy(struct arena *arena, const void *items, size_t count, size_t size)
-{
-    void *copy = arena_allocate(arena, count, size);
-    return count ? memcpy(copy, items, count * size) : copy;
-}
-
 const ccs_type_info *underlying(const ccs_type *type)
 {
     const ccs_type_info *info = ccs_type_describe(type);

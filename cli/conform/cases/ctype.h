@@ -2,19 +2,9 @@
 #ifndef CLI_CONFORM_CASES_CTYPE_H
 #define CLI_CONFORM_CASES_CTYPE_H
 
+#include "arena.h"
+
 #include <ccstate/call.h>
-
-/* Owns all that is made in it. It serves one thread. */
-struct arena {
-    const ccs_target *target;
-    ccs_types *types;
-    struct arena_block *blocks;
-};
-
-struct arena arena_open(const ccs_target *target);
-void arena_release(struct arena *arena);
-void *arena_allocate(struct arena *arena, size_t count, size_t size); /* zeroed */
-void *arena_copy(struct arena *arena, const void *items, size_t count, size_t size);
 
 struct member {
     const struct ctype *type;

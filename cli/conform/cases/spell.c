@@ -1,7 +1,6 @@
 #include "spell.h"
 
 #include "dice.h"
-#include "message.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -76,7 +75,7 @@ static void collect(struct spelling *spelling, const struct ctype *type)
     if (!needs_name || index_of(spelling, type) < spelling->count)
         return;
     spelling->types =
-        must_grow(spelling->types, &spelling->capacity, spelling->count, sizeof *spelling->types);
+        allocated(realloc(spelling->types, (spelling->count + 1) * sizeof *spelling->types));
     spelling->types[spelling->count++] = type;
 }
 
@@ -198,10 +197,13 @@ void write_typedefs(FILE *out, const struct spelling *spelling)
     for (size_t i = 0; i < spelling->count; i++) {
         const uint32_t pack = spelling->types[i]->pack;
         if (pack)
-            fprintf(out, "_Pragma(\"pack(push, %" PRIu32 ")\") ", pack);
+            fprintf(out,
+                    spelling->for_people ? "_Pragma(\"pack(push, %" PRIu32 ")\") "
+                                         : "\n#pragma pack(push, %" PRIu32 ")\n",
+                    pack);
         write_typedef(out, spelling, i);
         if (pack)
-            fputs("_Pragma(\"pack(pop)\") ", out);
+            fputs(spelling->for_people ? "_Pragma(\"pack(pop)\") " : "\n#pragma pack(pop)\n", out);
     }
 }
 
@@ -250,7 +252,7 @@ static char *describe(const struct prototype *prototype, const struct ctype *typ
 {
     char *text = NULL;
     size_t length = 0;
-    FILE *out = must_have(open_memstream(&text, &length));
+    FILE *out = allocated(open_memstream(&text, &length));
     struct spelling spelling = spelling_open(prototype, "");
     spelling.for_people = true;
     if (type) {
@@ -266,7 +268,7 @@ static char *describe(const struct prototype *prototype, const struct ctype *typ
         fputc(';', out);
     }
     spelling_release(&spelling);
-    return must_have(fclose(out) == 0 ? text : NULL);
+    return allocated(fclose(out) == 0 ? text : NULL);
 }
 
 char *describe_prototype(const struct prototype *prototype)

@@ -14,14 +14,13 @@ struct spelling {
     bool for_people; /* the user's types keep their names, and nothing is there to be compiled */
     const struct ctype **types;
     size_t count;
-    size_t capacity;
 };
 
 struct spelling spelling_open(const struct prototype *prototype, const char *prefix);
 void spelling_release(struct spelling *spelling);
 
-/* Writes the typedefs on one line, with no newline. SVE types need those of arm_sve.h, or
- * write_sve_names. */
+/* Writes the typedefs: for people on one line, and for a compiler with #pragma, as some lack
+ * _Pragma. SVE types need those of arm_sve.h, or write_sve_names. */
 void write_typedefs(FILE *out, const struct spelling *spelling);
 void write_sve_names(FILE *out);
 

@@ -41,6 +41,10 @@ struct harness {
     /* Loads every register, then jumps to the image's pc, or else returns. */
     void (*write_load)(FILE *out, const struct machine *machine, const char *image, bool jump);
 
+    /* C that comes before the rest of the runtime: functions that compilers call on this family. It
+     * may redefine CALLED, the attributes of each function that the cases call. May be NULL. */
+    void (*write_runtime)(FILE *out, const struct machine *machine);
+
     /* What an ELF assembler needs before Apple's or Windows' code, if the family has those. */
     const char *elf_directives;
 

@@ -2,31 +2,19 @@
 
 /* `volatile` keeps a compiler from turning these loops into calls of themselves. */
 static const char library[] =
-    "#include <stddef.h>\n"
     "typedef volatile unsigned char byte;\n"
-    "void *ccs_copy(void *to, const void *from, size_t size) {\n"
+    "CALLED void *ccs_copy(void *to, const void *from, size_t size) {\n"
     "    byte *t = to, *f = (byte *)from;\n"
     "    if (t < f) while (size--) *t++ = *f++;\n"
     "    else while (size--) t[size] = f[size];\n"
     "    return to;\n"
     "}\n"
-    "void *memcpy(void *t, const void *f, size_t n) { return ccs_copy(t, f, n); }\n"
-    "void *memmove(void *t, const void *f, size_t n) { return ccs_copy(t, f, n); }\n"
-    "void *memset(void *t, int c, size_t n) { while (n--) ((byte *)t)[n] = c; return t; }\n"
+    "CALLED void *memcpy(void *t, const void *f, size_t n) { return ccs_copy(t, f, n); }\n"
+    "CALLED void *memmove(void *t, const void *f, size_t n) { return ccs_copy(t, f, n); }\n"
+    "CALLED void *memset(void *t, int c, size_t n) { while (n--) ((byte *)t)[n] = c; return t; }\n"
     "#ifdef __clang__\n" /* which loads an _Atomic result even from a temporary */
-    "void load(size_t, void *, void *, int) __asm__(\"__atomic_load\");\n"
-    "void load(size_t n, void *f, void *t, int order) { ccs_copy(t, f, n); }\n"
-    "#endif\n"
-    "void __chkstk(void) {}\n"
-    "#ifdef __arm__\n"
-    "#define AEABI(a) \\\n"
-    "    void __aeabi_memcpy##a(void *t, void *f, size_t n) { ccs_copy(t, f, n); } \\\n"
-    "    void __aeabi_memmove##a(void *t, void *f, size_t n) { ccs_copy(t, f, n); } \\\n"
-    "    void __aeabi_memset##a(void *t, size_t n, int c) { memset(t, c, n); } \\\n"
-    "    void __aeabi_memclr##a(void *t, size_t n) { memset(t, 0, n); }\n"
-    "AEABI() AEABI(4) AEABI(8)\n"
-    "void __aeabi_unwind_cpp_pr0(void) {}\n"
-    "void __aeabi_unwind_cpp_pr1(void) {}\n"
+    "CALLED void load(size_t, void *, void *, int) __asm__(\"__atomic_load\");\n"
+    "CALLED void load(size_t n, void *f, void *t, int order) { ccs_copy(t, f, n); }\n"
     "#endif\n";
 
 static const char interpreter[] =
@@ -74,8 +62,11 @@ static const char interpreter[] =
     "    flush();\n"
     "}\n";
 
-void write_runtime(FILE *out)
+void write_runtime(FILE *out, const struct machine *machine)
 {
+    fputs("#include <stddef.h>\n#define CALLED\n", out);
+    if (machine->harness->write_runtime)
+        machine->harness->write_runtime(out, machine);
     fprintf(out,
             "%senum { AT = %d, AT_OBJECT, FOLLOW, PUT, GET, HOLD_ADDRESS, HOLD_FUNCTION, LOAD,\n"
             "    STORE, ENTER, JUNK = %d, LIMIT = %d };\n%s",

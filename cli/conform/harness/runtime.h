@@ -3,7 +3,7 @@
 #ifndef CLI_CONFORM_HARNESS_RUNTIME_H
 #define CLI_CONFORM_HARNESS_RUNTIME_H
 
-#include <stdio.h>
+#include "machine.h"
 
 enum {
     MAX_ALIGN = 4096,
@@ -35,6 +35,6 @@ enum operation {
     OP_ENTER          /* runs the image, until the code calls or returns to ccs_leave */
 };
 
-void write_runtime(FILE *out);
+void write_runtime(FILE *out, const struct machine *machine);
 
 #endif

@@ -4,6 +4,8 @@
 
 #include "plan.h"
 
+#include <glib.h>
+
 enum trial_kind {
     TRIAL_LAYOUT,
     TRIAL_CALLEE, /* the script calls compiled code */
@@ -29,8 +31,7 @@ struct round {
 struct trial {
     enum trial_kind kind;
     const struct plan *plan;
-    char *script;
-    size_t script_size;
+    GByteArray *script; /* the caller frees it */
     struct round rounds[ROUNDS];
     uint8_t *transcript;
     size_t transcript_size;

@@ -1,14 +1,10 @@
 #include "respell.h"
 
-#include "conform/cases/dice.h"
-
-#include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
+#include <glib.h>
 
 static bool is_name_character(char c)
 {
-    return isalnum((unsigned char)c) || c == '_' || c == '.' || c == '$';
+    return g_ascii_isalnum(c) || c == '_' || c == '.' || c == '$';
 }
 
 static size_t name_length(const char *text)
@@ -21,7 +17,7 @@ static size_t name_length(const char *text)
 
 static bool starts_with_word(const char *text, const char *word)
 {
-    return name_length(text) == strlen(word) && strncmp(text, word, strlen(word)) == 0;
+    return name_length(text) == strlen(word) && g_str_has_prefix(text, word);
 }
 
 /* `_name@PAGEOFF` becomes `:lo12:name`. */
@@ -29,14 +25,14 @@ static void write_apple_line(FILE *out, const char *line)
 {
     static const char *const modifiers[][2] = {
         {"PAGE", ""}, {"PAGEOFF", ":lo12:"}, {"GOTPAGE", ":got:"}, {"GOTPAGEOFF", ":got_lo12:"}};
-    while (*line && *line != ';' && strncmp(line, "##", 2) != 0) {
+    while (*line && *line != ';' && !g_str_has_prefix(line, "##")) {
         const size_t length = name_length(line);
         if (!length) {
             fputc(*line++, out);
             continue;
         }
         const char *next = line + length;
-        for (size_t i = 0; line[length] == '@' && i < COUNT_OF(modifiers); i++) {
+        for (size_t i = 0; line[length] == '@' && i < G_N_ELEMENTS(modifiers); i++) {
             if (starts_with_word(line + length + 1, modifiers[i][0])) {
                 fputs(modifiers[i][1], out);
                 next += 1 + strlen(modifiers[i][0]);
@@ -91,11 +87,11 @@ static bool is_description(const char *line)
                                         ".subsections_via_symbols",
                                         ".type"};
     static const char *const prefixes[] = {".cfi_", ".cv_", ".seh_"};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
         if (starts_with_word(line, names[i]))
             return true;
-    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
-        if (strncmp(line, prefixes[i], strlen(prefixes[i])) == 0)
+    for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++)
+        if (g_str_has_prefix(line, prefixes[i]))
             return true;
     return strstr(line, "@feat.00") != NULL;
 }
@@ -126,14 +122,10 @@ static void respell_line(FILE *out, const char *line, bool apple, bool *skipping
     }
 }
 
-void respell(FILE *in, FILE *out, bool apple)
+void respell(const char *text, FILE *out, bool apple)
 {
-    char *line = NULL;
-    size_t capacity = 0;
+    g_auto(GStrv) lines = g_strsplit_set(text, "\r\n", -1);
     bool skipping = false;
-    while (getline(&line, &capacity, in) > 0) {
-        line[strcspn(line, "\r\n")] = '\0';
-        respell_line(out, line + strspn(line, " \t"), apple, &skipping);
-    }
-    free(line);
+    for (char **line = lines; *line; line++)
+        respell_line(out, g_strchug(*line), apple, &skipping);
 }

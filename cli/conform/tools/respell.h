@@ -6,6 +6,6 @@
 #include <stdio.h>
 
 /* Keeps every instruction and all data, and drops what only describes them. */
-void respell(FILE *in, FILE *out, bool apple);
+void respell(const char *text, FILE *out, bool apple);
 
 #endif

@@ -1,15 +1,12 @@
 #include "toolchain.h"
 
-#include "conform/cases/dice.h"
 #include "conform/harness/runtime.h"
 #include "conform/harness/source.h"
 #include "message.h"
-#include "process.h"
 #include "respell.h"
+#include "scratch.h"
 
 #include <signal.h>
-#include <stdlib.h>
-#include <string.h>
 
 enum { CASES_PER_TIMEOUT = 100, LOG_LINES = 12 };
 
@@ -24,12 +21,32 @@ static bool is_elf(const struct machine *machine)
     return platform != CCS_PLATFORM_APPLE && platform != CCS_PLATFORM_WINDOWS;
 }
 
+/* Text that is written with stdio, on its way to a scratch file. */
+struct draft {
+    char *text;
+    size_t size;
+    FILE *out;
+};
+
+static FILE *begin_draft(struct draft *draft)
+{
+    return draft->out = allocated(open_memstream(&draft->text, &draft->size));
+}
+
+static char *save_draft(struct draft *draft, const char *suffix)
+{
+    char *text = allocated(fclose(draft->out) == 0 ? draft->text : NULL);
+    char *path = scratch_write(suffix, text, draft->size);
+    free(text);
+    return path;
+}
+
 static bool reports_crash(const char *log)
 {
     static const char *const signs[] = {
         "internal compiler error", "sorry, unimplemented", "error in backend",  "PLEASE submit",
         "out of memory",           "memory exhausted",     "Assembler messages"};
-    for (size_t i = 0; i < COUNT_OF(signs); i++)
+    for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
         if (strstr(log, signs[i]))
             return true;
     return false;
@@ -42,7 +59,7 @@ static char *run_step(struct command step, char *output, struct build_failure *f
     step.errors = log;
     const struct ending ending = run_command(&step);
     if (ending.status) {
-        failure->log = scratch_read(log);
+        failure->log = scratch_read(log, NULL);
         failure->cause = ending.timed_out                               ? BUILD_TIMED_OUT
                          : ending.signal || reports_crash(failure->log) ? BUILD_CRASHED
                                                                         : BUILD_REFUSED;
@@ -76,17 +93,12 @@ static char *compile(const struct toolchain *tools, const char *line, char *sour
 
 static char *respell_file(char *native, const struct machine *machine)
 {
-    char *path = scratch_name(".s");
-    FILE *in = fopen(native, "r");
-    FILE *out = scratch_create(path);
-    if (in) {
-        fputs(machine->harness->elf_directives, out);
-        respell(in, out, machine->info->platform == CCS_PLATFORM_APPLE);
-        fclose(in);
-    }
-    scratch_close(out);
+    g_autofree char *text = scratch_read(native, NULL);
     scratch_discard(native);
-    return path;
+    struct draft draft;
+    fputs(machine->harness->elf_directives, begin_draft(&draft));
+    respell(text, draft.out, machine->info->platform == CCS_PLATFORM_APPLE);
+    return save_draft(&draft, ".s");
 }
 
 /* Gives an ELF object, or assembly for one. */
@@ -94,11 +106,10 @@ static char *compile_cases(const struct toolchain *tools, const struct machine *
                            const struct plan *const *plans, size_t count,
                            struct build_failure *failure)
 {
-    char *source = scratch_name(".c");
-    FILE *out = scratch_create(source);
-    write_source(out, tools->prelude, plans, count);
-    scratch_close(out);
-    char *output = compile(tools, tools->cc, source, !is_elf(machine), count, failure);
+    struct draft draft;
+    write_source(begin_draft(&draft), tools->prelude ? tools->prelude : "", plans, count);
+    char *output =
+        compile(tools, tools->cc, save_draft(&draft, ".c"), !is_elf(machine), count, failure);
     if (!output || is_elf(machine))
         return output;
     return respell_file(output, machine);
@@ -140,11 +151,11 @@ static const char *describe_ending(struct ending ending)
 static size_t run_once(const struct toolchain *tools, const char *program, struct trial *trials,
                        size_t count, const char *errors)
 {
-    char *script = scratch_name(".in"), *transcript = scratch_name(".out");
-    FILE *out = scratch_create(script);
+    struct draft draft;
+    begin_draft(&draft);
     for (size_t i = 0; i < count; i++)
-        fwrite(trials[i].script, 1, trials[i].script_size, out);
-    scratch_close(out);
+        fwrite(trials[i].script->data, 1, trials[i].script->len, draft.out);
+    char *script = save_draft(&draft, ".in"), *transcript = scratch_name(".out");
     const char *args[] = {program, NULL};
     const struct ending ending =
         run_command(&(struct command){.line = tools->runner ? tools->runner : "",
@@ -184,13 +195,10 @@ static bool complain_with_log(const char *problem, const char *command,
 {
     complain("%s '%s'%s", problem, command,
              failure.cause == BUILD_TIMED_OUT ? ": it ran out of time" : "");
-    const char *line = failure.log;
-    for (int i = 0; i < LOG_LINES && line && *line; i++) {
-        const size_t length = strcspn(line, "\n");
-        fprintf(stderr, "    %.*s\n", (int)length, line);
-        line += length + (line[length] != '\0');
-    }
-    free(failure.log);
+    g_auto(GStrv) lines = g_strsplit(g_strchomp(failure.log), "\n", LOG_LINES + 1);
+    for (size_t i = 0; i < LOG_LINES && lines[i]; i++)
+        fprintf(stderr, "    %s\n", lines[i]);
+    g_free(failure.log);
     return false;
 }
 
@@ -206,14 +214,10 @@ bool check_compiler(const struct toolchain *tools, const struct machine *machine
 
 static bool build_harness(struct toolchain *tools, const struct machine *machine)
 {
-    for (size_t i = 0; i < COUNT_OF(tools->harness); i++) {
-        char *source = scratch_name(i ? ".c" : ".s");
-        FILE *out = scratch_create(source);
-        if (i)
-            write_runtime(out);
-        else
-            write_switch(out, machine);
-        scratch_close(out);
+    for (size_t i = 0; i < G_N_ELEMENTS(tools->harness); i++) {
+        struct draft draft;
+        (i ? write_runtime : write_switch)(begin_draft(&draft), machine);
+        char *source = save_draft(&draft, i ? ".c" : ".s");
         struct build_failure failure = {.log = NULL};
         tools->harness[i] = compile(tools, tools->link_line, source, false, 0, &failure);
         if (!tools->harness[i])
@@ -231,15 +235,15 @@ static char *link_idle_program(struct toolchain *tools, const struct machine *ma
         return program;
     /* Clang looks for a linker named after its triple, which half of these ABIs lack. */
     char *plain = tools->link_line;
-    tools->link_line = must_format("%s -fuse-ld=lld", plain);
+    tools->link_line = g_strdup_printf("%s -fuse-ld=lld", plain);
     program = build_program(tools, machine, NULL, 0, &with_lld);
     if (program) {
-        free(failure.log);
+        g_free(failure.log);
     } else {
-        free(with_lld.log);
+        g_free(with_lld.log);
         complain_with_log("cannot link, even with -fuse-ld=lld, with", plain, failure);
     }
-    free(plain);
+    g_free(plain);
     return program;
 }
 
@@ -255,8 +259,9 @@ static bool check_runner(const struct toolchain *tools, const struct machine *ma
         complain_with_log(tools->runner ? "cannot run a program with"
                                         : "cannot run a program without --run, for",
                           tools->runner ? tools->runner : machine->info->triple,
-                          (struct build_failure){.log = scratch_read(errors)});
+                          (struct build_failure){.log = scratch_read(errors, NULL)});
     scratch_discard(errors);
+    g_byte_array_unref(trial.script);
     arena_release(&arena);
     return ran;
 }
@@ -264,8 +269,8 @@ static bool check_runner(const struct toolchain *tools, const struct machine *ma
 bool toolchain_open(struct toolchain *tools, const struct machine *machine)
 {
     tools->link_line = tools->linker || is_elf(machine)
-                           ? must_format("%s", tools->linker ? tools->linker : tools->cc)
-                           : must_format("%s --target=aarch64-linux-gnu", tools->cc);
+                           ? g_strdup_printf("%s", tools->linker ? tools->linker : tools->cc)
+                           : g_strdup_printf("%s --target=aarch64-linux-gnu", tools->cc);
     char *program = build_harness(tools, machine) ? link_idle_program(tools, machine) : NULL;
     const bool works = program && check_runner(tools, machine, program);
     scratch_discard(program);
@@ -274,7 +279,8 @@ bool toolchain_open(struct toolchain *tools, const struct machine *machine)
 
 void toolchain_release(struct toolchain *tools)
 {
-    free(tools->link_line);
-    for (size_t i = 0; i < COUNT_OF(tools->harness); i++)
+    g_free(tools->prelude);
+    g_free(tools->link_line);
+    for (size_t i = 0; i < G_N_ELEMENTS(tools->harness); i++)
         scratch_discard(tools->harness[i]);
 }

@@ -10,7 +10,7 @@ struct toolchain {
     const char *runner; /* NULL to run natively */
     unsigned seconds;   /* for a program of one case */
     unsigned megabytes;
-    const char *prelude;
+    char *prelude; /* owned; may be NULL */
 
     /* Set by toolchain_open. */
     char *link_line;

@@ -26,8 +26,9 @@ size_t count_verdicts(const struct report *report, enum verdict verdict)
 
 char *reproducer(const struct report *report, const struct group *group)
 {
-    return must_format("ccstate conform --seed %" PRIu64 " --first %zu --count 1%s",
-                       report->options->seed, group->origin->number, report->options->repeat);
+    return g_strdup_printf("ccstate conform --seed %" PRIu64 " --first %zu --count 1%s",
+                           report->options->seed, group->origin->number,
+                           report->options->repeat->str);
 }
 
 /* Starts each line of the text with the margin, and ends the last. */
@@ -46,10 +47,10 @@ static void write_group(const struct report *report, const struct group *group, 
     printf("%s%s%s%s %s (", margin, colour ? "\033[1;31m" : "",
            minimal->finding_count ? "FAIL" : "CRASH", colour ? "\033[0m" : "",
            failure_kind(minimal));
-    for (size_t i = 0; i < group->member_count && i < NAMES_SHOWN; i++)
-        printf("%s%s", i ? " " : "", group->members[i]->name);
-    if (group->member_count > NAMES_SHOWN)
-        printf(" and %zu more", group->member_count - NAMES_SHOWN);
+    for (size_t i = 0; i < group->members->len && i < NAMES_SHOWN; i++)
+        printf("%s%s", i ? " " : "", ((const struct test *)group->members->pdata[i])->name);
+    if (group->members->len > NAMES_SHOWN)
+        printf(" and %u more", group->members->len - NAMES_SHOWN);
     puts(")");
     write_lines(margin, "", group->declaration);
     if (group->call)
@@ -61,9 +62,8 @@ static void write_group(const struct report *report, const struct group *group, 
         printf("%s  %s: %s: expected %s, found %s\n", margin, trial_names[finding->trial],
                finding->subject, finding->expected, finding->found);
     }
-    char *command = reproducer(report, group);
+    g_autofree char *command = reproducer(report, group);
     write_lines(margin, "reproduce: ", command);
-    free(command);
 }
 
 static int by_reason(const void *left, const void *right)
@@ -73,7 +73,7 @@ static int by_reason(const void *left, const void *right)
 
 static void write_reasons(const struct report *report, enum verdict verdict)
 {
-    const char **reasons = must_allocate(report->count, sizeof *reasons);
+    g_autofree const char **reasons = g_new(const char *, report->count + 1);
     size_t count = 0;
     for (size_t i = 0; i < report->count; i++)
         if (report->tests[i].verdict == verdict)
@@ -85,7 +85,6 @@ static void write_reasons(const struct report *report, enum verdict verdict)
         printf("%s %zu: %s\n", verdict_names[verdict], end - first, reasons[first]);
         first = end;
     }
-    free(reasons);
 }
 
 static void write_summary(const struct report *report, const char *margin)
@@ -100,8 +99,8 @@ static void write_summary(const struct report *report, const char *margin)
 
 void write_text_report(const struct report *report)
 {
-    for (size_t i = 0; i < report->groups.count; i++) {
-        write_group(report, &report->groups.items[i], "");
+    for (size_t i = 0; i < report->groups->len; i++) {
+        write_group(report, report->groups->pdata[i], "");
         putchar('\n');
     }
     for (size_t i = 0; i < report->refusal_count; i++)
@@ -139,9 +138,9 @@ void write_tap_report(const struct report *report)
     printf("TAP version 13\n1..%zu\n", report->count + report->refusal_count);
     for (size_t i = 0; i < report->count; i++) {
         write_test_point(&report->tests[i], i + 1, "");
-        for (size_t n = 0; n < report->groups.count; n++)
-            if (report->groups.items[n].origin == &report->tests[i])
-                write_group(report, &report->groups.items[n], "# ");
+        for (size_t n = 0; n < report->groups->len; n++)
+            if (((const struct group *)report->groups->pdata[n])->origin == &report->tests[i])
+                write_group(report, report->groups->pdata[n], "# ");
     }
     for (size_t i = 0; i < report->refusal_count; i++)
         write_test_point(&report->refusals[i], report->count + i + 1, "feature ");

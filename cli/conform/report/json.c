@@ -1,23 +1,12 @@
 #include "report.h"
 
-#include "message.h"
-
 #include <jansson.h>
-#include <stdlib.h>
 
 /* JSON holds only UTF-8, whereas a command or a file name may be any bytes. */
 static json_t *text_to_json(const char *text)
 {
-    json_t *string = text ? json_string(text) : NULL;
-    if (string || !text)
-        return string;
-    char *plain = must_format("%s", text);
-    for (char *c = plain; *c; c++)
-        if (*c & 0x80)
-            *c = '?';
-    string = json_string(plain);
-    free(plain);
-    return must_have(string);
+    g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
+    return valid ? json_string(valid) : NULL;
 }
 
 static json_t *test_to_json(const struct test *test)
@@ -31,7 +20,7 @@ static json_t *tests_to_json(const struct test *tests, size_t count)
 {
     json_t *array = json_array();
     for (size_t i = 0; i < count; i++)
-        json_array_append_new(array, must_have(test_to_json(&tests[i])));
+        json_array_append_new(array, test_to_json(&tests[i]));
     return array;
 }
 
@@ -39,8 +28,9 @@ static json_t *group_to_json(const struct report *report, const struct group *gr
 {
     const struct test *minimal = &group->minimal;
     json_t *cases = json_array(), *findings = json_array();
-    for (size_t i = 0; i < group->member_count; i++)
-        json_array_append_new(cases, text_to_json(group->members[i]->name));
+    for (size_t i = 0; i < group->members->len; i++)
+        json_array_append_new(cases,
+                              text_to_json(((const struct test *)group->members->pdata[i])->name));
     for (size_t i = 0; i < minimal->finding_count; i++) {
         const struct finding *finding = &minimal->findings[i];
         json_array_append_new(findings,
@@ -48,14 +38,11 @@ static json_t *group_to_json(const struct report *report, const struct group *gr
                                         "subject", text_to_json(finding->subject), "expected",
                                         finding->expected, "found", finding->found));
     }
-    char *command = reproducer(report, group);
-    json_t *object =
-        json_pack("{ss ss so so* sb so so so}", "status", verdict_names[minimal->verdict], "kind",
-                  failure_kind(minimal), "prototype", text_to_json(group->declaration), "call",
-                  text_to_json(group->call), "crowded", minimal->prototype->crowded, "findings",
-                  findings, "reproduce", text_to_json(command), "cases", cases);
-    free(command);
-    return must_have(object);
+    g_autofree char *command = reproducer(report, group);
+    return json_pack("{ss ss so so* sb so so so}", "status", verdict_names[minimal->verdict],
+                     "kind", failure_kind(minimal), "prototype", text_to_json(group->declaration),
+                     "call", text_to_json(group->call), "crowded", minimal->prototype->crowded,
+                     "findings", findings, "reproduce", text_to_json(command), "cases", cases);
 }
 
 void write_json_report(const struct report *report)
@@ -64,9 +51,9 @@ void write_json_report(const struct report *report)
     for (enum verdict verdict = VERDICT_PASSED; verdict < VERDICT_COUNT; verdict++)
         json_object_set_new(summary, verdict_names[verdict],
                             json_integer((json_int_t)count_verdicts(report, verdict)));
-    for (size_t i = 0; i < report->groups.count; i++)
-        json_array_append_new(failures, group_to_json(report, &report->groups.items[i]));
-    json_t *root = must_have(json_pack(
+    for (size_t i = 0; i < report->groups->len; i++)
+        json_array_append_new(failures, group_to_json(report, report->groups->pdata[i]));
+    json_t *root = allocated(json_pack(
         "{si ss ss so sI so so so so}", "schema", 1, "target", report->target->triple, "compiler",
         compiler_name(report->target->compiler), "cc", text_to_json(report->options->cc), "seed",
         (json_int_t)report->options->seed, "summary", summary, "failures", failures, "features",

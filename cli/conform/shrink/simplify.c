@@ -1,11 +1,5 @@
 #include "simplify.h"
 
-#include "dice.h"
-#include "message.h"
-
-#include <stdlib.h>
-#include <string.h>
-
 /* What a scalar may be replaced with, the plainest first. */
 static const ccs_kind plain_kinds[] = {CCS_INT,   CCS_FLOAT, CCS_DOUBLE, CCS_CHAR,
                                        CCS_SHORT, CCS_LLONG, CCS_INT128};
@@ -14,7 +8,7 @@ static uint64_t type_weight(const struct ctype *type)
 {
     if (type->kind < CCS_BITINT) {
         size_t rank = 0;
-        while (rank < COUNT_OF(plain_kinds) && plain_kinds[rank] != type->kind)
+        while (rank < G_N_ELEMENTS(plain_kinds) && plain_kinds[rank] != type->kind)
             rank++;
         return type->kind == CCS_VOID ? 0 : type->is_enum || type->code ? 20 : 10 + rank;
     }
@@ -42,17 +36,13 @@ uint64_t prototype_weight(const struct prototype *prototype)
 struct types {
     struct arena *arena;
     uint64_t weight; /* that each must stay below */
-    const struct ctype **items;
-    size_t count;
-    size_t capacity;
+    GPtrArray *list;
 };
 
 static void offer_type(struct types *types, const struct ctype *type)
 {
-    if (!type || type_weight(type) >= types->weight)
-        return;
-    types->items = must_grow(types->items, &types->capacity, types->count, sizeof *types->items);
-    types->items[types->count++] = type;
+    if (type && type_weight(type) < types->weight)
+        g_ptr_array_add(types->list, (gpointer)type);
 }
 
 #define OFFER_CHANGED(types, type, field, value)                                                   \
@@ -79,7 +69,7 @@ static void offer_member(struct types *types, const struct ctype *record, size_t
         offer_type(types, make_type(types->arena, changed));
 }
 
-static struct types simpler_types(struct arena *arena, const struct ctype *type);
+static GPtrArray *simpler_types(struct arena *arena, const struct ctype *type);
 
 static void simplify_member(struct types *types, const struct ctype *record, size_t index)
 {
@@ -93,13 +83,12 @@ static void simplify_member(struct types *types, const struct ctype *record, siz
     member = (struct member){
         .type = old->type, .flags = old->flags & CCS_FIELD_PACKED, .align = old->align};
     offer_member(types, record, index, &member);
-    struct types inner = simpler_types(types->arena, old->type);
-    for (size_t i = 0; i < inner.count; i++) {
+    g_autoptr(GPtrArray) inner = simpler_types(types->arena, old->type);
+    for (size_t i = 0; i < inner->len; i++) {
         member = *old;
-        member.type = inner.items[i];
+        member.type = inner->pdata[i];
         offer_member(types, record, index, &member);
     }
-    free(inner.items);
 }
 
 static void simplify_record(struct types *types, const struct ctype *record)
@@ -127,17 +116,16 @@ static void simplify_derived(struct types *types, const struct ctype *type)
     }
     if (type->kind == CCS_SCALABLE)
         return;
-    struct types inner = simpler_types(types->arena, type->element);
-    for (size_t i = 0; i < inner.count; i++)
-        OFFER_CHANGED(types, type, element, inner.items[i]);
-    free(inner.items);
+    g_autoptr(GPtrArray) inner = simpler_types(types->arena, type->element);
+    for (size_t i = 0; i < inner->len; i++)
+        OFFER_CHANGED(types, type, element, inner->pdata[i]);
 }
 
-static struct types simpler_types(struct arena *arena, const struct ctype *type)
+static GPtrArray *simpler_types(struct arena *arena, const struct ctype *type)
 {
-    struct types types = {.arena = arena, .weight = type_weight(type)};
+    struct types types = {.arena = arena, .weight = type_weight(type), .list = g_ptr_array_new()};
     const ccs_type_info *info = facts_of(type);
-    for (size_t i = 0; i < COUNT_OF(plain_kinds); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(plain_kinds); i++) {
         const struct ctype *plain = make_scalar(arena, plain_kinds[i]);
         const bool is_float = is_float_kind(plain_kinds[i]);
         if (plain && (i == 0 || (is_float && is_float_kind(info->kind)) ||
@@ -148,24 +136,21 @@ static struct types simpler_types(struct arena *arena, const struct ctype *type)
         simplify_record(&types, type);
     else if (type->element)
         simplify_derived(&types, type);
-    return types;
+    return types.list;
 }
 
 struct simplifier {
     struct arena *arena;
     const struct prototype *prototype;
     uint64_t weight;
-    struct candidates candidates;
+    GPtrArray *candidates;
 };
 
 static void offer(struct simplifier *simplifier, struct prototype changed)
 {
-    struct candidates *list = &simplifier->candidates;
     const struct prototype *made = make_prototype(simplifier->arena, changed);
-    if (!made || prototype_weight(made) >= simplifier->weight)
-        return;
-    list->items = must_grow(list->items, &list->capacity, list->count, sizeof *list->items);
-    list->items[list->count++] = made;
+    if (made && prototype_weight(made) < simplifier->weight)
+        g_ptr_array_add(simplifier->candidates, (gpointer)made);
 }
 
 /* The prototype without the arguments from `first` up to `end`. */
@@ -216,7 +201,7 @@ static void offer_plainer_calls(struct simplifier *simplifier)
     changed[1].crowded = false;
     changed[2].convention = CCS_CONV_DEFAULT;
     changed[3].named_count += changed[3].named_count < changed[3].arg_count;
-    for (size_t i = 0; i < COUNT_OF(changed); i++)
+    for (size_t i = 0; i < G_N_ELEMENTS(changed); i++)
         offer(simplifier, changed[i]);
 }
 
@@ -228,23 +213,24 @@ static void offer_simpler_values(struct simplifier *simplifier, size_t index)
     for (size_t i = 0; i < index; i++)
         if (old->args[i] == type)
             return;
-    struct types types = simpler_types(simplifier->arena, type);
-    for (size_t n = 0; n < types.count; n++) {
+    g_autoptr(GPtrArray) types = simpler_types(simplifier->arena, type);
+    for (size_t n = 0; n < types->len; n++) {
         struct prototype changed = *old;
         const struct ctype **args = arena_allocate(simplifier->arena, old->arg_count, sizeof *args);
         for (size_t i = 0; i < old->arg_count; i++)
-            args[i] = old->args[i] == type ? types.items[n] : old->args[i];
+            args[i] = old->args[i] == type ? types->pdata[n] : old->args[i];
         changed.args = args;
-        changed.result = old->result == type ? types.items[n] : old->result;
+        changed.result = old->result == type ? types->pdata[n] : old->result;
         offer(simplifier, changed);
     }
-    free(types.items);
 }
 
-struct candidates simplify(struct arena *arena, const struct prototype *prototype, size_t suspect)
+GPtrArray *simplify(struct arena *arena, const struct prototype *prototype, size_t suspect)
 {
-    struct simplifier simplifier = {
-        .arena = arena, .prototype = prototype, .weight = prototype_weight(prototype)};
+    struct simplifier simplifier = {.arena = arena,
+                                    .prototype = prototype,
+                                    .weight = prototype_weight(prototype),
+                                    .candidates = g_ptr_array_new()};
     offer_cuts(&simplifier, suspect);
     offer_plainer_calls(&simplifier);
     for (size_t i = 0; i <= prototype->arg_count; i++)

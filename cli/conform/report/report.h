@@ -1,9 +1,9 @@
 /* The outcome of a run, as text, TAP or JSON. */
-#ifndef CLI_CONFORM_REPORT_H
-#define CLI_CONFORM_REPORT_H
+#ifndef CLI_CONFORM_REPORT_REPORT_H
+#define CLI_CONFORM_REPORT_REPORT_H
 
-#include "options.h"
-#include "shrink.h"
+#include "conform/options.h"
+#include "conform/shrink/shrink.h"
 
 struct report {
     const struct options *options;
@@ -12,7 +12,7 @@ struct report {
     size_t count;
     const struct test *refusals; /* of features, each named after its own */
     size_t refusal_count;
-    struct groups groups;
+    const GPtrArray *groups;
 };
 
 extern const char *const verdict_names[VERDICT_COUNT];
