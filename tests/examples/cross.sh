@@ -21,7 +21,7 @@ for host in ${CROSS_HOSTS:-mips-linux-gnu arm-linux-gnueabihf aarch64-linux-gnu}
     qemu=qemu-${host%%-*}
     need "${cc[0]}" "$qemu"
     "${cc[@]}" -nostdlib -r -o library.o "${library[@]}"
-    "${cc[@]}" -o answers "$SOURCE"/{tests/examples/answers.c,cli/conform/cases/*.c,cli/message.c} library.o
+    "${cc[@]}" -o answers "$SOURCE"/{tests/examples/answers.c,cli/conform/cases/*.c} library.o
     "${cc[@]}" -o backend "$SOURCE/examples/backend.c" library.o
     { "$qemu" ./answers "$cases" && "$qemu" ./backend "${example[@]}"; } >got
     diff wanted got >differences || fail "$host answers otherwise:"$'\n'"$(head -c 4000 differences)"
