@@ -6,8 +6,8 @@
 /* These follow -f or -fno-. */
 static const char features[] =
     "pi[ce] PI[CE] plt common builtin* lto* fat-lto-objects *-prefix-map=* canon-prefix-map "
-    "*-sections *unwind-tables exceptions omit-frame-pointer visibility=* semantic-interposition "
-    "stack-protector* stack-clash-protection stack-usage stack-check* sanitize* trivial-auto-var-* "
+    "data-sections *unwind-tables exceptions omit-frame-pointer semantic-interposition "
+    "stack-protector* stack-usage sanitize-* trivial-auto-var-* "
     "strict-aliasing strict-overflow strict-volatile-bitfields wrapv delete-null-pointer-checks "
     "fast-math math-errno fp-contract=* single-precision-constant diagnostics-* color-diagnostics "
     "message-length=* eliminate-unused-debug-* var-tracking* record-gcc-switches ident addrsig "
@@ -16,7 +16,7 @@ static const char features[] =
 
 /* These follow -m or -mno-. */
 static const char machine_features[] = "cmse apcs-frame sched-prolog poke-function-name "
-                                       "branch-likely mt fix-* fix[0-9]* *-version-min=* ";
+                                       "branch-likely mt fix-co* fix-cmse-* *-version-min=* ";
 
 static bool is_listed(const char *list, const char *word)
 {
@@ -35,6 +35,5 @@ bool changes_no_answer(const char *flag)
     if (flag[1] != 'f' && flag[1] != 'm')
         return false;
     const char *name = flag + (strncmp(flag + 2, "no-", 3) == 0 ? 5 : 2);
-    return is_listed(flag[1] == 'f' ? features : machine_features, name) ||
-           strcmp(flag, "-ffixed-x18") == 0;
+    return is_listed(flag[1] == 'f' ? features : machine_features, name);
 }

@@ -69,6 +69,7 @@ static ccs_status try_target(const struct target_options *options, size_t flag_c
                              ccs_target **target)
 {
     const ccs_target_options chosen = {.compiler = options->compiler,
+                                       .compiler_version = options->compiler_version,
                                        .compiler_flags = options->flags,
                                        .compiler_flag_count = flag_count};
     return ccs_target_new(options->triple, &chosen, target);
@@ -117,6 +118,19 @@ int open_target(struct target_options *options, ccs_target **target)
     else
         complain("%s: %s", options->triple, ccs_status_message(status));
     return status == CCS_ERR_UNKNOWN_FLAG ? EXIT_USAGE : EXIT_REFUSED;
+}
+
+const char *cause_of_code_flag(const struct target_options *options, uint64_t code_flags)
+{
+    for (size_t count = options->flag_count; count; count--) {
+        ccs_target *shorter;
+        const bool is_gone = try_target(options, count - 1, &shorter) == CCS_OK &&
+                             !(ccs_target_describe(shorter)->code_flags & code_flags);
+        ccs_target_free(shorter);
+        if (is_gone)
+            return options->flags[count - 1];
+    }
+    return options->triple;
 }
 
 void target_options_release(struct target_options *options)

@@ -45,6 +45,9 @@ int read_other_side(const struct target_options *first, const char *text,
  * the flag at fault, or the nearest triples. */
 int open_target(struct target_options *options, ccs_target **target);
 
+/* The flag that brings one of these CCS_CODE_ flags to a target, or the triple if none does. */
+const char *cause_of_code_flag(const struct target_options *options, uint64_t code_flags);
+
 void target_options_release(struct target_options *options);
 
 /* "gcc" or "clang". */

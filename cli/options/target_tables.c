@@ -9,9 +9,15 @@
 static char *take_compiler(void *field, const struct option_use *use)
 {
     struct target_options *options = field;
-    if (strcmp(use->value, "gcc") != 0 && strcmp(use->value, "clang") != 0)
-        return g_strdup_printf("--compiler is gcc or clang, not '%s'", use->value);
-    options->compiler = strcmp(use->value, "gcc") == 0 ? CCS_COMPILER_GCC : CCS_COMPILER_CLANG;
+    g_auto(GStrv) words = g_strsplit_set(use->value, "-.", 3);
+    const bool is_gcc = g_strcmp0(words[0], "gcc") == 0;
+    guint64 version = 0;
+    if ((!is_gcc && g_strcmp0(words[0], "clang") != 0) ||
+        (words[1] && !g_ascii_string_to_unsigned(words[1], 10, 1, UINT32_MAX, &version, NULL)))
+        return g_strdup_printf("--compiler is gcc or clang, or a version such as gcc-14, not '%s'",
+                               use->value);
+    options->compiler = is_gcc ? CCS_COMPILER_GCC : CCS_COMPILER_CLANG;
+    options->compiler_version = (uint32_t)version;
     return NULL;
 }
 

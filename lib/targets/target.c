@@ -10,13 +10,9 @@ CCS_FAMILIES(DECLARE)
 #define ADDRESS(name) &ccs__##name##_family,
 static const struct family *const families[] = {CCS_FAMILIES(ADDRESS)};
 
-enum { GCC_VERSION = 12, CLANG_VERSION = 22 };
-
-static ccs_compiler own_compiler(ccs_platform platform)
-{
-    return platform == CCS_PLATFORM_LINUX || platform == CCS_PLATFORM_BARE ? CCS_COMPILER_GCC
-                                                                           : CCS_COMPILER_CLANG;
-}
+static const struct versions {
+    uint32_t oldest, usual, newest;
+} versions[] = {[CCS_COMPILER_GCC] = {11, 12, 15}, [CCS_COMPILER_CLANG] = {14, 22, 22}};
 
 static ccs_status configure(ccs_target *target, const char *text, const ccs_target_options *options)
 {
@@ -26,9 +22,11 @@ static ccs_status configure(ccs_target *target, const char *text, const ccs_targ
         return status;
     target->classify = ccs__classify;
     target->info.platform = triple.platform;
-    target->info.compiler = options->compiler ? options->compiler : own_compiler(triple.platform);
-    target->info.compiler_version = follows_gcc(target) ? GCC_VERSION : CLANG_VERSION;
-    if (options->compiler_version && options->compiler_version != target->info.compiler_version)
+    target->info.compiler = options->compiler ? options->compiler : triple.compiler;
+    const struct versions *known = &versions[target->info.compiler];
+    const uint32_t version = options->compiler_version ? options->compiler_version : known->usual;
+    target->info.compiler_version = version < known->newest ? version : known->newest;
+    if (version < known->oldest)
         return CCS_ERR_UNMODELLED_ABI;
     status = CCS_ERR_UNKNOWN_TRIPLE;
     for (unsigned i = 0; i < COUNT_OF(families) && status == CCS_ERR_UNKNOWN_TRIPLE; i++) {

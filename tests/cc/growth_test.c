@@ -64,7 +64,12 @@ START_TEST(only_known_compiler_versions_are_followed)
     } rows[] = {{CCS_COMPILER_DEFAULT, 0, 12, CCS_OK},
                 {CCS_COMPILER_GCC, 12, 12, CCS_OK},
                 {CCS_COMPILER_CLANG, 0, 22, CCS_OK},
-                {CCS_COMPILER_GCC, 22, 0, CCS_ERR_UNMODELLED_ABI},
+                {CCS_COMPILER_GCC, 11, 11, CCS_OK},
+                {CCS_COMPILER_GCC, 22, 15, CCS_OK},
+                {CCS_COMPILER_CLANG, 14, 14, CCS_OK},
+                {CCS_COMPILER_CLANG, 23, 22, CCS_OK},
+                {CCS_COMPILER_GCC, 10, 0, CCS_ERR_UNMODELLED_ABI},
+                {CCS_COMPILER_CLANG, 13, 0, CCS_ERR_UNMODELLED_ABI},
                 {CCS_COMPILER_DEFAULT, 12, 0, CCS_ERR_INVALID}};
     for (size_t i = 0; i < COUNT(rows); i++) {
         const ccs_target_options options = {.compiler = rows[i].compiler,

@@ -1,5 +1,5 @@
 /* Triples, flags and registers. The facts are those of the compilers' predefined macros. */
-#include "core.h"
+#include "cc/core.h"
 
 #include <stdio.h>
 
@@ -79,9 +79,9 @@ static void expect_refused(ccs_status wanted, const char *const *targets)
 START_TEST(nothing_is_guessed)
 {
     REFUSED(CCS_ERR_UNKNOWN_TRIPLE, "", "-", "aarch64", "aarch64-", "-linux-gnu",
-            "x86_64-linux-gnu", "AArch64-linux-gnu", "aarch64-linux-gnueabi", "aarch64-linx-gnu",
-            "aarch64-linux-msvc", "aarch64-unknown-linux-gnu-gcc", "armv99-linux-gnueabi",
-            "arm-linux-gnuabi64", "mips-linux-gnuabi64", "mips-apple-darwin", "mips-linux-gnueabi",
+            "AArch64-linux-gnu", "aarch64-linux-gnueabi", "aarch64-linx-gnu", "aarch64-linux-msvc",
+            "aarch64-unknown-linux-gnu-gcc", "armv99-linux-gnueabi", "arm-linux-gnuabi64",
+            "mips-linux-gnuabi64", "mips-apple-darwin", "mips-linux-gnueabi",
             "aarch64-aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa-linux");
     REFUSED(CCS_ERR_UNMODELLED_ABI, "arm64_32-apple-watchos", "arm64ec-pc-windows-msvc",
             "aarch64-w64-mingw32", "aarch64-pc-windows-gnu", "aarch64-linux-gnu_ilp32",

@@ -20,7 +20,7 @@ struct choices {
 
 static const char harmless[] =
     "-mfp16-format=ieee -mfp16-format=alternative -mthumb-interwork -mno-thumb-interwork"
-    " -munaligned-access -mno-unaligned-access -mpure-code -mexecute-only -mword-relocations"
+    " -mword-relocations"
     " -mslow-flash-data -mrestrict-it -mno-restrict-it -mtp=* -mbe8";
 
 static ccs_status take_abi_flag(struct choices *choices, const char *flag)

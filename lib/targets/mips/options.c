@@ -6,6 +6,7 @@
 enum { ABI_UNSTATED = MIPS_N64 + 1 };
 
 struct choices {
+    ccs_target_info *info;
     struct mips_config config;
     bool is_soft;
     bool is_single;
@@ -16,7 +17,7 @@ struct choices {
 static const char harmless[] =
     "-modd-spreg -mno-odd-spreg -mnan=* -mabs=* -mgpopt -mno-gpopt -G0 -mplt -mno-plt -mshared"
     " -mno-shared -mxgot -mno-xgot -mdsp -mdspr2 -mllsc -mno-llsc -mcheck-zero-division"
-    " -mno-check-zero-division -mcompact-branches=* -mno-mips16 -mno-micromips";
+    " -mno-check-zero-division -mcompact-branches=* -mno-fix* -minterlink-* -mno-interlink-*";
 
 static void take_processor(struct mips_config *config, const char *flag)
 {
@@ -60,7 +61,13 @@ static ccs_status take_flag(void *context, const char *flag)
                                   : flag[4] == '6' ? MIPS_FP64
                                                    : MIPS_FPXX;
         choices->has_fp_mode = true;
-    } else if (ccs__matches("-mabi=o64 -mabi=eabi -mpaired-single -mips16 -mmicromips", flag)) {
+    } else if (ccs__matches("-mips16 -mno-mips16", flag)) {
+        set_code_flags(choices->info, CCS_CODE_MIPS16, same_text(flag, "-mips16"));
+    } else if (ccs__matches("-mmicromips -mno-micromips", flag)) {
+        set_code_flags(choices->info, CCS_CODE_MICROMIPS, same_text(flag, "-mmicromips"));
+    } else if (ccs__matches("-mfix-* -mfix4300 -mindirect-jump=hazard", flag)) {
+        set_code_flags(choices->info, CCS_CODE_OTHER_DEMANDS, true);
+    } else if (ccs__matches("-mabi=o64 -mabi=eabi -mpaired-single", flag)) {
         return CCS_ERR_UNMODELLED_ABI;
     } else if (!take_abi_flag(&choices->config, flag)) {
         return CCS_ERR_UNKNOWN_FLAG;
@@ -127,7 +134,7 @@ static void name_target(ccs_target *target, const struct triple *triple)
 ccs_status ccs__mips_read_options(ccs_target *target, const struct triple *triple,
                                   const ccs_target_options *options)
 {
-    struct choices choices = {0};
+    struct choices choices = {.info = &target->info};
     if (!take_triple(target, triple, &choices))
         return CCS_ERR_UNKNOWN_TRIPLE;
     ccs_target_info *info = &target->info;

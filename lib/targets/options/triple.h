@@ -13,10 +13,12 @@ struct triple {
     char architecture[TRIPLE_WORD_SIZE];
     ccs_platform platform;
     const char *system;
-    const char *libc; /* may be "" */
-    const char *abi;  /* may be "" */
+    const char *libc;      /* may be ""; on Windows "msvc", or "gnu" for MinGW */
+    const char *abi;       /* may be "" */
+    ccs_compiler compiler; /* the platform's own */
 };
 
+/* CCS_ERR_UNMODELLED_ABI for a real architecture, system or environment that no family has. */
 ccs_status ccs__parse_triple(const char *text, struct triple *triple);
 
 /* Sets `info.triple`, from the family's plain names for the architecture and the ABI. */
@@ -29,6 +31,22 @@ typedef ccs_status flag_fn(void *choices, const char *flag);
 /* Applies each flag in turn: through `take_flag`, or else as one that every family has. */
 ccs_status ccs__apply_flags(ccs_target *target, const ccs_target_options *options,
                             flag_fn *take_flag, void *choices);
+
+/* Sets or clears CCS_CODE_ flags. */
+static inline void set_code_flags(ccs_target_info *info, uint64_t flags, bool is_set)
+{
+    info->code_flags = is_set ? info->code_flags | flags : info->code_flags & ~flags;
+}
+
+/* Takes the value of Arm's -mbranch-protection=. */
+ccs_status ccs__take_branch_protection(ccs_target_info *info, const char *value);
+
+/* Takes the decimal number of a register that -ffixed- names. `allowed` has a bit for each register
+ * on which the convention does not depend. */
+ccs_status ccs__fix_register(ccs_target_info *info, const char *number, uint64_t allowed);
+
+/* Copies `text` up to its next `+` or its end, and returns that place; NULL if it is too long. */
+const char *ccs__take_word(const char *text, char word[TRIPLE_WORD_SIZE]);
 
 static inline bool same_text(const char *first, const char *second)
 {
