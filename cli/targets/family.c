@@ -23,3 +23,9 @@ const struct target_family *family_of(const ccs_target *target)
     complain("this command was built without support for %s", name);
     exit(EXIT_REFUSED);
 }
+
+struct register_byte overlaid_byte(const ccs_target *target, struct register_byte byte)
+{
+    const struct target_family *family = family_of(target);
+    return family->overlay ? family->overlay(byte, ccs_target_describe(target)->big_endian) : byte;
+}

@@ -4,11 +4,22 @@
 
 #include <ccstate/register.h>
 
+/* A byte of a register, counted from its least significant. */
+struct register_byte {
+    ccs_reg reg;
+    uint32_t byte;
+};
+
 struct target_family {
     const char *name; /* as in ccs_target_info */
 
     /* For `conform`: the assembly of its test program, and the compilers' known faults. */
     const struct harness *harness;
+
+    /* For reports. `overlay` is for register files in which one register is a part of another, and
+     * not its low part: it names each byte in one way. It may be NULL. */
+    bool numbers_general_registers; /* as "a4 ($8)" */
+    struct register_byte (*overlay)(struct register_byte byte, bool big_endian);
 };
 
 /* Never NULL: the command lists every family that the library has. */
@@ -16,5 +27,8 @@ const struct target_family *family_of(const ccs_target *target);
 
 /* The families, from index 0; NULL past the last. */
 const struct target_family *family_at(size_t index);
+
+/* The byte as the family's `overlay` names it. */
+struct register_byte overlaid_byte(const ccs_target *target, struct register_byte byte);
 
 #endif

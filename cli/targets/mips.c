@@ -130,4 +130,5 @@ static const struct harness harness = {.absent = ABSENT,
                                        .write_load = write_load,
                                        .find_fault = find_fault};
 
-const struct target_family mips_family = {.name = "mips", .harness = &harness};
+const struct target_family mips_family = {
+    .name = "mips", .harness = &harness, .numbers_general_registers = true};
