@@ -146,6 +146,7 @@ static const struct harness harness = {.absent = ABSENT,
                                        .write_start = write_start,
                                        .write_save = write_save,
                                        .write_load = write_load,
+                                       .linux_triple = "aarch64-linux-gnu",
                                        .elf_directives = ".arch armv8.6-a+fp16+sve\n",
                                        .untestable = untestable,
                                        .find_fault = find_fault};

@@ -75,6 +75,14 @@ expect_text out 'callee: sp: expected to be restored, found it moved by -8'
 expect_status 1 "${working[@]}" "$faulty spoil-register $gcc -O1" "${two[@]}" --no-shrink
 expect_text out 'callee: r9: expected to be kept, found it changed'
 
+# A small compiler needs no more than standard C, and the header that -e names is found.
+echo 'struct pair { int a, b; };' >pair.h
+small=("${working[@]}" "$faulty small $gcc" --linker "$gcc -mthumb")
+expect_status 0 "${small[@]}" -e $'#include "pair.h"\nstruct pair swap(struct pair);'
+expect_text out '1 of 1 passed'
+expect_status 0 "${small[@]}" --count 1
+! grep -q pragma-pack out || fail "$(cat out)"
+
 # What cannot run is no failed case.
 expect_status 3 "${working[@]}" no-such-compiler
 expect_text err "cannot compile with 'no-such-compiler'"

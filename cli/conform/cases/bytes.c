@@ -36,6 +36,8 @@ static void visit_leaves(const ccs_type *type, struct leaf leaf, void (*visit)(c
         for (uint64_t i = 0; i < count; i++, leaf.bytes += leaf.size)
             visit_leaves(info->element, leaf, visit);
     } else {
+        if (is_float_kind(info->kind))
+            leaf.size = (size_t)info->value_size;
         visit(&leaf);
     }
 }

@@ -60,7 +60,7 @@ static inline bool is_integer_kind(ccs_kind kind)
 
 static inline bool is_float_kind(ccs_kind kind)
 {
-    return kind >= CCS_FP16 && kind <= CCS_LONG_DOUBLE;
+    return kind >= CCS_FP16 && kind <= CCS_FLOAT128;
 }
 
 /* The type under any aligned typedefs. */

@@ -54,7 +54,9 @@ static const struct ctype *draw_integer(struct drawing *drawing)
 static const struct ctype *draw_float(struct drawing *drawing)
 {
     ccs_kind kind = one_in(&drawing->dice, 2) ? CCS_FLOAT : CCS_DOUBLE;
-    if (wants(drawing, FEATURE_LONG_DOUBLE, 2))
+    if (may_use(drawing, FEATURE_FLOAT128) && one_in(&drawing->dice, 3))
+        kind = CCS_FLOAT128;
+    else if (wants(drawing, FEATURE_LONG_DOUBLE, 2))
         kind = CCS_LONG_DOUBLE;
     else if (wants(drawing, FEATURE_FLOAT16, 4))
         kind = CCS_FLOAT16;

@@ -1,5 +1,7 @@
 #include "feature.h"
 
+#include <string.h>
+
 const char *const feature_names[FEATURE_COUNT] = {
     [FEATURE_VARIADIC] = "variadic",
     [FEATURE_UNPROTOTYPED] = "unprototyped",
@@ -34,13 +36,20 @@ const char *const feature_names[FEATURE_COUNT] = {
     [FEATURE_PCS_AAPCS_VFP] = "pcs-aapcs-vfp",
     [FEATURE_VECTOR_PCS] = "vector-pcs",
     [FEATURE_SVE_PCS] = "sve-pcs",
+    [FEATURE_SYSV_ABI] = "sysv-abi",
+    [FEATURE_MS_ABI] = "ms-abi",
+    [FEATURE_VARIADIC_SYSV_ABI] = "variadic-sysv-abi",
+    [FEATURE_VARIADIC_MS_ABI] = "variadic-ms-abi",
+    [FEATURE_FLOAT128] = "float128",
 };
 
 ccs_convention feature_convention(enum feature feature)
 {
-    return feature < FEATURE_PCS_AAPCS
-               ? CCS_CONV_DEFAULT
-               : (ccs_convention)(CCS_CONV_AAPCS + (feature - FEATURE_PCS_AAPCS));
+    if (feature >= FEATURE_PCS_AAPCS && feature <= FEATURE_MS_ABI)
+        return (ccs_convention)(CCS_CONV_AAPCS + (feature - FEATURE_PCS_AAPCS));
+    if (feature == FEATURE_VARIADIC_SYSV_ABI)
+        return CCS_CONV_X86_64_SYSV;
+    return feature == FEATURE_VARIADIC_MS_ABI ? CCS_CONV_X86_64_MS : CCS_CONV_DEFAULT;
 }
 
 static const struct ctype *sample_record(struct arena *arena, enum feature feature)
@@ -96,6 +105,10 @@ static const struct ctype *sample_type(struct arena *arena, enum feature feature
     case FEATURE_BITINT:
     case FEATURE_WIDE_BITINT:
         return make_derived(arena, CCS_BITINT, NULL, feature == FEATURE_BITINT ? 100 : 200);
+    case FEATURE_FLOAT128: /* where long double has another format */
+        return facts_of(make_scalar(arena, CCS_LONG_DOUBLE))->value_size == 16
+                   ? NULL
+                   : make_scalar(arena, CCS_FLOAT128);
     case FEATURE_WIDE_ENUM:
         return make_type(arena,
                          (struct ctype){.kind = CCS_INT, .is_enum = true, .greatest = INT64_MAX});
@@ -130,16 +143,14 @@ const struct prototype *feature_sample(struct arena *arena, enum feature feature
 {
     const struct ctype *type = sample_type(arena, feature);
     const struct ctype *args[] = {type, type};
-    const struct prototype *sample =
-        make_prototype(arena, (struct prototype){.result = type,
-                                                 .args = args,
-                                                 .arg_count = 2,
-                                                 .named_count = 1,
-                                                 .variadic = feature == FEATURE_VARIADIC ||
-                                                             feature == FEATURE_VARIADIC_BF16 ||
-                                                             feature == FEATURE_VARIADIC_SVE,
-                                                 .unprototyped = feature == FEATURE_UNPROTOTYPED,
-                                                 .convention = feature_convention(feature)});
+    const struct prototype *sample = make_prototype(
+        arena, (struct prototype){.result = type,
+                                  .args = args,
+                                  .arg_count = 2,
+                                  .named_count = 1,
+                                  .variadic = strncmp(feature_names[feature], "variadic", 8) == 0,
+                                  .unprototyped = feature == FEATURE_UNPROTOTYPED,
+                                  .convention = feature_convention(feature)});
     if (!sample)
         return NULL;
     ccs_call call;

@@ -4,6 +4,8 @@
 
 #include "ctype.h"
 
+/* Users store the names of cases. So that each name keeps its case, a new feature goes last,
+ * belongs to new targets only, and rolls no dice where it is absent. */
 enum feature {
     FEATURE_VARIADIC,
     FEATURE_UNPROTOTYPED,
@@ -34,10 +36,15 @@ enum feature {
     FEATURE_SVE,
     FEATURE_FIXED_SVE,
     FEATURE_VARIADIC_SVE,
-    FEATURE_PCS_AAPCS, /* these four are in the order of ccs_convention */
+    FEATURE_PCS_AAPCS, /* these six are in the order of ccs_convention */
     FEATURE_PCS_AAPCS_VFP,
     FEATURE_VECTOR_PCS,
     FEATURE_SVE_PCS,
+    FEATURE_SYSV_ABI,
+    FEATURE_MS_ABI,
+    FEATURE_VARIADIC_SYSV_ABI,
+    FEATURE_VARIADIC_MS_ABI,
+    FEATURE_FLOAT128,
     FEATURE_COUNT
 };
 

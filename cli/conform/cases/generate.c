@@ -2,6 +2,8 @@
 
 #include "draw.h"
 
+#include <ccstate/frame.h>
+
 /* The arguments so far. */
 struct draft {
     const struct ctype *args[MAX_GENERATED_ARGS];
@@ -17,10 +19,12 @@ static void append(struct draft *draft, const struct ctype *type, size_t times)
 /* Uses up all the registers of one kind, or all but the last few. */
 static void fill_registers(struct drawing *drawing, struct draft *draft, ccs_kind kind)
 {
-    const ccs_target_info *info = ccs_target_describe(drawing->arena->target);
-    const struct ctype *type = make_scalar(drawing->arena, kind);
-    const size_t registers = is_integer_kind(kind) && info->register_size == 4 ? 4 : 8;
-    append(draft, type, registers + 1 - roll_below(&drawing->dice, 5));
+    const ccs_target *target = drawing->arena->target;
+    ccs_frame frame;
+    ccs_frame_describe(target, CCS_CONV_DEFAULT, &frame);
+    const size_t general = ccs_regset_count(target, &frame.arguments, CCS_REG_GENERAL);
+    const size_t registers = is_integer_kind(kind) && general < 8 ? general : 8;
+    append(draft, make_scalar(drawing->arena, kind), registers + 1 - roll_below(&drawing->dice, 5));
 }
 
 static void fill_scalable_registers(struct drawing *drawing, struct draft *draft)
@@ -63,7 +67,11 @@ static const struct ctype *promote(struct arena *arena, const struct ctype *type
 
 static ccs_convention draw_convention(struct drawing *drawing, bool variadic)
 {
-    const enum feature feature = FEATURE_PCS_AAPCS + roll_below(&drawing->dice, 4);
+    const uint32_t choice = roll_below(&drawing->dice, 4);
+    const enum feature x86 = (variadic ? FEATURE_VARIADIC_SYSV_ABI : FEATURE_SYSV_ABI) + choice % 2;
+    if (may_use(drawing, x86))
+        return feature_convention(x86);
+    const enum feature feature = FEATURE_PCS_AAPCS + choice;
     const bool is_apple =
         ccs_target_describe(drawing->arena->target)->platform == CCS_PLATFORM_APPLE;
     if (!may_use(drawing, feature) || (variadic && (feature == FEATURE_PCS_AAPCS_VFP || is_apple)))

@@ -28,6 +28,7 @@ static const char *const scalar_names[] = {
     [CCS_FLOAT] = "float",
     [CCS_DOUBLE] = "double",
     [CCS_LONG_DOUBLE] = "long double",
+    [CCS_FLOAT128] = "__float128",
 };
 
 /* As arm_sve.h and the compilers' built-in types spell each kind of lane. */
@@ -111,6 +112,8 @@ void write_type(FILE *out, const struct spelling *spelling, const struct ctype *
         fprintf(out, "__typeof__(%s)", type->code);
     } else if (type->kind == CCS_BITINT) {
         fprintf(out, "%s_BitInt(%" PRIu64 ")", type->is_signed ? "" : "unsigned ", type->count);
+    } else if (type->kind == CCS_COMPLEX && type->element->kind == CCS_FLOAT128) {
+        fputs("__typeof__(__builtin_complex((__float128)0, (__float128)0))", out);
     } else if (type->kind == CCS_COMPLEX) {
         fprintf(out, "_Complex %s", scalar_names[type->element->kind]);
     } else if (type->kind == CCS_SCALABLE) {
@@ -215,6 +218,8 @@ static const struct {
     [CCS_CONV_AAPCS_VFP] = {"pcs", "(\"aapcs-vfp\")"},
     [CCS_CONV_AARCH64_VECTOR] = {"aarch64_vector_pcs", ""},
     [CCS_CONV_AARCH64_SVE] = {"aarch64_sve_pcs", ""},
+    [CCS_CONV_X86_64_SYSV] = {"sysv_abi", ""},
+    [CCS_CONV_X86_64_MS] = {"ms_abi", ""},
 };
 
 const char *convention_attribute(ccs_convention convention)

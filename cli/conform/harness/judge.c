@@ -192,18 +192,19 @@ static bool check_extension(struct checker *checker, size_t index, const ccs_pie
     const bool by_address = plan->slots[index].value->pass == CCS_PASS_INDIRECT;
     const struct span place = locate_piece(plan, piece);
     const struct span extension = locate_extension(plan, piece, place);
-    const bool is_signed = piece->extend == CCS_EXTEND_SIGN;
+    static const char *const names[] = {[CCS_EXTEND_SIGN] = "sign-extended",
+                                        [CCS_EXTEND_ZERO] = "zero-extended",
+                                        [CCS_EXTEND_NAN_BOX] = "NaN-boxed"};
     for (size_t i = 0; extension.size && i < checker->rounds; i++) {
         const struct round *round = &checker->trial->rounds[i];
         const uint8_t *places = by_address ? transcript_at(checker, round->call)
                                            : places_at_handover(checker, round, index);
         if (is_filled(places + extension.offset, extension.size,
-                      extension_byte(plan, is_signed, places + place.offset, place.size)))
+                      extension_byte(plan, piece->extend, places + place.offset, place.size)))
             continue;
         const uint32_t start = place.offset < extension.offset ? place.offset : extension.offset;
         char expected[FINDING_TEXT], found[FINDING_TEXT];
-        SET_TEXT(expected, "%s-extended to %d bytes", is_signed ? "sign" : "zero",
-                 piece->extend_to);
+        SET_TEXT(expected, "%s to %d bytes", names[piece->extend], piece->extend_to);
         SET_TEXT(found, "0x%0*" PRIx64, 2 * piece->extend_to,
                  read_number(checker, places + start, piece->extend_to));
         return find_in_value(checker, CHECK_EXTENSION, index, whole(&plan->slots[index]),
@@ -226,9 +227,10 @@ static bool check_consumed(struct checker *checker, size_t index)
             transcript_at(checker, checker->trial->rounds[i].stored + slot->offset);
         stored[i] = big_endian ? wide + excess : wide;
         if (excess)
-            widened_well &=
-                is_filled(big_endian ? wide : wide + slot->size, excess,
-                          extension_byte(checker->plan, is_signed, stored[i], slot->size));
+            widened_well &= is_filled(big_endian ? wide : wide + slot->size, excess,
+                                      extension_byte(checker->plan,
+                                                     is_signed ? CCS_EXTEND_SIGN : CCS_EXTEND_ZERO,
+                                                     stored[i], slot->size));
     }
     const uint32_t byte = first_difference(checker, slot, stored);
     if (byte < slot->size)
@@ -241,9 +243,9 @@ static bool check_consumed(struct checker *checker, size_t index)
                          "other upper bits");
 }
 
-/* Collects the value from the places that the library names. */
+/* Collects the value from the places that the library names, preferring any `second_copy`. */
 static void gather(const struct checker *checker, const struct round *round, size_t index,
-                   uint8_t *bytes)
+                   bool second_copy, uint8_t *bytes)
 {
     const struct slot *slot = &checker->plan->slots[index];
     if (slot->value->pass == CCS_PASS_INDIRECT) {
@@ -253,6 +255,8 @@ static void gather(const struct checker *checker, const struct round *round, siz
     for (uint32_t byte = 0; byte < slot->size; byte++)
         bytes[byte] = (uint8_t)~round->values[slot->offset + byte];
     for (size_t i = 0; i < slot->value->piece_count; i++) {
+        if (slot->value->pieces[i].flags & CCS_PIECE_ALSO && !second_copy)
+            continue;
         const struct span place = locate_piece(checker->plan, &slot->value->pieces[i]);
         const uint32_t start = piece_start(checker->plan, &slot->value->pieces[i]);
         for (uint32_t byte = 0; byte < place.size && start + byte < slot->size; byte++)
@@ -266,14 +270,19 @@ static bool check_produced(struct checker *checker, size_t index)
     const struct slot *slot = &checker->plan->slots[index];
     g_autofree uint8_t *buffer = g_malloc0_n(ROUNDS, slot->size + 1);
     const uint8_t *gathered[ROUNDS] = {NULL}, *values[ROUNDS] = {NULL};
-    for (size_t i = 0; i < checker->rounds; i++) {
-        gather(checker, &checker->trial->rounds[i], index, buffer + i * slot->size);
-        gathered[i] = buffer + i * slot->size;
-        values[i] = checker->trial->rounds[i].values + slot->offset;
+    for (int second_copy = false; second_copy <= true; second_copy++) {
+        for (size_t i = 0; i < checker->rounds; i++) {
+            gather(checker, &checker->trial->rounds[i], index, second_copy,
+                   buffer + i * slot->size);
+            gathered[i] = buffer + i * slot->size;
+            values[i] = checker->trial->rounds[i].values + slot->offset;
+        }
+        const uint32_t byte = first_difference(checker, slot, gathered);
+        if (byte < slot->size)
+            return second_copy ? find_in_value(checker, CHECK_PLACE, index, whole(slot), "also",
+                                               "in a second register too", "it in one")
+                               : find_misplaced(checker, index, byte, values);
     }
-    const uint32_t byte = first_difference(checker, slot, gathered);
-    if (byte < slot->size)
-        return find_misplaced(checker, index, byte, values);
     for (size_t i = 0; i < slot->value->piece_count; i++)
         if (check_extension(checker, index, &slot->value->pieces[i]))
             return true;
@@ -317,11 +326,11 @@ static bool check_stack(struct checker *checker, const struct round *round)
     SET_TEXT(text, "it moved by %" PRId64, (int64_t)(after - before));
     if (after != before)
         return find(checker, CHECK_STACK, "stack/pointer", "sp", "to be restored", text);
-    SET_TEXT(text, "to be a multiple of %" PRIu32, plan->frame.stack_align);
-    if (read_pointer(checker, round->call, sp) % plan->frame.stack_align)
+    SET_TEXT(text, "to be a multiple of %" PRIu32, plan->stack_align);
+    if (read_pointer(checker, round->call, sp) % plan->stack_align)
         return find(checker, CHECK_STACK, "stack/alignment", "sp at the call", text, "it is not");
     const uint32_t owned = checker->trial->kind == TRIAL_CALLEE ? plan->call.summary.stack_size
-                                                                : plan->frame.home_size;
+                                                                : checker->machine->frame.home_size;
     for (uint32_t offset = owned; offset < plan->stack_window; offset++) {
         const size_t place = checker->machine->image_size + offset;
         if (*transcript_at(checker, round->entry + place) ==
@@ -331,6 +340,31 @@ static bool check_stack(struct checker *checker, const struct round *round)
         return find(checker, CHECK_STACK, "stack/size", text, "to be kept", "it changed");
     }
     return false;
+}
+
+static bool find_in_count(struct checker *checker, const char *kind, const char *subject,
+                          unsigned expected, unsigned found)
+{
+    char texts[2][FINDING_TEXT];
+    SET_TEXT(texts[0], "%u", expected);
+    SET_TEXT(texts[1], "%u", found);
+    return found != expected && find(checker, CHECK_REGISTERS, kind, subject, texts[0], texts[1]);
+}
+
+/* x86-64 counts the vector registers of a variadic call, and keeps only results on the x87 stack.
+ */
+static bool check_counts(struct checker *checker, const struct round *round)
+{
+    const ccs_summary *summary = &checker->plan->call.summary;
+    const bool is_callee = checker->trial->kind == TRIAL_CALLEE;
+    if (summary->vector_count_register.reg_class &&
+        find_in_count(checker, "registers/vector-count", "the count of vector registers",
+                      summary->vector_count,
+                      (uint8_t)read_pointer(checker, round->call, summary->vector_count_register)))
+        return true;
+    return find_in_count(checker, "registers/x87", "values left on the x87 stack",
+                         is_callee ? checker->plan->x87_results : 0,
+                         *transcript_at(checker, round->exit + IMAGE_X87_DEPTH));
 }
 
 static bool check_kept(struct checker *checker, const struct round *round)
@@ -388,7 +422,8 @@ static bool check_call(struct checker *checker, const bool *excused)
         return true;
     for (const struct round *round = trial->rounds; round < trial->rounds + ROUNDS; round++)
         if (check_addresses(checker, round) || check_stack(checker, round) ||
-            check_kept(checker, round) || check_crowd(checker, round))
+            check_counts(checker, round) || check_kept(checker, round) ||
+            check_crowd(checker, round))
             return true;
     return false;
 }

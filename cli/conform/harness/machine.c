@@ -7,6 +7,7 @@ void machine_open(struct machine *machine, const ccs_target *target, const struc
 {
     const ccs_target_info *info = ccs_target_describe(target);
     *machine = (struct machine){.target = target, .info = info, .harness = harness};
+    ccs_frame_describe(target, CCS_CONV_DEFAULT, &machine->frame);
     /* Twice the least length tells a z register from the v register in it. */
     if (scalable_vectors)
         machine->vector_length = info->scalable_size ? info->scalable_size : 32;
@@ -31,6 +32,13 @@ struct span locate_register(const struct machine *machine, ccs_reg reg)
     return span;
 }
 
+struct span locate_return_address(const struct machine *machine)
+{
+    const ccs_reg link = machine->frame.link_register;
+    return link.reg_class ? locate_register(machine, link)
+                          : (struct span){IMAGE_LINK, machine->info->register_size};
+}
+
 struct span span_bits(const struct machine *machine, struct span span, uint32_t shift,
                       uint32_t size)
 {
@@ -42,11 +50,10 @@ struct span span_bits(const struct machine *machine, struct span span, uint32_t 
 
 bool next_register(const struct machine *machine, ccs_reg *reg)
 {
-    do {
-        if (++reg->number == 32)
-            *reg = (ccs_reg){.reg_class = (uint8_t)(reg->reg_class + 1)};
-    } while (reg->reg_class <= CCS_REG_PREDICATE && !locate_register(machine, *reg).size);
-    return reg->reg_class <= CCS_REG_PREDICATE;
+    while (ccs_reg_next(machine->target, reg))
+        if (locate_register(machine, *reg).size)
+            return true;
+    return false;
 }
 
 void write_label(FILE *out, const char *function)

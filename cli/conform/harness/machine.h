@@ -4,15 +4,26 @@
 
 #include "conform/cases/feature.h"
 
+#include <ccstate/frame.h>
+
 #include <stdio.h>
 
-/* Each register lies in the image as one integer in the target's byte order. */
-enum { IMAGE_PC = 0, IMAGE_GENERAL = 16, IMAGE_FLOAT = IMAGE_GENERAL + 32 * 8 };
+/* The image starts with where to jump, the return address of a family that has no link register,
+ * and a byte that counts the values on the x87 stack. Then each register lies in it as one integer
+ * in the target's byte order. */
+enum {
+    IMAGE_PC = 0,
+    IMAGE_LINK = 8,
+    IMAGE_X87_DEPTH = 16,
+    IMAGE_GENERAL = 32,
+    IMAGE_FLOAT = IMAGE_GENERAL + 32 * 8
+};
 
 struct machine {
     const ccs_target *target;
     const ccs_target_info *info;
     const struct harness *harness;
+    ccs_frame frame;        /* of the default convention */
     uint32_t vector_length; /* of a scalable vector, in bytes; 0 if none is in use */
     uint32_t image_size;
 };
@@ -36,6 +47,7 @@ struct harness {
      * reads file 0 and writes any other. */
     void (*write_start)(FILE *out, const struct machine *machine);
 
+    /* Stores every register. The stack pointer is stored as it was before the call. */
     void (*write_save)(FILE *out, const struct machine *machine, const char *image);
 
     /* Loads every register, then jumps to the image's pc, or else returns. */
@@ -45,7 +57,9 @@ struct harness {
      * may redefine CALLED, the attributes of each function that the cases call. May be NULL. */
     void (*write_runtime)(FILE *out, const struct machine *machine);
 
-    /* What an ELF assembler needs before Apple's or Windows' code, if the family has those. */
+    /* If the family has Apple or Windows targets: the triple for which their code is assembled, and
+     * the directives that it then needs. */
+    const char *linux_triple;
     const char *elf_directives;
 
     /* The features that the target has and the harness cannot test. May be NULL. */
@@ -62,6 +76,9 @@ void machine_open(struct machine *machine, const ccs_target *target, const struc
 
 /* Of size 0 if the image lacks the register. */
 struct span locate_register(const struct machine *machine, ccs_reg reg);
+
+/* The link register, or else IMAGE_LINK. */
+struct span locate_return_address(const struct machine *machine);
 
 /* The `size` bytes of a span whose lowest bit is bit `shift`. */
 struct span span_bits(const struct machine *machine, struct span span, uint32_t shift,

@@ -68,7 +68,8 @@ static uint8_t *mark_kept(struct arena *arena, const struct plan *plan, ccs_conv
         struct span span = locate_register(machine, reg);
         uint32_t size = 0;
         ccs_preserved_size(machine->target, convention, reg, &size);
-        const bool whole = reg.reg_class >= CCS_REG_SCALABLE ? size != 0 : size >= span.size;
+        const bool scales = reg.reg_class == CCS_REG_SCALABLE || reg.reg_class == CCS_REG_PREDICATE;
+        const bool whole = scales ? size != 0 : size >= span.size;
         if (!whole && !ccs_regset_overlaps(machine->target, &plan->frame.off_limits, reg))
             span = span_bits(machine, span, 0, size);
         memset(kept + span.offset, 0xff, span.size);
@@ -124,6 +125,11 @@ const char *make_plan(struct arena *arena, const struct machine *machine,
     if (obstacle)
         return obstacle;
     plan->stack_window = plan->call.summary.stack_size + STACK_GUARD;
+    plan->stack_align =
+        plan->call.summary.stack_align ? plan->call.summary.stack_align : plan->frame.stack_align;
+    for (size_t i = 0; i < plan->call.result.piece_count; i++)
+        if (plan->call.result.pieces[i].reg.reg_class == CCS_REG_X87)
+            plan->x87_results++;
     plan->mask = arena_allocate(arena, plan->data_size, 1);
     for (const struct slot *slot = plan->slots; slot <= plan->slots + prototype->arg_count; slot++)
         mark_value_bits(slot->type, machine->info->big_endian, plan->mask + slot->offset,
@@ -160,9 +166,11 @@ struct span locate_extension(const struct plan *plan, const ccs_piece *piece, st
         plan->machine->info->big_endian ? place.offset - size : place.offset + place.size, size};
 }
 
-uint8_t extension_byte(const struct plan *plan, bool is_signed, const uint8_t *bytes, size_t size)
+uint8_t extension_byte(const struct plan *plan, ccs_extend extend, const uint8_t *bytes,
+                       size_t size)
 {
-    return is_signed && bytes[plan->machine->info->big_endian ? 0 : size - 1] & 0x80 ? 0xff : 0;
+    const bool is_negative = bytes[plan->machine->info->big_endian ? 0 : size - 1] & 0x80;
+    return extend == CCS_EXTEND_NAN_BOX || (extend == CCS_EXTEND_SIGN && is_negative) ? 0xff : 0;
 }
 
 struct span locate_pointer(const struct machine *machine, ccs_reg reg)

@@ -5,11 +5,9 @@
 #include "conform/cases/spell.h"
 #include "machine.h"
 
-#include <ccstate/frame.h>
-
 enum {
     WIDE_SIZE = 8,   /* a consumer stores a narrow integer as a long long */
-    CROWD_WORDS = 32 /* of each of `void *` and `double`, in slots of 8 bytes */
+    CROWD_WORDS = 32 /* a crowded case keeps this many pointers and doubles alive, 8 bytes apart */
 };
 
 /* An argument or the result. */
@@ -43,6 +41,8 @@ struct plan {
 
     /* The places of a call are the image, followed by this much of the stack. */
     uint32_t stack_window;
+    uint32_t stack_align;
+    uint8_t x87_results; /* how many values the callee leaves on the x87 stack */
 
     struct layout_fact *facts;
     size_t fact_count;
@@ -67,7 +67,8 @@ uint32_t piece_start(const struct plan *plan, const ccs_piece *piece);
 struct span locate_extension(const struct plan *plan, const ccs_piece *piece, struct span place);
 
 /* What fills them, given the piece's bytes. */
-uint8_t extension_byte(const struct plan *plan, bool is_signed, const uint8_t *bytes, size_t size);
+uint8_t extension_byte(const struct plan *plan, ccs_extend extend, const uint8_t *bytes,
+                       size_t size);
 
 /* Where a register holds a pointer. */
 struct span locate_pointer(const struct machine *machine, ccs_reg reg);

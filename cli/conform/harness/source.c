@@ -88,15 +88,26 @@ static bool has_result(const struct prototype *prototype)
     return facts_of(prototype->result)->kind != CCS_VOID;
 }
 
+/* A function with the other x86-64 convention has a va_list of its own. */
+static const char *va_prefix(const struct plan *plan)
+{
+    const bool is_windows = plan->machine->info->platform == CCS_PLATFORM_WINDOWS;
+    if (plan->prototype->convention == (is_windows ? CCS_CONV_X86_64_SYSV : CCS_CONV_X86_64_MS))
+        return is_windows ? "__builtin_sysv_" : "__builtin_ms_";
+    return "";
+}
+
 static void write_callee(const struct writer *writer)
 {
     FILE *out = writer->out;
     const struct prototype *prototype = writer->plan->prototype;
+    const char *va = va_prefix(writer->plan);
     write_function(out, &writer->spelling, "callee", PARAMETERS_NAMED);
     fputs(" {\n", out);
     write_crowd(writer, false);
     if (prototype->variadic)
-        fprintf(out, "va_list list;\nva_start(list, a%zu);\n", prototype->named_count - 1);
+        fprintf(out, "%sva_list list;\n%sva_start(list, a%zu);\n", va, va,
+                prototype->named_count - 1);
     for (size_t i = 0; i < prototype->arg_count; i++) {
         if (i >= prototype->named_count) {
             write_variable(writer, i);
@@ -107,7 +118,7 @@ static void write_callee(const struct writer *writer)
         write_store(writer, i);
     }
     if (prototype->variadic)
-        fputs("va_end(list);\n", out);
+        fprintf(out, "%sva_end(list);\n", va);
     write_crowd(writer, true);
     if (has_result(prototype)) {
         fputs("return ", out);

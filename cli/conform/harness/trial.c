@@ -120,13 +120,14 @@ static void place_value(const struct plan *plan, const struct slot *slot, const 
         const struct span extension = locate_extension(plan, piece, place);
         const uint32_t start = piece_start(plan, piece);
         const bool direct = slot->value->pass == CCS_PASS_DIRECT;
-        if (!place.size || (direct && slot->offset + start + place.size > plan->data_size))
+        if (!place.size || piece->flags & CCS_PIECE_ALSO ||
+            (direct && slot->offset + start + place.size > plan->data_size))
             continue;
         if (direct)
             memcpy(places + place.offset, values + slot->offset + start, place.size);
         memset(places + extension.offset,
-               extension_byte(plan, direct && piece->extend == CCS_EXTEND_SIGN,
-                              places + place.offset, place.size),
+               extension_byte(plan, direct ? piece->extend : CCS_EXTEND_ZERO, places + place.offset,
+                              place.size),
                extension.size);
     }
 }
@@ -143,8 +144,7 @@ static void prepare_call(struct script_writer *writer, const struct round *round
     const struct plan *plan = writer->plan;
     const uint32_t image_size = writer->machine->image_size;
     /* In the second round the stack is aligned no more than it must be. */
-    const uint32_t stack =
-        MEMORY_STACK - (round == writer->trial->rounds ? 0 : plan->frame.stack_align);
+    const uint32_t stack = MEMORY_STACK - (round == writer->trial->rounds ? 0 : plan->stack_align);
     put_at(writer, MEMORY_IN, round->values, plan->data_size);
     put_at(writer, MEMORY_OUT, poison(writer, plan->data_size), plan->data_size);
     put_at(writer, 0, places, image_size);
@@ -155,14 +155,16 @@ static void prepare_call(struct script_writer *writer, const struct round *round
     store_in_pc(writer);
     store_in_register(writer, plan->call.summary.callee_address);
     emit(writer, OP_HOLD_FUNCTION, FUNCTION_LEAVE);
-    store_in_register(writer, plan->frame.link_register);
+    store_in(writer, locate_return_address(writer->machine));
     emit(writer, OP_AT, MEMORY_IN);
     emit(writer, OP_STORE, 0);
 }
 
 static uint8_t *poison_places(struct script_writer *writer)
 {
-    return poison(writer, writer->machine->image_size + writer->plan->stack_window);
+    uint8_t *places = poison(writer, writer->machine->image_size + writer->plan->stack_window);
+    places[IMAGE_X87_DEPTH] = 0;
+    return places;
 }
 
 static void call_callee(struct script_writer *writer, struct round *round, uint32_t function)
@@ -173,6 +175,11 @@ static void call_callee(struct script_writer *writer, struct round *round, uint3
     for (const struct slot *slot = plan->slots; slot <= result; slot++)
         if (slot < result || slot->value->pass == CCS_PASS_INDIRECT)
             place_value(plan, slot, round->values, places);
+    const struct span count =
+        locate_register(writer->machine, plan->call.summary.vector_count_register);
+    if (count.size)
+        places[span_bits(writer->machine, count, 0, 1).offset] =
+            (uint8_t)plan->call.summary.vector_count;
     prepare_call(writer, round, places, function);
     for (const struct slot *slot = plan->slots; slot <= result; slot++) {
         if (slot->value->pass != CCS_PASS_INDIRECT)
@@ -218,7 +225,8 @@ static void return_to_caller(struct script_writer *writer, const struct round *r
     const struct machine *machine = writer->machine;
     const struct slot *result = &plan->slots[plan->prototype->arg_count];
     uint8_t *places = poison_places(writer);
-    emit(writer, OP_AT, locate_pointer(machine, plan->frame.link_register).offset);
+    emit(writer, OP_AT,
+         span_bits(machine, locate_return_address(machine), 0, machine->info->pointer_size).offset);
     emit(writer, OP_LOAD, 0);
     store_in_pc(writer);
     const bool indirect = result->value->pass == CCS_PASS_INDIRECT;
@@ -236,6 +244,7 @@ static void return_to_caller(struct script_writer *writer, const struct round *r
         if (end > start)
             put_at(writer, start, places + start, end - start);
     }
+    put_at(writer, IMAGE_X87_DEPTH, &plan->x87_results, 1);
     if (indirect)
         store_in_register(writer, plan->call.summary.returned_address);
     go_to(writer, machine->image_size);
@@ -309,6 +318,8 @@ void make_idle_trial(struct arena *arena, const struct machine *machine, struct 
 {
     struct script_writer writer = {.arena = arena, .machine = machine};
     begin(&writer, trial, TRIAL_LAYOUT);
+    emit(&writer, OP_HOLD_ADDRESS, MEMORY_STACK);
+    store_in_register(&writer, machine->frame.stack_pointer);
     emit(&writer, OP_HOLD_FUNCTION, FUNCTION_LEAVE);
     store_in_pc(&writer);
     emit(&writer, OP_ENTER, 0);

@@ -266,11 +266,20 @@ static bool check_runner(const struct toolchain *tools, const struct machine *ma
     return ran;
 }
 
+/* Apple's and Windows' code is linked for Linux, which Clang can do and MinGW's GCC cannot. */
+static char *choose_linker(const struct toolchain *tools, const struct machine *machine)
+{
+    if (tools->linker || is_elf(machine))
+        return g_strdup(tools->linker ? tools->linker : tools->cc);
+    const char *triple = machine->harness->linux_triple;
+    return machine->info->compiler == CCS_COMPILER_GCC
+               ? g_strdup_printf("%s-gcc", triple)
+               : g_strdup_printf("%s --target=%s", tools->cc, triple);
+}
+
 bool toolchain_open(struct toolchain *tools, const struct machine *machine)
 {
-    tools->link_line = tools->linker || is_elf(machine)
-                           ? g_strdup_printf("%s", tools->linker ? tools->linker : tools->cc)
-                           : g_strdup_printf("%s --target=aarch64-linux-gnu", tools->cc);
+    tools->link_line = choose_linker(tools, machine);
     char *program = build_harness(tools, machine) ? link_idle_program(tools, machine) : NULL;
     const bool works = program && check_runner(tools, machine, program);
     scratch_discard(program);

@@ -1,0 +1,100 @@
+/* The switch needs no register of its own. It moves the return address between the stack and the
+ * image, so that the stack pointer in an image is the one before the call. */
+#include "family.h"
+
+#include "conform/harness/judge.h"
+
+enum { REGISTERS = 16, X87_RESULTS = 2, X87_SLOT = 16 };
+
+static struct span locate_float(const struct machine *machine, ccs_reg reg)
+{
+    const uint32_t width = machine->info->vector_size;
+    if (reg.reg_class == CCS_REG_X87 && reg.number < X87_RESULTS)
+        return (struct span){REGISTERS * width + reg.number * (uint32_t)X87_SLOT, 10};
+    const uint32_t size = reg.reg_class == CCS_REG_FLOAT         ? 16
+                          : reg.reg_class == CCS_REG_VECTOR      ? 32
+                          : reg.reg_class == CCS_REG_WIDE_VECTOR ? 64
+                                                                 : 0;
+    return (struct span){reg.number * width, reg.number < REGISTERS && size <= width ? size : 0};
+}
+
+static void write_start(FILE *out, const struct machine *machine)
+{
+    (void)machine;
+    write_label(out, "_start");
+    fputs("call ccs_main\nxor %edi, %edi\nmov $60, %eax\nsyscall\n", out);
+    write_label(out, "ccs_transfer");
+    fputs("xor %eax, %eax\ntest %rdi, %rdi\nsetne %al\nsyscall\n", out);
+    write_label(out, "__chkstk"); /* stack probes, which keep every register */
+    write_label(out, "___chkstk_ms");
+    fputs("ret\n", out);
+}
+
+static void write_moves(FILE *out, const struct machine *machine, const char *image, bool load)
+{
+    const uint32_t width = machine->info->vector_size;
+    for (ccs_reg reg = {0}; next_register(machine, &reg);) {
+        const struct span span = locate_register(machine, reg);
+        const bool is_general = reg.reg_class == CCS_REG_GENERAL;
+        if (!is_general && span.size != width)
+            continue;
+        const char *move = is_general ? "mov" : width == 16 ? "movups" : "vmovups";
+        ccs_reg_info info;
+        ccs_reg_describe(machine->target, reg, &info);
+        if (load)
+            fprintf(out, "%s %s+%u(%%rip), %%%s\n", move, image, span.offset, info.name);
+        else
+            fprintf(out, "%s %%%s, %s+%u(%%rip)\n", move, info.name, image, span.offset);
+    }
+}
+
+static uint32_t x87_offset(const struct machine *machine, uint8_t number)
+{
+    return locate_register(machine, (ccs_reg){CCS_REG_X87, number}).offset;
+}
+
+static void write_save(FILE *out, const struct machine *machine, const char *image)
+{
+    fprintf(out, "popq %s+%d(%%rip)\n", image, IMAGE_LINK);
+    write_moves(out, machine, image, false);
+    /* The status word holds the number of the top register, which counts down from 8. */
+    fprintf(out, "fnstsw %%ax\nshr $11, %%eax\nneg %%eax\nand $7, %%eax\nmov %%al, %s+%d(%%rip)\n",
+            image, IMAGE_X87_DEPTH);
+    for (uint8_t n = 0; n < X87_RESULTS; n++)
+        fprintf(out, "fstpt %s+%u(%%rip)\n", image, x87_offset(machine, n));
+    fputs("fninit\n", out);
+}
+
+/* A jump to the return address is a return, and any other is a call. */
+static void write_load(FILE *out, const struct machine *machine, const char *image, bool jump)
+{
+    for (uint8_t n = X87_RESULTS; n--;)
+        fprintf(out, "cmpb $%d, %s+%d(%%rip)\njbe 1f\nfldt %s+%u(%%rip)\n1:\n", n, image,
+                IMAGE_X87_DEPTH, image, x87_offset(machine, n));
+    fprintf(out, "mov %s+%d(%%rip), %%rax\ncmp %s+%d(%%rip), %%rax\n", image, IMAGE_PC, image,
+            IMAGE_LINK);
+    write_moves(out, machine, image, true);
+    if (jump)
+        fprintf(out, "je 1f\ncall *%s+%d(%%rip)\ncall ccs_leave\n1:\n", image, IMAGE_PC);
+    fprintf(out, "jmp *%s+%d(%%rip)\n", image, IMAGE_LINK);
+}
+
+static void write_runtime(FILE *out, const struct machine *machine)
+{
+    if (machine->info->platform == CCS_PLATFORM_WINDOWS)
+        fputs("#undef CALLED\n#define CALLED __attribute__((ms_abi))\n", out);
+    if (machine->info->platform == CCS_PLATFORM_APPLE)
+        fputs("void *memset(void *, int, size_t);\nvoid __bzero(void *t, size_t n) { memset(t, 0, "
+              "n); }\n",
+              out);
+}
+
+static const struct harness harness = {.locate_float = locate_float,
+                                       .write_start = write_start,
+                                       .write_save = write_save,
+                                       .write_load = write_load,
+                                       .write_runtime = write_runtime,
+                                       .linux_triple = "x86_64-linux-gnu",
+                                       .elf_directives = ""};
+
+const struct target_family x86_64_family = {.name = "x86_64", .harness = &harness};
