@@ -151,4 +151,23 @@ static const struct harness harness = {.absent = ABSENT,
                                        .untestable = untestable,
                                        .find_fault = find_fault};
 
-const struct target_family aarch64_family = {.name = "aarch64", .harness = &harness};
+static char *describe_elf(const struct elf_facts *facts, GPtrArray *flags)
+{
+    if (!facts->is_64_bit)
+        g_ptr_array_add(flags, "-mabi=ilp32");
+    return g_strconcat(facts->big_endian ? "aarch64_be-" : "aarch64-", facts->system, NULL);
+}
+
+static const struct elf_relocation relocations[] = {
+    {R_AARCH64_ABS64, RELOCATE_ABSOLUTE, 64},
+    {R_AARCH64_ABS32, RELOCATE_ABSOLUTE, 32},
+    {R_AARCH64_PREL32, RELOCATE_PC_RELATIVE, 32},
+    {0},
+};
+
+static const struct elf_family elf = {.machine = EM_AARCH64,
+                                      .describe = describe_elf,
+                                      .relocations = relocations,
+                                      .variant_convention = STO_AARCH64_VARIANT_PCS};
+
+const struct target_family aarch64_family = {.name = "aarch64", .harness = &harness, .elf = &elf};

@@ -94,4 +94,63 @@ static const struct harness harness = {.absent = 1u << IP | UINT32_MAX << PC,
                                        .write_load = write_load,
                                        .write_runtime = write_runtime};
 
-const struct target_family arm_family = {.name = "arm", .harness = &harness};
+/* Bytes of s and q registers as those of d registers. A q register is two in memory order. */
+static struct register_byte overlay(struct register_byte byte, bool big_endian)
+{
+    const uint8_t number = byte.reg.number;
+    if (byte.reg.reg_class == CCS_REG_FLOAT)
+        return (struct register_byte){{CCS_REG_DOUBLE, number / 2}, number % 2 * 4U + byte.byte};
+    if (byte.reg.reg_class == CCS_REG_VECTOR)
+        return (struct register_byte){
+            {CCS_REG_DOUBLE, (uint8_t)(2U * number + (byte.byte / 8 != big_endian))},
+            byte.byte % 8};
+    return byte;
+}
+
+/* "Addenda to, and Errata in, the ABI for the Arm Architecture", Public aeabi attribute tags. */
+enum {
+    TAG_CPU_ARCH_PROFILE = 7,
+    TAG_FP_ARCH = 10,
+    TAG_ADVANCED_SIMD_ARCH = 12,
+    TAG_ABI_ENUM_SIZE = 26,
+    TAG_ABI_VFP_ARGS = 28,
+    TAG_MVE_ARCH = 48
+};
+
+/* Of the processor, only its float and vector registers bear on calls. */
+static char *describe_elf(const struct elf_facts *facts, GPtrArray *flags)
+{
+    enum { FP_VFPV3 = 3, ENUMS_SMALL = 1, ARGS_IN_VFP = 1 };
+    const uint64_t *tags = facts->attributes;
+    const bool is_hard =
+        tags[TAG_ABI_VFP_ARGS] == ARGS_IN_VFP || facts->flags & EF_ARM_ABI_FLOAT_HARD;
+    if (!EF_ARM_EABI_VERSION(facts->flags))
+        g_ptr_array_add(flags, "-mabi=apcs-gnu");
+    if (tags[TAG_MVE_ARCH]) {
+        g_ptr_array_add(flags, tags[TAG_MVE_ARCH] == 1 ? "-march=armv8.1-m.main+mve"
+                                                       : "-march=armv8.1-m.main+mve.fp");
+    } else if (tags[TAG_ADVANCED_SIMD_ARCH]) {
+        g_ptr_array_add(flags, "-march=armv7-a");
+        g_ptr_array_add(flags, "-mfpu=neon");
+    } else if (tags[TAG_FP_ARCH]) {
+        g_ptr_array_add(flags, tags[TAG_FP_ARCH] >= FP_VFPV3 ? "-mfpu=vfpv3-d16" : "-mfpu=vfp");
+    }
+    if (!is_hard && (tags[TAG_FP_ARCH] || tags[TAG_MVE_ARCH]))
+        g_ptr_array_add(flags, "-mfloat-abi=softfp");
+    const bool is_bare =
+        tags[TAG_CPU_ARCH_PROFILE] == 'M' || tags[TAG_ABI_ENUM_SIZE] == ENUMS_SMALL;
+    const bool is_linux = g_str_has_prefix(facts->system, "linux");
+    return g_strconcat(facts->big_endian ? "armeb-" : "arm-", is_bare ? "none-" : facts->system,
+                       is_bare || is_linux ? "eabi" : "-eabi", is_hard ? "hf" : "", NULL);
+}
+
+static const struct elf_relocation relocations[] = {{R_ARM_ABS32, RELOCATE_ABSOLUTE, 32}, {0}};
+
+static const struct elf_family elf = {.machine = EM_ARM,
+                                      .describe = describe_elf,
+                                      .relocations = relocations,
+                                      .attribute_section = ".ARM.attributes",
+                                      .has_mode_bit = true};
+
+const struct target_family arm_family = {
+    .name = "arm", .harness = &harness, .overlay = overlay, .elf = &elf};

@@ -2,6 +2,8 @@
 #ifndef CLI_TARGETS_FAMILY_H
 #define CLI_TARGETS_FAMILY_H
 
+#include "elf_family.h"
+
 #include <ccstate/register.h>
 
 /* A byte of a register, counted from its least significant. */
@@ -20,6 +22,8 @@ struct target_family {
      * not its low part: it names each byte in one way. It may be NULL. */
     bool numbers_general_registers; /* as "a4 ($8)" */
     struct register_byte (*overlay)(struct register_byte byte, bool big_endian);
+
+    const struct elf_family *elf; /* for the reader of binaries */
 };
 
 /* Never NULL: the command lists every family that the library has. */

@@ -130,5 +130,41 @@ static const struct harness harness = {.absent = ABSENT,
                                        .write_load = write_load,
                                        .find_fault = find_fault};
 
+/* .MIPS.abiflags repeats the attribute, but a separate debug file keeps only the latter. */
+static char *describe_elf(const struct elf_facts *facts, GPtrArray *flags)
+{
+    enum { TAG_FLOAT_ABI = 4, ABI_MASK = 0xf000, ABI_O32 = 0x1000, ABI_O64 = 0x2000 };
+    uint64_t float_abi = facts->attributes[TAG_FLOAT_ABI];
+    if (facts->abi_section_size >= sizeof(Elf_MIPS_ABIFlags_v0))
+        float_abi = facts->abi_section[offsetof(Elf_MIPS_ABIFlags_v0, fp_abi)];
+    if (float_abi == Val_GNU_MIPS_ABI_FP_SOFT)
+        g_ptr_array_add(flags, "-msoft-float");
+    if (float_abi == Val_GNU_MIPS_ABI_FP_SINGLE)
+        g_ptr_array_add(flags, "-msingle-float");
+    if ((facts->flags & ABI_MASK) > ABI_O32)
+        g_ptr_array_add(flags, (facts->flags & ABI_MASK) == ABI_O64 ? "-mabi=o64" : "-mabi=eabi");
+    const bool is_n32 = facts->flags & EF_MIPS_ABI2;
+    const bool is_gnu = g_str_equal(facts->system, "linux-gnu");
+    if (is_n32 && !is_gnu)
+        g_ptr_array_add(flags, "-mabi=n32");
+    const char *suffix = is_n32 ? "abin32" : facts->is_64_bit ? "abi64" : "";
+    return g_strconcat(*suffix ? "mips64" : "mips", facts->big_endian ? "-" : "el-", facts->system,
+                       is_gnu ? suffix : "", NULL);
+}
+
+static const struct elf_relocation relocations[] = {
+    {R_MIPS_32, RELOCATE_ABSOLUTE, 32},
+    {R_MIPS_64, RELOCATE_ABSOLUTE, 64},
+    {0},
+};
+
+static const struct elf_family elf = {.machine = EM_MIPS,
+                                      .describe = describe_elf,
+                                      .relocations = relocations,
+                                      .attribute_section = ".gnu.attributes",
+                                      .abi_section = ".MIPS.abiflags",
+                                      .has_mode_bit = true,
+                                      .has_three_types = true};
+
 const struct target_family mips_family = {
-    .name = "mips", .harness = &harness, .numbers_general_registers = true};
+    .name = "mips", .harness = &harness, .numbers_general_registers = true, .elf = &elf};

@@ -97,4 +97,24 @@ static const struct harness harness = {.locate_float = locate_float,
                                        .linux_triple = "x86_64-linux-gnu",
                                        .elf_directives = ""};
 
-const struct target_family x86_64_family = {.name = "x86_64", .harness = &harness};
+static char *describe_elf(const struct elf_facts *facts, GPtrArray *flags)
+{
+    if (!facts->is_64_bit)
+        g_ptr_array_add(flags, "-mx32");
+    return g_strconcat("x86_64-", facts->system, NULL);
+}
+
+static const struct elf_relocation relocations[] = {
+    {R_X86_64_64, RELOCATE_ABSOLUTE, 64},
+    {R_X86_64_32, RELOCATE_ABSOLUTE, 32},
+    {R_X86_64_PC32, RELOCATE_PC_RELATIVE, 32},
+    {0},
+};
+
+static const struct elf_family elf = {.machine = EM_X86_64,
+                                      .describe = describe_elf,
+                                      .relocations = relocations,
+                                      .unrecorded_flags =
+                                          (const char *const[]){"-mavx", "-mavx512f", NULL}};
+
+const struct target_family x86_64_family = {.name = "x86_64", .harness = &harness, .elf = &elf};
