@@ -9,6 +9,8 @@ libccstate_la_CFLAGS = $(AM_CFLAGS) $(COMPACT_CFLAGS) -fvisibility=hidden
 libccstate_la_LDFLAGS = -version-info 1:0:0 -no-undefined
 if HAVE_VERSION_SCRIPT
 libccstate_la_LDFLAGS += -Wl,--version-script=$(srcdir)/lib/ccstate.map
+else
+libccstate_la_LDFLAGS += -export-symbols-regex '^ccs_[a-z]'
 endif
 EXTRA_libccstate_la_DEPENDENCIES = lib/ccstate.map
 

@@ -7,7 +7,7 @@ AM_SILENT_RULES([yes])
 
 AC_PROG_CC
 AM_PROG_AR
-LT_INIT([pic-only])
+LT_INIT([pic-only win32-dll])
 PKG_PROG_PKG_CONFIG
 PKG_INSTALLDIR
 
@@ -17,6 +17,8 @@ AC_CACHE_CHECK([whether the linker takes version scripts], [ccs_cv_version_scrip
     LDFLAGS="$LDFLAGS -Wl,--version-script=conftest.map"
     AC_LINK_IFELSE([AC_LANG_PROGRAM()], [ccs_cv_version_script=yes], [ccs_cv_version_script=no])
     LDFLAGS=$saved_LDFLAGS])
+# A DLL has no hidden symbols, and no versions.
+AS_CASE([$host_os], [mingw* | cygwin* | msys*], [ccs_cv_version_script=no])
 AM_CONDITIONAL([HAVE_VERSION_SCRIPT], [test "$ccs_cv_version_script" = yes])
 
 # Padding inside functions adds 2 KB to the analysis, whose loops are too short to gain from it.

@@ -31,7 +31,7 @@
 enum { RULE_NONE, COMMON_RULES(RULE_IDENTIFIER) FIRST_FAMILY_RULE };
 
 #define FAMILY_RULE_IDENTIFIERS(RULES)                                                             \
-    enum { BEFORE_FAMILY_RULES = FIRST_FAMILY_RULE - 1, RULES(RULE_IDENTIFIER) }
+    enum { BEFORE_##RULES = FIRST_FAMILY_RULE - 1, RULES(RULE_IDENTIFIER) }
 
 struct rule_list {
     const ccs_rule_info *rules;
