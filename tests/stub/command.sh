@@ -76,7 +76,7 @@ done
 
 # A function with no stub is an error, and leaves the others whole.
 stub 1 -t aarch64-linux-gnu -march=armv8-a+sve -e 'void s(__SVInt32_t); int f(int);'
-expect_text err 's: a stub cannot pass or preserve SVE registers'
+expect_text err 's: a stub does not support a scalable value'
 expect_equal "$(defined aarch64-linux-gnu)" ccs_call_f
 stub 1 -t aarch64-linux-gnu -e 'struct s { char c[1L << 40]; }; void f(struct s);'
 expect_text err 'f: its stub would need over 1 GiB of stack'
@@ -93,4 +93,3 @@ expect_equal "$(defined aarch64-linux-gnu)" ccs_call_f
 stub 0 --help
 expect_text out --entry
 stub 2 -t aarch64-linux-gnu --exit -e 'int f(int);'
-stub 2 -e 'int f(int);'

@@ -138,7 +138,7 @@ START_TEST(refuses_bad_options)
     expect(NULL, CCS_ERR_INVALID);
     expect(&(ccs_stub_options){.symbol = "f", .flags = 1}, CCS_ERR_INVALID);
     expect(&(ccs_stub_options){.symbol = "f", .reserved[0] = 1}, CCS_ERR_INVALID);
-    expect(&(ccs_stub_options){.symbol = "f", .reserved[3] = 1}, CCS_ERR_INVALID);
+    expect(&(ccs_stub_options){.symbol = "f", .reserved[2] = 1}, CCS_ERR_INVALID);
     expect(&(ccs_stub_options){.symbol = "f", .handler = UINT64_C(1) << 32}, CCS_ERR_INVALID);
     expect(&(ccs_stub_options){.symbol = "f", .user = UINT64_C(1) << 32}, CCS_ERR_INVALID);
     for (size_t i = 0; i < 2; i++) {

@@ -1,13 +1,26 @@
 /* The AArch64 instructions and frame of a stub. x18 belongs to the platform and is never used. */
-#include "code/stub_machine.h"
+#include "code/stub/machine.h"
 
-enum { X8 = 8, TABLE = 9, POINTER = 10, DATA = 11, SPARE = 12, CALLEE = 16, FP = 29, SP = 31 };
+enum { X8 = 8, TABLE = 9, POINTER = 10, DATA = 11, SPARE = 12, CALLEE = 16, LINK = 17 };
+enum { FP = 29, LR = 30, SP = 31, RECORD_SIZE = 16 };
 enum { LAST_VECTOR_ARGUMENT = 7, IMMEDIATE_LIMIT = 1 << 12, UNSCALED_LIMIT = 256 };
 
+/* The vector convention preserves q8 to q23, and a handler does not. */
+enum { FIRST_GUARDED = 8, GUARDED_SIZE = 16 * 16 };
+
+/* Cores without these features ignore them, and every assembler takes them as `hint`. */
+enum {
+    HINT_PACIASP = 25,
+    HINT_PACIBSP = 27,
+    HINT_AUTIASP = 29,
+    HINT_AUTIBSP = 31,
+    HINT_BTI_C = 34
+};
+
 static const char *const names[] = {
-    "x0",         "x1",        "x2", "x3",  "x4",  "x5",  "x6",
-    "x7",         "x8",        "x9", "x10", "x11", "x12", [CALLEE] = "x16",
-    [FP] = "x29", [SP] = "sp",
+    "x0",           "x1",         "x2",        "x3",  "x4",  "x5",  "x6",
+    "x7",           "x8",         "x9",        "x10", "x11", "x12", [CALLEE] = "x16",
+    [LINK] = "x17", [FP] = "x29", [SP] = "sp",
 };
 
 static bool try_access(struct stub *stub, const struct stub_access *access)
@@ -35,9 +48,9 @@ static bool try_access(struct stub *stub, const struct stub_access *access)
         suffix = signed_suffixes[scale];
         view = 'x';
     }
-    ccs__stub_emit(stub, encoding | operation << 22, "%s%s%s %c%u, [%s, #%u]",
-                   access->is_store ? "st" : "ld", is_scaled ? "r" : "ur", suffix, view,
-                   (unsigned)access->reg.number, names[access->base], (unsigned)access->offset);
+    STUB_EMIT32(stub, encoding | operation << 22, "%s%s%s %c%u, [%s, #%u]",
+                access->is_store ? "st" : "ld", is_scaled ? "r" : "ur", suffix, view,
+                (unsigned)access->reg.number, names[access->base], (unsigned)access->offset);
     return true;
 }
 
@@ -45,7 +58,7 @@ static void move(struct stub *stub, unsigned to, unsigned from)
 {
     const uint32_t encoding =
         to == SP || from == SP ? 0x91000000 | from << 5 : 0xaa0003e0 | from << 16;
-    ccs__stub_emit(stub, encoding | to, "mov %s, %s", names[to], names[from]);
+    STUB_EMIT32(stub, encoding | to, "mov %s, %s", names[to], names[from]);
 }
 
 static void add(struct stub *stub, unsigned to, unsigned from, int32_t amount)
@@ -60,91 +73,217 @@ static void add(struct stub *stub, unsigned to, unsigned from, int32_t amount)
         return;
     }
     if (high >= IMMEDIATE_LIMIT) {
-        ccs__stub_emit(stub, 0xd2800000 | (magnitude & 0xffff) << 5 | SPARE, "movz %s, #%u",
-                       names[SPARE], magnitude & 0xffff);
-        ccs__stub_emit(stub, 0xf2a00000 | magnitude >> 16 << 5 | SPARE, "movk %s, #%u, lsl #16",
-                       names[SPARE], magnitude >> 16);
-        ccs__stub_emit(stub, 0x8b206000 | subtract | SPARE << 16 | from << 5 | to,
-                       "%s %s, %s, %s, uxtx", mnemonic, names[to], names[from], names[SPARE]);
+        STUB_EMIT32(stub, 0xd2800000 | (magnitude & 0xffff) << 5 | SPARE, "movz %s, #%u",
+                    names[SPARE], magnitude & 0xffff);
+        STUB_EMIT32(stub, 0xf2a00000 | magnitude >> 16 << 5 | SPARE, "movk %s, #%u, lsl #16",
+                    names[SPARE], magnitude >> 16);
+        STUB_EMIT32(stub, 0x8b206000 | subtract | SPARE << 16 | from << 5 | to,
+                    "%s %s, %s, %s, uxtx", mnemonic, names[to], names[from], names[SPARE]);
         return;
     }
     if (high) {
-        ccs__stub_emit(stub, 0x91400000 | subtract | high << 10 | from << 5 | to,
-                       "%s %s, %s, #%u, lsl #12", mnemonic, names[to], names[from], high);
+        STUB_EMIT32(stub, 0x91400000 | subtract | high << 10 | from << 5 | to,
+                    "%s %s, %s, #%u, lsl #12", mnemonic, names[to], names[from], high);
         from = to;
     }
     if (low)
-        ccs__stub_emit(stub, 0x91000000 | subtract | low << 10 | from << 5 | to, "%s %s, %s, #%u",
-                       mnemonic, names[to], names[from], low);
+        STUB_EMIT32(stub, 0x91000000 | subtract | low << 10 | from << 5 | to, "%s %s, %s, #%u",
+                    mnemonic, names[to], names[from], low);
 }
 
 static void add_register(struct stub *stub, unsigned to, unsigned amount)
 {
-    ccs__stub_emit(stub, 0x8b000000 | amount << 16 | to << 5 | to, "add %s, %s, %s", names[to],
-                   names[to], names[amount]);
+    STUB_EMIT32(stub, 0x8b000000 | amount << 16 | to << 5 | to, "add %s, %s, %s", names[to],
+                names[to], names[amount]);
 }
 
 static void clear_low_bits(struct stub *stub, unsigned reg, unsigned count)
 {
     const uint32_t mask = (64 - count) << 16 | (63 - count) << 10; /* rotation, and ones less 1 */
-    ccs__stub_emit(stub, 0x92400000 | mask | reg << 5 | reg, "and %s, %s, #-%u", names[reg],
-                   names[reg], 1U << count);
+    STUB_EMIT32(stub, 0x92400000 | mask | reg << 5 | reg, "and %s, %s, #-%u", names[reg],
+                names[reg], 1U << count);
+}
+
+static void compare(struct stub *stub, unsigned first, unsigned second)
+{
+    STUB_EMIT32(stub, 0xeb00001f | second << 16 | first << 5, "cmp %s, %s", names[first],
+                names[second]);
+}
+
+static void move_if_equal(struct stub *stub, unsigned to, unsigned from)
+{
+    compare(stub, POINTER, DATA);
+    STUB_EMIT32(stub, 0x9a800000 | to << 16 | from << 5 | to, "csel %s, %s, %s, eq", names[to],
+                names[from], names[to]);
 }
 
 static void repeat_until_equal(struct stub *stub, unsigned first, unsigned second, size_t loop)
 {
-    ccs__stub_emit(stub, 0xeb00001f | second << 16 | first << 5, "cmp %s, %s", names[first],
-                   names[second]);
-    ccs__stub_emit(stub, 0x54000001 | stub_distance(stub_position(stub), loop, 4, 19) << 5,
-                   "b.ne 1b");
+    compare(stub, first, second);
+    STUB_EMIT32(stub, 0x54000001 | stub_distance(stub_position(stub), loop, 4, 19) << 5, "b.ne 1b");
 }
 
 static void address_data(struct stub *stub, unsigned to, size_t data)
 {
-    ccs__stub_emit(stub, 0x10000000 | stub_distance(stub_position(stub), data, 4, 19) << 5 | to,
-                   "adr %s, 2f", names[to]);
+    STUB_EMIT32(stub, 0x10000000 | stub_distance(stub_position(stub), data, 4, 19) << 5 | to,
+                "adr %s, 2f", names[to]);
+}
+
+static void address_symbol(struct stub *stub, unsigned to, const char *symbol)
+{
+    const bool is_apple = stub_is_apple(stub);
+    ccs__code_print(&stub->code, "\tadrp %s, ", names[to]);
+    ccs__stub_print_symbol(stub, "", symbol, is_apple ? "@PAGE\n" : "\n");
+    ccs__code_print(&stub->code, "\tadd %s, %s, ", names[to], names[to]);
+    ccs__stub_print_symbol(stub, is_apple ? "" : ":lo12:", symbol, is_apple ? "@PAGEOFF\n" : "\n");
+    (void)stub_extend(stub, 8);
+}
+
+/* On arm64e a pointer to a C function is signed with key A and no discriminator. */
+static void branch_to_callee(struct stub *stub, bool is_call)
+{
+    const bool is_signed = stub_must(stub, CCS_CODE_SIGNED_POINTERS);
+    const uint32_t encoding = 0xd61f0000 | (is_call ? 1U << 21 : 0) | (is_signed ? 0x81f : 0);
+    STUB_EMIT32(stub, encoding | CALLEE << 5, "%s%s %s", is_call ? "blr" : "br",
+                is_signed ? "aaz" : "", names[CALLEE]);
 }
 
 static void call(struct stub *stub)
 {
-    ccs__stub_emit(stub, 0xd63f0000 | CALLEE << 5, "blr %s", names[CALLEE]);
+    branch_to_callee(stub, true);
 }
 
-static bool is_windows(const struct stub *stub)
+static void hint(struct stub *stub, unsigned number)
 {
-    return stub->info->platform == CCS_PLATFORM_WINDOWS;
+    STUB_EMIT32(stub, 0xd503201f | number << 5, "hint #%u", number);
 }
 
-static void describe(struct stub *stub, const char *dwarf, const char *windows)
+/* `bti c` accepts a jump through x16. */
+static void trampoline(struct stub *stub, uint32_t distance)
 {
-    ccs__code_print(stub->code, "%s", is_windows(stub) ? windows : dwarf);
+    const int32_t offset = (int32_t)distance - 4;
+    hint(stub, HINT_BTI_C);
+    STUB_EMIT32(stub, 0x10000000 | stub_distance(4, distance, 4, 19) << 5 | LINK, "adr %s, .%+ld",
+                names[LINK], (long)offset);
+    (void)try_access(stub, &(struct stub_access){{CCS_REG_GENERAL, CALLEE}, LINK, .size = 8});
+    branch_to_callee(stub, false);
+}
+
+static void describe_to_windows(struct stub *stub, const char *directive)
+{
+    if (stub->code.text && stub_is_windows(stub))
+        ccs__stub_line(stub, "%s", directive);
+}
+
+static bool guards_vectors(const struct stub *stub)
+{
+    return stub->request.kind == STUB_ENTRY && stub->request.convention == CCS_CONV_AARCH64_VECTOR;
+}
+
+/* They lie just below the frame record. */
+static void move_guarded(struct stub *stub, bool is_store)
+{
+    unsigned reg = FIRST_GUARDED;
+    for (int offset = -GUARDED_SIZE; offset < 0; offset += 32, reg += 2)
+        STUB_EMIT32(stub,
+                    (is_store ? 0xad000000 : 0xad400000) | ((uint32_t)(offset / 16) & 0x7f) << 15 |
+                        (reg + 1) << 10 | FP << 5 | reg,
+                    "%s q%u, q%u, [x29, #%d]", is_store ? "stp" : "ldp", reg, reg + 1, offset);
+}
+
+static void sign_or_authenticate(struct stub *stub, unsigned with_key_a, unsigned with_key_b)
+{
+    if (!stub_must(stub, CCS_CODE_SIGNED_RETURNS))
+        return;
+    hint(stub, stub_must(stub, CCS_CODE_B_KEY) ? with_key_b : with_key_a);
+    stub_describe(stub, STUB_SIGNED, LR, 0);
+    describe_to_windows(stub, ".seh_pac_sign_lr");
 }
 
 static void enter(struct stub *stub)
 {
     /* Lazy binding would lose the registers that the vector convention keeps. */
-    if (stub->machine.guarded_count && stub_is_elf(stub))
+    if (guards_vectors(stub) && stub_is_elf(stub))
         ccs__stub_print_symbol(stub, "\t.variant_pcs ", stub->options->symbol, "\n");
-    if (is_windows(stub))
-        ccs__stub_print_symbol(stub, "\t.seh_proc ", stub->options->symbol, "\n");
-    describe(stub, "\t.cfi_startproc\n", "");
-    ccs__stub_emit(stub, 0xa9bf7bfd, "stp x29, x30, [sp, #-16]!");
-    describe(stub, "\t.cfi_def_cfa_offset 16\n", "\t.seh_save_fplr_x 16\n");
+    ccs__stub_begin_record(stub);
+    if (stub_must(stub, CCS_CODE_SIGNED_RETURNS) && stub_must(stub, CCS_CODE_B_KEY) &&
+        !stub_is_windows(stub))
+        STUB_LINE(stub, ".cfi_b_key_frame");
+    if (stub->request.has_landing_pad) {
+        hint(stub, HINT_BTI_C);
+        describe_to_windows(stub, ".seh_nop");
+    }
+    sign_or_authenticate(stub, HINT_PACIASP, HINT_PACIBSP);
+    STUB_EMIT32(stub, 0xa9bf7bfd, "stp x29, x30, [sp, #-16]!");
+    stub_describe(stub, STUB_CFA, SP, RECORD_SIZE);
+    describe_to_windows(stub, ".seh_save_fplr_x 16");
     move(stub, FP, SP);
-    describe(stub, "\t.cfi_def_cfa 29, 16\n\t.cfi_offset 30, -8\n\t.cfi_offset 29, -16\n",
-             "\t.seh_set_fp\n\t.seh_endprologue\n");
+    stub_describe(stub, STUB_CFA, FP, RECORD_SIZE);
+    stub_describe(stub, STUB_SAVED, LR, 8);
+    stub_describe(stub, STUB_SAVED, FP, 16);
+    describe_to_windows(stub, ".seh_set_fp\n\t.seh_endprologue");
+    if (guards_vectors(stub)) {
+        add(stub, SP, SP, -GUARDED_SIZE);
+        move_guarded(stub, true);
+    }
 }
 
 static void leave(struct stub *stub)
 {
-    describe(stub, "", "\t.seh_startepilogue\n");
+    if (guards_vectors(stub))
+        move_guarded(stub, false);
+    describe_to_windows(stub, ".seh_startepilogue");
     move(stub, SP, FP);
-    describe(stub, "", "\t.seh_set_fp\n");
-    ccs__stub_emit(stub, 0xa8c17bfd, "ldp x29, x30, [sp], #16");
-    describe(stub, "\t.cfi_def_cfa 31, 0\n\t.cfi_restore 30\n\t.cfi_restore 29\n",
-             "\t.seh_save_fplr_x 16\n\t.seh_endepilogue\n");
-    ccs__stub_emit(stub, 0xd65f03c0, "ret");
-    describe(stub, "\t.cfi_endproc\n", "\t.seh_endproc\n");
+    describe_to_windows(stub, ".seh_set_fp");
+    STUB_EMIT32(stub, 0xa8c17bfd, "ldp x29, x30, [sp], #16");
+    stub_describe(stub, STUB_CFA, SP, 0);
+    stub_describe(stub, STUB_RESTORED, LR, 0);
+    stub_describe(stub, STUB_RESTORED, FP, 0);
+    describe_to_windows(stub, ".seh_save_fplr_x 16");
+    sign_or_authenticate(stub, HINT_AUTIASP, HINT_AUTIBSP);
+    describe_to_windows(stub, ".seh_endepilogue");
+    STUB_EMIT32(stub, 0xd65f03c0, "ret");
+    ccs__stub_end_record(stub);
+}
+
+/* A header, the codes of the prologue from its end backward, and those of the one epilogue. */
+static ccs_status write_table(struct stub *stub, ccs_unwind_format format, size_t size,
+                              ccs_code *table)
+{
+    enum { SAVE_FPLR_X_16 = 0x81, SET_FP = 0xe1, NOP = 0xe3, END = 0xe4, PAC_SIGN_LR = 0xfc };
+    enum { SIZE_LIMIT = 1 << 20, EPILOGUE_ENDS_FUNCTION = 1 << 21, CODE_WORDS = 3 };
+    if (format != CCS_UNWIND_XDATA || !stub_is_windows(stub))
+        return CCS_ERR_UNSUPPORTED;
+    if (size >= SIZE_LIMIT)
+        return CCS_ERR_TOO_LARGE;
+
+    uint8_t codes[4 * CODE_WORDS];
+    uint32_t count = 0, epilogue = 0;
+    for (int is_epilogue = 0; is_epilogue <= 1; is_epilogue++) {
+        epilogue = count;
+        codes[count++] = SET_FP;
+        codes[count++] = SAVE_FPLR_X_16;
+        if (stub_must(stub, CCS_CODE_SIGNED_RETURNS))
+            codes[count++] = PAC_SIGN_LR;
+        if (stub->request.has_landing_pad && !is_epilogue)
+            codes[count++] = NOP;
+        codes[count++] = END;
+    }
+    ccs__code_put(table, size / 4 | EPILOGUE_ENDS_FUNCTION | epilogue << 22 | CODE_WORDS << 27, 4,
+                  false);
+    for (uint32_t i = 0; i < sizeof codes; i++)
+        ccs__code_put(table, i < count ? codes[i] : NOP, 1, false);
+    return CCS_OK;
+}
+
+static void preamble(struct stub *stub)
+{
+    enum { BTI = 1, PAC = 2, GCS = 4 };
+    const uint32_t feature_1_and = 0xc0000000;
+    ccs__stub_print_property(stub, feature_1_and,
+                             (stub_must(stub, CCS_CODE_LANDING_PADS) ? BTI : 0U) |
+                                 (stub_must(stub, CCS_CODE_SIGNED_RETURNS) ? PAC : 0U) |
+                                 (stub_must(stub, CCS_CODE_SHADOW_STACK) ? GCS : 0U));
 }
 
 static struct stub_widths widths(const ccs_target *target, ccs_reg reg)
@@ -160,37 +299,45 @@ static struct stub_widths widths(const ccs_target *target, ccs_reg reg)
 static const struct stub_operations operations = {
     .enter = enter,
     .leave = leave,
+    .widths = widths,
     .try_access = try_access,
     .add = add,
     .add_register = add_register,
     .clear_low_bits = clear_low_bits,
+    .move_if_equal = move_if_equal,
     .repeat_until_equal = repeat_until_equal,
     .address_data = address_data,
+    .address_symbol = address_symbol,
     .call = call,
+    .trampoline = trampoline,
+    .preamble = preamble,
+    .write_table = write_table,
 };
 
-ccs_status ccs__aarch64_stub_machine(const ccs_target *target, ccs_convention convention,
-                                     struct stub_machine *machine)
+ccs_status ccs__aarch64_stub_machine(struct stub *stub)
 {
-    /* The registers that this convention preserves have no size until run time. */
-    if (convention == CCS_CONV_AARCH64_SVE)
-        return CCS_ERR_UNSUPPORTED;
-    *machine = (struct stub_machine){
+    if (stub->request.kind == STUB_ENTRY && stub->request.convention == CCS_CONV_AARCH64_SVE)
+        return stub_refuse(stub, "preserving SVE registers, whose size is known only at run time");
+    /* With the MMU off, as bare metal may have it, a misaligned access faults. */
+    const bool is_strict =
+        stub_must(stub, CCS_CODE_STRICT_ALIGN) || stub->info->platform == CCS_PLATFORM_BARE;
+    stub->machine = (struct stub_machine){
         .operations = &operations,
-        .widths = widths,
         .modes = "",
-        .unit_size = 4,
-        /* With the MMU off, as bare metal may have it, a misaligned access faults. */
-        .access_align = ccs_target_describe(target)->platform == CCS_PLATFORM_BARE ? 16 : 1,
+        .unmet_flags = guards_vectors(stub) ? CCS_CODE_GENERAL_REGISTERS_ONLY : 0,
+        .has_pure_code_flag = true,
+        .access_align = is_strict ? 16 : 1,
         .stack_align = 16,
-        .saved_size = 16,
-        .first_guarded = {CCS_REG_FLOAT, 8},
-        .guarded_count = convention == CCS_CONV_AARCH64_VECTOR ? 16 : 0,
+        .frame_offset = RECORD_SIZE,
+        .saved_size = guards_vectors(stub) ? RECORD_SIZE + GUARDED_SIZE : RECORD_SIZE,
+        .dwarf_stack = SP,
+        .dwarf_return = LR,
         .stack = SP,
         .frame = FP,
-        .first_parameter = 0,
+        .parameters = {0, 1, 2},
         .callee = CALLEE,
         .table = TABLE,
+        .link = LINK,
         .pointer = POINTER,
         .data = DATA,
         .spare = SPARE,

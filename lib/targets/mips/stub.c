@@ -1,7 +1,7 @@
 /* The MIPS instructions and frame of a stub. They are those that MIPS II (o32) or MIPS III shares
  * with release 6, but for the return; MIPS I differs in its loads and stores. Every call goes
  * through t9; gp is neither read nor written. */
-#include "code/stub_machine.h"
+#include "code/stub/machine.h"
 #include "targets/mips/config.h"
 
 enum { V0 = 2, A0 = 4, A3 = 7, A7 = 11, TABLE = 12, POINTER = 13, DATA = 14, SPARE = 15 };
@@ -20,28 +20,28 @@ static bool is_n64(const struct stub *stub)
 
 static void nop(struct stub *stub)
 {
-    ccs__stub_emit(stub, 0, "nop");
+    STUB_EMIT32(stub, 0, "nop");
 }
 
 static void with_immediate(struct stub *stub, struct opcode opcode, unsigned to, unsigned from,
                            int immediate)
 {
-    ccs__stub_emit(stub, opcode.code << 26 | from << 21 | to << 16 | (uint16_t)immediate,
-                   "%s $%u, $%u, %d", opcode.name, to, from, immediate);
+    STUB_EMIT32(stub, opcode.code << 26 | from << 21 | to << 16 | (uint16_t)immediate,
+                "%s $%u, $%u, %d", opcode.name, to, from, immediate);
 }
 
 static void with_registers(struct stub *stub, struct opcode opcode, unsigned to, unsigned first,
                            unsigned second)
 {
-    ccs__stub_emit(stub, first << 21 | second << 16 | to << 11 | opcode.code, "%s $%u, $%u, $%u",
-                   opcode.name, to, first, second);
+    STUB_EMIT32(stub, first << 21 | second << 16 | to << 11 | opcode.code, "%s $%u, $%u, $%u",
+                opcode.name, to, first, second);
 }
 
 static void shift(struct stub *stub, struct opcode opcode, unsigned to, unsigned from,
                   unsigned count)
 {
-    ccs__stub_emit(stub, from << 16 | to << 11 | count << 6 | opcode.code, "%s $%u, $%u, %u",
-                   opcode.name, to, from, count);
+    STUB_EMIT32(stub, from << 16 | to << 11 | count << 6 | opcode.code, "%s $%u, $%u, %u",
+                opcode.name, to, from, count);
 }
 
 /* A word is sign-extended unless the piece says otherwise: 64-bit cores define 32-bit arithmetic
@@ -66,10 +66,9 @@ static void load_or_store(struct stub *stub, const struct stub_access *access)
 {
     const struct opcode opcode = access_opcode(access);
     const unsigned reg = access->reg.number;
-    ccs__stub_emit(stub, opcode.code << 26 | access->base << 21 | reg << 16 | access->offset,
-                   "%s $%s%u, %u($%u)", opcode.name,
-                   access->reg.reg_class == CCS_REG_FLOAT ? "f" : "", reg, (unsigned)access->offset,
-                   access->base);
+    STUB_EMIT32(stub, opcode.code << 26 | access->base << 21 | reg << 16 | access->offset,
+                "%s $%s%u, %u($%u)", opcode.name, access->reg.reg_class == CCS_REG_FLOAT ? "f" : "",
+                reg, (unsigned)access->offset, access->base);
 }
 
 /* A double lies in a pair of registers, of which the even one holds the low word. */
@@ -103,6 +102,16 @@ static struct opcode address_sum(const struct stub *stub)
     return is_n64(stub) ? (struct opcode){"daddu", 0x2d} : (struct opcode){"addu", 0x21};
 }
 
+static struct opcode immediate_sum(const struct stub *stub)
+{
+    return is_n64(stub) ? (struct opcode){"daddiu", 0x19} : (struct opcode){"addiu", 0x09};
+}
+
+static void load_upper(struct stub *stub, unsigned to, unsigned half)
+{
+    STUB_EMIT32(stub, 0x3c000000 | to << 16 | half, "lui $%u, %u", to, half);
+}
+
 static void add(struct stub *stub, unsigned to, unsigned from, int32_t amount)
 {
     const uint32_t bits = (uint32_t)amount;
@@ -112,12 +121,9 @@ static void add(struct stub *stub, unsigned to, unsigned from, int32_t amount)
     } else if (amount == 0) {
         with_registers(stub, (struct opcode){"or", 0x25}, to, from, 0);
     } else if (amount >= INT16_MIN && amount <= INT16_MAX) {
-        const struct opcode sum =
-            is_n64(stub) ? (struct opcode){"daddiu", 0x19} : (struct opcode){"addiu", 0x09};
-        with_immediate(stub, sum, to, from, amount);
+        with_immediate(stub, immediate_sum(stub), to, from, amount);
     } else {
-        ccs__stub_emit(stub, 0x3c000000 | SPARE << 16 | bits >> 16, "lui $%d, %u", SPARE,
-                       (unsigned)(bits >> 16));
+        load_upper(stub, SPARE, bits >> 16);
         with_immediate(stub, (struct opcode){"ori", 0x0d}, SPARE, SPARE, (uint16_t)bits);
         with_registers(stub, address_sum(stub), to, from, SPARE);
     }
@@ -139,23 +145,76 @@ static void clear_low_bits(struct stub *stub, unsigned reg, unsigned count)
 static void repeat_until_equal(struct stub *stub, unsigned first, unsigned second, size_t loop)
 {
     const uint32_t distance = stub_distance(stub_position(stub) + 4, loop, 4, 16);
-    ccs__stub_emit(stub, 0x14000000 | first << 21 | second << 16 | distance, "bne $%u, $%u, 1b",
-                   first, second);
+    STUB_EMIT32(stub, 0x14000000 | first << 21 | second << 16 | distance, "bne $%u, $%u, 1b", first,
+                second);
     nop(stub);
+}
+
+static void move_if_equal(struct stub *stub, unsigned to, unsigned from)
+{
+    STUB_EMIT32(stub, 0x14000002 | POINTER << 21 | DATA << 16, "bne $%d, $%d, 1f", POINTER, DATA);
+    nop(stub);
+    add(stub, to, from, 0);
+    ccs__code_print(&stub->code, "1:\n");
+}
+
+/* Puts in ra the address of what follows the delay slot, which the caller labels `1`. */
+static void link_ahead(struct stub *stub)
+{
+    STUB_EMIT32(stub, 0x04110001, "bal 1f");
 }
 
 /* Not from t9, which a caller that is not position-independent does not set. */
 static void address_data(struct stub *stub, unsigned to, size_t data)
 {
-    ccs__stub_emit(stub, 0x04110001, "bal 1f");
+    const struct opcode sum = immediate_sum(stub);
+    link_ahead(stub);
     nop(stub);
-    ccs__code_print(stub->code, "1:\n");
-    add(stub, to, RA, (int32_t)stub_distance(stub_position(stub), data, 1, 15));
+    ccs__code_print(&stub->code, "1:\n");
+    const uint32_t distance = stub_distance(stub_position(stub), data, 1, 15);
+    STUB_EMIT32(stub, sum.code << 26 | (uint32_t)RA << 21 | to << 16 | distance,
+                "%s $%u, $%d, %%lo(2f - 1b)", sum.name, to, RA);
+}
+
+static void jump(struct stub *stub, unsigned reg)
+{
+    STUB_EMIT32(stub, reg << 21 | (mips_config(stub->target)->is_release6 ? 0x09 : 0x08), "jr $%u",
+                reg);
+}
+
+/* Callers that follow -mabicalls put its address in t9. For others it borrows ra. */
+static void trampoline(struct stub *stub, uint32_t distance)
+{
+    const bool has_t9 = mips_config(stub->target)->abicalls;
+    const int32_t offset = (int32_t)distance - (has_t9 ? 0 : 12);
+    const int32_t high = (offset + 0x8000) / 0x10000, low = offset - high * 0x10000;
+    unsigned base = has_t9 ? T9 : RA;
+    if (!has_t9) {
+        add(stub, DATA, RA, 0);
+        link_ahead(stub);
+    }
+    if (high || !has_t9) {
+        load_upper(stub, TABLE, (unsigned)high);
+        ccs__code_print(&stub->code, "1:\n");
+        add_register(stub, TABLE, base);
+        base = TABLE;
+    }
+    const struct opcode load =
+        is_n64(stub) ? (struct opcode){"ld", 0x37} : (struct opcode){"lw", 0x23};
+    STUB_EMIT32(stub, load.code << 26 | base << 21 | POINTER << 16 | (uint16_t)low,
+                "%s $%d, %ld($%u)", load.name, POINTER, (long)low, base);
+    with_immediate(stub, immediate_sum(stub), TABLE, base, low);
+    jump(stub, POINTER);
+    if (has_t9)
+        nop(stub);
+    else
+        add(stub, RA, DATA, 0);
+    STUB_LINE(stub, ".set pop");
 }
 
 static void call(struct stub *stub)
 {
-    ccs__stub_emit(stub, T9 << 21 | RA << 11 | 0x09, "jalr $%d", T9);
+    STUB_EMIT32(stub, T9 << 21 | RA << 11 | 0x09, "jalr $%d", T9);
     nop(stub);
 }
 
@@ -168,33 +227,31 @@ static void move_saved(struct stub *stub, bool is_store)
             {CCS_REG_GENERAL, (uint8_t)reg}, SP, (reg - FP) * size, size, is_store, CCS_EXTEND_NONE,
         };
         (void)try_access(stub, &access);
-        if (is_store)
-            ccs__code_print(stub->code, "\t.cfi_offset %u, -%u\n", reg, (RA + 1 - reg) * size);
-        else
-            ccs__code_print(stub->code, "\t.cfi_restore %u\n", reg);
+        stub_describe(stub, is_store ? STUB_SAVED : STUB_RESTORED, reg, (RA + 1 - reg) * size);
     }
 }
 
 static void enter(struct stub *stub)
 {
     const unsigned saved_size = stub->machine.saved_size;
-    ccs__code_print(stub->code, "\t.cfi_startproc\n");
+    ccs__stub_begin_record(stub);
     add(stub, SP, SP, -(int32_t)saved_size);
-    ccs__code_print(stub->code, "\t.cfi_def_cfa_offset %u\n", saved_size);
+    stub_describe(stub, STUB_CFA, SP, saved_size);
     move_saved(stub, true);
     add(stub, FP, SP, 0);
-    ccs__code_print(stub->code, "\t.cfi_def_cfa_register %d\n", FP);
+    stub_describe(stub, STUB_CFA, FP, saved_size);
 }
 
 static void leave(struct stub *stub)
 {
+    const unsigned saved_size = stub->machine.saved_size;
     add(stub, SP, FP, 0);
-    ccs__code_print(stub->code, "\t.cfi_def_cfa_register %d\n", SP);
+    stub_describe(stub, STUB_CFA, SP, saved_size);
     move_saved(stub, false);
-    const uint32_t jump = mips_config(stub->target)->is_release6 ? 0x09 : 0x08;
-    ccs__stub_emit(stub, RA << 21 | jump, "jr $%d", RA);
-    add(stub, SP, SP, (int32_t)stub->machine.saved_size);
-    ccs__code_print(stub->code, "\t.cfi_endproc\n\t.set pop\n");
+    jump(stub, RA);
+    add(stub, SP, SP, (int32_t)saved_size);
+    ccs__stub_end_record(stub);
+    STUB_LINE(stub, ".set pop");
 }
 
 static struct stub_widths widths(const ccs_target *target, ccs_reg reg)
@@ -202,8 +259,10 @@ static struct stub_widths widths(const ccs_target *target, ccs_reg reg)
     const bool is_o32 = mips_config(target)->abi == MIPS_O32;
     if (reg.reg_class == CCS_REG_GENERAL && reg.number >= V0 && reg.number <= (is_o32 ? A3 : A7))
         return (struct stub_widths){1, target->info.register_size};
+    /* Under -msingle-float no register is the second half of a double. */
+    const bool is_half = is_o32 && target->info.float_size == 8 && reg.number % 2;
     if (reg.reg_class == CCS_REG_FLOAT && target->info.float_size &&
-        reg.number <= LAST_FLOAT_ARGUMENT && !(is_o32 && reg.number % 2))
+        reg.number <= LAST_FLOAT_ARGUMENT && !is_half)
         return (struct stub_widths){4, target->info.float_size};
     return (struct stub_widths){0, 0};
 }
@@ -211,36 +270,41 @@ static struct stub_widths widths(const ccs_target *target, ccs_reg reg)
 static const struct stub_operations operations = {
     .enter = enter,
     .leave = leave,
+    .widths = widths,
     .try_access = try_access,
     .add = add,
     .add_register = add_register,
     .clear_low_bits = clear_low_bits,
+    .move_if_equal = move_if_equal,
     .repeat_until_equal = repeat_until_equal,
     .address_data = address_data,
     .call = call,
+    .trampoline = trampoline,
 };
 
-ccs_status ccs__mips_stub_machine(const ccs_target *target, ccs_convention convention,
-                                  struct stub_machine *machine)
+ccs_status ccs__mips_stub_machine(struct stub *stub)
 {
-    (void)convention;
-    const unsigned word = target->info.register_size;
-    *machine = (struct stub_machine){
+    const uint8_t two_words = (uint8_t)(2 * stub->info->register_size);
+    stub->machine = (struct stub_machine){
         .operations = &operations,
-        .widths = widths,
         .modes = "\t.set push\n\t.set nomips16\n\t.set nomicromips\n\t.set noreorder\n"
                  "\t.set nomacro\n",
-        .unit_size = 4,
-        .big_endian_code = target->info.big_endian,
+        /* A core may have microMIPS alone. Every one with MIPS16 has these instructions too. */
+        .unmet_flags = CCS_CODE_MICROMIPS | CCS_CODE_EXECUTE_ONLY,
+        .big_endian_code = stub->info->big_endian,
         .access_align = 8,
-        .stack_align = 2 * word,
-        .home_size = mips_config(target)->abi == MIPS_O32 ? 16 : 0,
-        .saved_size = 2 * word,
+        .stack_align = two_words,
+        .home_size = mips_config(stub->target)->abi == MIPS_O32 ? 16 : 0,
+        .frame_offset = two_words,
+        .saved_size = two_words,
+        .dwarf_stack = SP,
+        .dwarf_return = RA,
         .stack = SP,
         .frame = FP,
-        .first_parameter = A0,
+        .parameters = {A0, A0 + 1, A0 + 2},
         .callee = T9,
         .table = TABLE,
+        .link = TABLE,
         .pointer = POINTER,
         .data = DATA,
         .spare = SPARE,

@@ -22,7 +22,7 @@ extern unsigned char stub_code[], stub_code_end[], value_bytes[];
 
 static const struct stub_case *current;
 static const char *stage; /* NULL while no stub takes part */
-static int failures, contradictions, handled, from_stub;
+static int failures, contradictions, handled;
 
 static void require(int holds, const char *what, unsigned index)
 {
@@ -78,8 +78,7 @@ static void handler(void *result, void *const *args, void *user)
     require(user == current, "wrong user pointer", 0);
     for (unsigned i = 0; i <= current->arg_count; i++) {
         void *value = i < current->arg_count ? args[i] : result;
-        /* A compiled caller may misalign its own copies. */
-        require(!from_stub || !((address)value & (current->values[i].align - 1)), "misaligned", i);
+        require(!((address)value & (current->values[i].align - 1)), "misaligned", i);
         (i < current->arg_count ? check : fill)(i, value, current->values[i].size);
     }
     trash();
@@ -176,12 +175,10 @@ static void run_case(void)
     stage = "entry stub";
     landing = (void (*)(void))handler;
     watched = entry_stub;
-    from_stub = 0;
     current->caller(watch);
     check_registers(current->is_vector_call);
 
     stage = "both stubs";
-    from_stub = 1;
     run_call_stub(entry_stub, 1);
     require(handled == 2, "the handler's calls number", (unsigned)handled);
 }

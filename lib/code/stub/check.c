@@ -1,6 +1,9 @@
 /* A ccs_call is an open struct, which its owner may have filled in or changed. Whatever the
  * generator would turn into wrong code is refused here. */
-#include "code/stub.h"
+#include "code/stub/generator.h"
+
+static const char scalable_value[] = "a scalable value, whose size is known only at run time";
+static const char foreign_register[] = "a register that no convention of the target uses";
 
 static bool is_none(ccs_reg reg)
 {
@@ -15,12 +18,43 @@ static bool fits_pointer(const struct stub *stub, uint64_t address)
 static bool are_valid_options(const struct stub *stub)
 {
     const ccs_stub_options *options = stub->options;
-    if (options->symbol ? !ccs__stub_is_symbol(options->symbol) : stub->code->text != NULL)
+    if (options->symbol ? !ccs__stub_is_symbol(options->symbol) : stub->code.text != NULL)
         return false;
     if (options->binding_symbol && !ccs__stub_is_symbol(options->binding_symbol))
         return false;
-    return options->flags == 0 && !USES_RESERVED(options) && fits_pointer(stub, options->handler) &&
-           fits_pointer(stub, options->user);
+    const uint32_t known_flags =
+        CCS_STUB_LANDING_PAD | (stub->request.kind == STUB_ENTRY ? CCS_STUB_SHARED : 0);
+    return !(options->flags & ~known_flags) && !USES_RESERVED(options) &&
+           fits_pointer(stub, options->handler) && fits_pointer(stub, options->user);
+}
+
+static uint64_t own_registers(const struct stub_machine *machine)
+{
+    const uint8_t numbers[] = {machine->frame,   machine->callee, machine->table, machine->link,
+                               machine->pointer, machine->data,   machine->spare};
+    uint64_t bits = 0;
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        bits |= UINT64_C(1) << numbers[i];
+    return bits;
+}
+
+ccs_status ccs__stub_check_options(struct stub *stub)
+{
+    const uint64_t unmet = CCS_CODE_OTHER_DEMANDS | stub->machine.unmet_flags;
+    if (!are_valid_options(stub))
+        return CCS_ERR_INVALID;
+    if (stub_must(stub, unmet))
+        return stub_refuse_flags(stub, unmet, "a demand of the target on its code");
+    if (stub->info->fixed_registers &&
+        (stub->info->fixed_registers & own_registers(&stub->machine)))
+        return stub_refuse(stub, "a -ffixed- flag that sets aside a register that it needs");
+    const bool can_name_binding = stub->machine.operations->address_symbol &&
+                                  stub->options->binding_symbol && !stub->code.bytes;
+    if (stub_must(stub, CCS_CODE_EXECUTE_ONLY) && stub->request.kind == STUB_ENTRY &&
+        !can_name_binding)
+        return stub_refuse_flags(stub, CCS_CODE_EXECUTE_ONLY,
+                                 "a binding that execute-only code would have to hold");
+    return CCS_OK;
 }
 
 /* An extension is made by a load, so it takes a whole integer at the bottom of a register. */
@@ -28,7 +62,7 @@ static bool can_widen(const struct stub *stub, const ccs_piece *piece)
 {
     return is_power_of_two(piece->size) && is_power_of_two(piece->extend_to) &&
            piece->extend_to <= stub->info->register_size && piece->shift == 0 &&
-           (on_stack(piece) || piece->reg.reg_class == CCS_REG_GENERAL);
+           (is_stack_piece(piece) || piece->reg.reg_class == CCS_REG_GENERAL);
 }
 
 static ccs_status check_stack_piece(const struct stub *stub, const ccs_piece *piece)
@@ -46,48 +80,57 @@ static ccs_status check_stack_piece(const struct stub *stub, const ccs_piece *pi
 }
 
 /* `previous` is the piece before, in the same value, or NULL. */
-static ccs_status check_register_piece(const struct stub *stub, const ccs_piece *piece,
+static ccs_status check_register_piece(struct stub *stub, const ccs_piece *piece,
                                        const ccs_piece *previous, ccs_regset *taken)
 {
-    const unsigned most = stub->machine.widths(stub->target, piece->reg).most;
+    const unsigned most = stub->machine.operations->widths(stub->target, piece->reg).most;
     if (most == 0)
-        return CCS_ERR_UNSUPPORTED;
+        return stub_refuse(stub, foreign_register);
+    if (piece->reg.reg_class != CCS_REG_GENERAL && stub_must(stub, CCS_CODE_GENERAL_REGISTERS_ONLY))
+        return stub_refuse_flags(stub, CCS_CODE_GENERAL_REGISTERS_ONLY,
+                                 "a value in a float or vector register");
+    if (most > STUB_STAGE_SIZE && piece->size != most)
+        return stub_refuse(stub, "a value that fills only part of a wide vector register");
     if (piece->shift % 8 != 0 || piece->shift / 8 + (uint64_t)piece->size > most)
         return CCS_ERR_INVALID;
-    if (previous && same_register(previous->reg, piece->reg))
+    if (previous && is_same_register(previous->reg, piece->reg))
         return is_widened(previous) || is_widened(piece) ? CCS_ERR_INVALID : CCS_OK;
     if (ccs_regset_overlaps(stub->target, taken, piece->reg))
         return CCS_ERR_INVALID;
     return ccs_regset_add(stub->target, taken, piece->reg);
 }
 
-static ccs_status check_piece(const struct stub *stub, const ccs_value *value, uint32_t index,
+static ccs_status check_piece(struct stub *stub, const ccs_value *value, uint32_t index,
                               ccs_regset *taken)
 {
     const ccs_piece *piece = &value->pieces[index];
     if (piece->scalable)
-        return CCS_ERR_UNSUPPORTED;
+        return stub_refuse(stub, scalable_value);
+    if (piece->size > STUB_STAGE_SIZE && !is_stack_piece(piece))
+        *(value == &stub->call->result ? &stub->request.has_wide_result
+                                       : &stub->request.has_wide_argument) = true;
     if (piece->size == 0 || piece->extend > CCS_EXTEND_ZERO ||
         (is_widened(piece) && !can_widen(stub, piece)))
         return CCS_ERR_INVALID;
     if (value->pass == CCS_PASS_DIRECT && (uint64_t)piece->offset + piece->size > value->size)
         return CCS_ERR_INVALID;
-    return on_stack(piece) ? check_stack_piece(stub, piece)
-                           : check_register_piece(stub, piece, index ? piece - 1 : NULL, taken);
+    return is_stack_piece(piece)
+               ? check_stack_piece(stub, piece)
+               : check_register_piece(stub, piece, index ? piece - 1 : NULL, taken);
 }
 
 static bool is_one_address(const struct stub *stub, const ccs_value *value)
 {
     const ccs_piece *piece = value->pieces;
     return value->piece_count == 1 && piece->size == stub->info->pointer_size &&
-           (on_stack(piece) ? piece->stack_offset % piece->size == 0
-                            : piece->reg.reg_class == CCS_REG_GENERAL && piece->shift == 0);
+           (is_stack_piece(piece) ? piece->stack_offset % piece->size == 0
+                                  : piece->reg.reg_class == CCS_REG_GENERAL && piece->shift == 0);
 }
 
-static ccs_status check_value(const struct stub *stub, const ccs_value *value, ccs_regset *taken)
+static ccs_status check_value(struct stub *stub, const ccs_value *value, ccs_regset *taken)
 {
     if (value->scalable)
-        return CCS_ERR_UNSUPPORTED;
+        return stub_refuse(stub, scalable_value);
     if (value->pass > CCS_PASS_INDIRECT || value->copy > CCS_COPY_CALLER ||
         !is_power_of_two(value_align(value)) || (value->piece_count && !value->pieces))
         return CCS_ERR_INVALID;
@@ -103,19 +146,19 @@ static ccs_status check_value(const struct stub *stub, const ccs_value *value, c
     return status;
 }
 
-static ccs_status check_direct_result(const struct stub *stub, const ccs_value *result)
+static ccs_status check_direct_result(struct stub *stub, const ccs_value *result)
 {
     ccs_regset taken = {{0}};
     const ccs_status status = check_value(stub, result, &taken);
     if (status != CCS_OK)
         return status;
     for (uint32_t i = 0; i < result->piece_count; i++)
-        if (on_stack(&result->pieces[i]))
-            return CCS_ERR_UNSUPPORTED;
+        if (is_stack_piece(&result->pieces[i]))
+            return stub_refuse(stub, "a result on the stack");
     return CCS_OK;
 }
 
-static ccs_status check_summary(const struct stub *stub)
+static ccs_status check_summary(struct stub *stub)
 {
     const ccs_summary *summary = &stub->call->summary;
     const ccs_reg returned = summary->returned_address;
@@ -123,18 +166,19 @@ static ccs_status check_summary(const struct stub *stub)
         stub->call->arg_count > STUB_FRAME_LIMIT / stub->info->pointer_size)
         return CCS_ERR_TOO_LARGE;
     if (!is_none(summary->callee_address) &&
-        !same_register(summary->callee_address, general_register(stub->machine.callee)))
-        return CCS_ERR_UNSUPPORTED;
+        (!stub->machine.operations->call ||
+         !is_same_register(summary->callee_address, stub_general(stub->machine.callee))))
+        return stub_refuse(stub, foreign_register);
     if (!is_none(returned) && (returned.reg_class != CCS_REG_GENERAL ||
-                               stub->machine.widths(stub->target, returned).most == 0))
-        return CCS_ERR_UNSUPPORTED;
+                               stub->machine.operations->widths(stub->target, returned).most == 0))
+        return stub_refuse(stub, foreign_register);
     return CCS_OK;
 }
 
-ccs_status ccs__stub_check(const struct stub *stub)
+ccs_status ccs__stub_check_call(struct stub *stub)
 {
     const ccs_call *call = stub->call;
-    if (!are_valid_options(stub) || (call->arg_count && !call->args))
+    if (call->arg_count && !call->args)
         return CCS_ERR_INVALID;
 
     ccs_regset taken = {{0}};

@@ -1,41 +1,35 @@
 /* Laying out a stub's frame, and moving the stack pointer over it. */
-#include "code/stub.h"
+#include "code/stub/generator.h"
 
 enum {
     PROBE_INTERVAL = 4096, /* the smallest guard page */
     UNPROBED_LIMIT = 1024  /* callees take it that the stack was touched this near its pointer */
 };
 
-struct frame ccs__stub_frame(const struct stub *stub, uint32_t outgoing_size)
+struct address ccs__stub_reserve(const struct stub *stub, struct stub_frame *frame, uint64_t size,
+                                 uint32_t align)
 {
-    const struct stub_machine *machine = &stub->machine;
-    struct frame frame = {
-        .size = outgoing_size > machine->home_size ? outgoing_size : machine->home_size,
-        .align = machine->stack_align,
-    };
-    frame.stage = ccs__stub_reserve(stub, &frame, STUB_STAGE_SIZE, machine->stack_align);
-    return frame;
-}
-
-struct place ccs__stub_reserve(const struct stub *stub, struct frame *frame, uint64_t size,
-                               uint32_t align)
-{
-    if (align < stub->info->register_size)
-        align = stub->info->register_size;
-    if (align > frame->align)
-        frame->align = align;
+    align = greater(align, stub->info->register_size);
+    frame->align = greater(frame->align, align);
     const uint64_t offset = align_up(frame->size, align);
     /* A frame that is too large stays just so, for ccs__stub_open to refuse. */
     const bool fits = offset <= STUB_FRAME_LIMIT && size <= STUB_FRAME_LIMIT - offset;
-    frame->size = fits ? offset + size : STUB_FRAME_LIMIT + 1;
-    return (struct place){stub->machine.stack, (uint32_t)offset, align};
+    frame->size = fits ? (uint32_t)(offset + size) : STUB_FRAME_LIMIT + 1;
+    return (struct address){(uint32_t)offset, stub->machine.stack, (uint8_t)lowest_bit(align)};
+}
+
+struct stub_frame ccs__stub_frame(const struct stub *stub, uint32_t outgoing_size)
+{
+    const struct stub_machine *machine = &stub->machine;
+    struct stub_frame frame = {.size = outgoing_size, .align = machine->stack_align};
+    frame.stage = ccs__stub_reserve(stub, &frame, STUB_STAGE_SIZE, machine->stack_align);
+    return frame;
 }
 
 static void touch_stack(struct stub *stub)
 {
     const struct stub_machine *machine = &stub->machine;
-    ccs__stub_store_pointer(stub, machine->data,
-                            (struct place){machine->stack, 0, stub->info->pointer_size});
+    store_pointer(stub, machine->data, address_in(machine->stack, stub->info->pointer_size));
 }
 
 /* Touches each page in turn. Windows commits its stack no other way, and elsewhere this keeps a
@@ -43,11 +37,11 @@ static void touch_stack(struct stub *stub)
 static void descend_pages(struct stub *stub, uint32_t size)
 {
     const struct stub_machine *machine = &stub->machine;
-    ccs__stub_move(stub, machine->pointer, machine->stack);
+    copy_register(stub, machine->pointer, machine->stack);
     machine->operations->add(stub, machine->data, machine->pointer, -(int32_t)size);
     const size_t loop = ccs__stub_begin_loop(stub);
     machine->operations->add(stub, machine->pointer, machine->pointer, -PROBE_INTERVAL);
-    ccs__stub_move(stub, machine->stack, machine->pointer);
+    copy_register(stub, machine->stack, machine->pointer);
     touch_stack(stub);
     machine->operations->repeat_until_equal(stub, machine->pointer, machine->data, loop);
 }
@@ -70,15 +64,15 @@ static void realign(struct stub *stub, uint32_t align, uint32_t slack)
     const struct stub_machine *machine = &stub->machine;
     machine->operations->add(stub, machine->pointer, machine->stack, (int32_t)slack);
     machine->operations->clear_low_bits(stub, machine->pointer, lowest_bit(align));
-    ccs__stub_move(stub, machine->stack, machine->pointer);
+    copy_register(stub, machine->stack, machine->pointer);
 }
 
-ccs_status ccs__stub_open(struct stub *stub, const struct frame *frame)
+ccs_status ccs__stub_open(struct stub *stub, const struct stub_frame *frame)
 {
     const struct stub_machine *machine = &stub->machine;
     const uint32_t slack = frame->align - machine->stack_align;
     const uint64_t depth =
-        align_up(machine->saved_size + frame->size, machine->stack_align) + slack;
+        align_up((uint64_t)machine->saved_size + frame->size, machine->stack_align) + slack;
     if (depth > STUB_FRAME_LIMIT)
         return CCS_ERR_TOO_LARGE;
 
@@ -88,4 +82,11 @@ ccs_status ccs__stub_open(struct stub *stub, const struct frame *frame)
     if (slack)
         realign(stub, frame->align, slack);
     return CCS_OK;
+}
+
+void ccs__stub_return(struct stub *stub)
+{
+    stub->epilogue = stub_position(stub);
+    stub->machine.operations->leave(stub);
+    stub->end = stub_position(stub);
 }
