@@ -67,10 +67,20 @@ PKG_CHECK_MODULES([LIBDW], [libdw >= 0.188 libelf], [], [missing="$missing libdw
 GLIB_CFLAGS=$(echo " $GLIB_CFLAGS" | sed 's/ -I/ -isystem /g')
 AM_CONDITIONAL([BUILD_COMMAND], [test -z "$missing"])
 
+# Calls in this process need Linux. The stand-in takes libffi's types from its header.
+have_linux=no have_libffi=no
+AS_CASE([$host_os], [linux-*], [have_linux=yes
+    PKG_CHECK_MODULES([LIBFFI], [libffi >= 3.4], [], [LIBFFI_CFLAGS=])
+    saved_CPPFLAGS=$CPPFLAGS CPPFLAGS="$CPPFLAGS $LIBFFI_CFLAGS"
+    AC_CHECK_DECL([FFI_BAD_ARGTYPE], [have_libffi=yes], [], [#include <ffi.h>])
+    CPPFLAGS=$saved_CPPFLAGS])
+AM_CONDITIONAL([BUILD_FFI], [test "$have_linux" = yes])
+AM_CONDITIONAL([BUILD_STAND_IN], [test "$have_libffi" = yes])
+
 PKG_CHECK_MODULES([CHECK], [check >= 0.13], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 
-AC_CONFIG_FILES([Makefile ccstate.pc])
+AC_CONFIG_FILES([Makefile ccstate.pc ffi/ccstate-ffi.pc])
 AC_OUTPUT
 
 AS_IF([test -n "$missing" && test "$with_libclang" != no],

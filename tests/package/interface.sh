@@ -19,7 +19,7 @@ expect_text declared ccs_analyze
 for library in "$libdir"/libccstate.{so,a}; do
     [ -f "$library" ] || continue
     # The visibility and the name of each symbol that it defines. A sanitizer's start with _.
-    readelf -Ws "$library" | awk '$5 ~ /GLOBAL|WEAK/ && $7 !~ /UND|ABS/ && $8 !~ /^_/ {
+    readelf -Ws "$library" "${library/libccstate./libccstate-ffi.}" | awk '$5 ~ /GLOBAL|WEAK/ && $7 !~ /UND|ABS/ && $8 !~ /^_/ {
         sub(/@.*/, "", $8); print $6, $8 }' >defined
     sed -n 's/^DEFAULT //p' defined | sort -u >exported
     diff -u declared exported || fail "${library##*/} does not export just what the headers declare"

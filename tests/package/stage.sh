@@ -27,7 +27,7 @@ export PKG_CONFIG_SYSROOT_DIR=$scratch/stage
 export PKG_CONFIG_ALLOW_SYSTEM_CFLAGS=1 PKG_CONFIG_ALLOW_SYSTEM_LIBS=1
 
 read -ra compile <<<"$CC $CFLAGS -Wall -Wextra -Werror $(pkg-config --cflags ccstate)"
-read -ra libraries <<<"$(pkg-config --libs ccstate)"
+read -ra libraries <<<"$(pkg-config --libs ccstate-ffi)"
 
 # expect_printed FILE: the file `printed` has that text, in which a line of "..." stands for any.
 expect_printed() {

@@ -1,0 +1,119 @@
+/* Random signatures, called and called back against compiled C.
+ *
+ * `random_calls COUNT` prints a callee and a caller for each, which only copy their values to and
+ * from memory. Built again with those and -DCOMPILED, it runs them. With -DSTAND_IN too, it also
+ * takes each signature that libffi can describe through ffi_call and a closure. */
+#include "conform/cases/bytes.h"
+#include "conform/cases/dice.h"
+#include "conform/cases/generate.h"
+#include "conform/cases/spell.h"
+#include "support/features.h"
+#include "support/tool.h"
+
+#include <ccstate/ffi.h>
+
+enum { SEED = 15, VALUE_COUNT = MAX_GENERATED_ARGS + 1, VALUE_SIZE = 1024 };
+
+/* NULL if the compiler has no such call, or contradicts itself on it. */
+static const struct prototype *draw(struct arena *arena, uint64_t number)
+{
+    /* Every other case has only what libffi has. */
+    const feature_set plain = FEATURE_BIT(FEATURE_VARIADIC) | FEATURE_BIT(FEATURE_LONG_DOUBLE) |
+                              FEATURE_BIT(FEATURE_COMPLEX);
+    const feature_set features = usable_features(arena) & (number % 2 ? plain : ALL_FEATURES) &
+                                 ~FEATURE_BIT(FEATURE_FP16) & ~FEATURE_BIT(FEATURE_FLOAT16);
+    const struct prototype *prototype = generate_prototype(arena, features, SEED, number);
+    static ccs_value args[VALUE_COUNT];
+    static ccs_piece pieces[1024];
+    ccs_call call;
+    if (ccs_analyze(arena->target, &prototype->signature, &call, args, pieces, 1024) != CCS_OK)
+        return NULL;
+    for (size_t i = 0; i <= prototype->arg_count; i++) {
+        const ccs_value *value = i < prototype->arg_count ? &args[i] : &call.result;
+        if (value->warning || value->size > VALUE_SIZE)
+            return NULL;
+    }
+    return prototype;
+}
+
+#ifndef COMPILED
+
+static void declare(const struct spelling *spelling, size_t index)
+{
+    fputs("    ", stdout);
+    write_type(stdout, spelling, value_type(spelling->prototype, index));
+    printf(" a%zu", index);
+}
+
+static void write_callee(const struct spelling *spelling)
+{
+    const struct prototype *prototype = spelling->prototype;
+    write_function(stdout, spelling, "callee", PARAMETERS_NAMED);
+    puts("\n{");
+    if (prototype->variadic)
+        printf("    VA_START(a%zu);\n", prototype->named_count - 1);
+    for (size_t i = 0; i < prototype->arg_count; i++) {
+        if (i >= prototype->named_count) {
+            declare(spelling, i);
+            printf(" = VA_ARG(__typeof__(a%zu));\n", i);
+        }
+        printf("    RECEIVE(%zu);\n", i);
+    }
+    if (prototype->result->kind != CCS_VOID) {
+        declare(spelling, prototype->arg_count);
+        printf("; SEND(%zu); return a%zu;\n", prototype->arg_count, prototype->arg_count);
+    }
+    puts("}");
+}
+
+static void write_caller(const struct spelling *spelling)
+{
+    const struct prototype *prototype = spelling->prototype;
+    const bool has_result = prototype->result->kind != CCS_VOID;
+    printf("static void %scaller(void (*function)(void))\n{\n", spelling->prefix);
+    for (size_t i = 0; i < prototype->arg_count; i++) {
+        declare(spelling, i);
+        printf("; SEND(%zu);\n", i);
+    }
+    if (has_result) {
+        declare(spelling, prototype->arg_count);
+        fputs(" =", stdout);
+    }
+    printf("    ((__typeof__(%scallee) *)function)(", spelling->prefix);
+    for (size_t i = 0; i < prototype->arg_count; i++)
+        printf("%sa%zu", i ? ", " : "", i);
+    puts(");");
+    if (has_result)
+        printf("    RECEIVE(%zu);\n", prototype->arg_count);
+    puts("}");
+}
+
+/* random_calls COUNT -t TRIPLE --compiler NAME FLAG... */
+int main(int argc, char **argv)
+{
+    ccs_target *target = target_from_arguments(argc, argv, 2);
+    const unsigned long count = strtoul(argv[1], NULL, 10);
+    puts("#include \"compiled.h\"");
+    for (unsigned long number = 0; number < count; number++) {
+        struct arena arena = arena_open(target);
+        const struct prototype *prototype = draw(&arena, number);
+        if (prototype) {
+            char prefix[32];
+            snprintf(prefix, sizeof prefix, "c%lu_", number);
+            struct spelling spelling = spelling_open(prototype, prefix);
+            write_typedefs(stdout, &spelling);
+            putchar('\n');
+            write_callee(&spelling);
+            write_caller(&spelling);
+            printf("REGISTER(%lu)\n", number);
+            spelling_release(&spelling);
+        }
+        arena_release(&arena);
+    }
+    ccs_target_free(target);
+    return 0;
+}
+
+#else
+#include "data/runner.h"
+#endif
