@@ -15,7 +15,7 @@ static long until_failure; /* 0 for none */
 static bool fails(void)
 {
     errno = ENOMEM;
-    return until_failure && --until_failure == 0;
+    return until_failure ? --until_failure == 0 : false;
 }
 
 static long pages_in(size_t size)
