@@ -1,22 +1,56 @@
+/* Each list is of shell patterns, with a blank after each, for what follows -f, -m, -fno- or -mno-.
+ */
 #include "options/ignored_flags.h"
 
 #include <fnmatch.h>
 #include <string.h>
 
-/* These follow -f or -fno-. */
-static const char features[] =
-    "pi[ce] PI[CE] plt common builtin* lto* fat-lto-objects *-prefix-map=* canon-prefix-map "
-    "data-sections *unwind-tables exceptions omit-frame-pointer semantic-interposition "
-    "stack-protector* stack-usage sanitize-* trivial-auto-var-* "
-    "strict-aliasing strict-overflow strict-volatile-bitfields wrapv delete-null-pointer-checks "
-    "fast-math math-errno fp-contract=* single-precision-constant diagnostics-* color-diagnostics "
-    "message-length=* eliminate-unused-debug-* var-tracking* record-gcc-switches ident addrsig "
-    "inline* unroll-* tree-* reorder-* align-* jump-tables optimize-sibling-calls defer-pop "
-    "caller-saves conserve-stack printf-return-value zero-initialized-in-bss tls-model=* ";
+/* How well code is compiled. */
+static const char optimisations[] =
+    "*inlin* *loop* *sched* *unroll* *vect-cost-model* *vectorize align-* allocation-dce "
+    "allow-store-data-races auto-inc-dec auto-profile* bit-tests branch-* builtin* caller-saves "
+    "code-hoisting combine-stack-adjustments compare-elim conserve-stack cprop-registers "
+    "crossjumping cse-* dce defer-pop delayed-branch delete-* devirtualize* dse "
+    "expensive-optimizations fat-lto-objects forward-propagate function-cse gcse* graphite* "
+    "guess-branch-probability hoist-adjacent-loads if-conversion* ipa-* ira-* isolate-erroneous-* "
+    "ivopts jump-tables keep-* lifetime-dse* limit-function-alignment live-* lra-remat lto* "
+    "merge-* nothrow-opt omit-frame-pointer optimize-* peephole* predictive-commoning "
+    "printf-return-value ree rename-registers reorder-* section-anchors shrink-wrap* "
+    "simd-cost-model=* split-lto-unit split-machine-functions split-paths split-wide-types* ssa-* "
+    "stack-reuse=* stdarg-opt store-merging strength-reduce thread-jumps toplevel-reorder tracer "
+    "tree-* unconstrained-commons unit-at-a-time vpt web whole-program* ";
 
-/* These follow -m or -mno-. */
-static const char machine_features[] = "cmse apcs-frame sched-prolog poke-function-name "
-                                       "branch-likely mt fix-co* fix-cmse-* *-version-min=* ";
+/* What statements and expressions mean. */
+static const char semantics[] =
+    "*-math* *exceptions access-control assume-sane-operator-new check-new concepts* constexpr-* "
+    "coroutines cx-* denormal-fp-* elide-constructors excess-precision=* float-store fp-* "
+    "gnu-keywords honor-* implicit-templates math-errno permissive rtti signaling-nans "
+    "signed-zeros single-precision-constant sized-deallocation strict-aliasing strict-enums "
+    "strict-flex-arrays* strict-overflow strict-return strict-volatile-bitfields template-* "
+    "threadsafe-statics trapv use-cxa-atexit wrapv* openmp* dollars-in-identifiers "
+    "extended-identifiers ";
+
+/* Checks and counters inside the functions that are compiled. */
+static const char instrumentation[] =
+    "condition-coverage coverage-* harden-* instrument-functions* profile-* sanitize-* "
+    "stack-limit* stack-protector* test-coverage trivial-auto-var-* zero-init-padding-bits=* ";
+
+/* Messages, debugging information, and how objects are laid out and linked. */
+static const char outputs[] =
+    "*-prefix-map* *diagnostics* *unwind-tables addrsig analyzer* ansi-escape-codes "
+    "callgraph-info* canonical-system-headers common data-sections debug-* "
+    "direct-access-external-data dump-* dwarf* eliminate-unused-debug-* emit-* emulated-tls "
+    "error-limit=* gnu-unique ident integrated-* limit-debug-info macro-backtrace-limit=* "
+    "max-errors=* message-length=* opt-info* pch-* pi[ce] PI[CE] plt random-seed=* record-* "
+    "save-optimization-record* semantic-interposition show-* stack-size-section stack-usage "
+    "standalone-debug syntax-only time-* tls-model=* track-macro-expansion* unique-* use-ld=* "
+    "use-linker-plugin use-init-array var-tracking* verbose-asm working-directory "
+    "zero-initialized-in-bss ";
+
+/* Tuning, and the bodies and addressing of compiled functions. */
+static const char machine_features[] =
+    "*-version-min=* apcs-frame fentry fix-co* fix-cmse-* omit-leaf-frame-pointer "
+    "poke-function-name record-mcount sched-prolog stack-protector-guard* tls-dialect=* tune=* ";
 
 static bool is_listed(const char *list, const char *word)
 {
@@ -32,8 +66,14 @@ static bool is_listed(const char *list, const char *word)
 
 bool changes_no_answer(const char *flag)
 {
-    if (flag[1] != 'f' && flag[1] != 'm')
+    const bool is_negated = strncmp(flag + 2, "no-", strlen("no-")) == 0;
+    const char *name = flag + 2 + (is_negated ? strlen("no-") : 0);
+    if (flag[1] == 'm')
+        return is_listed(machine_features, name);
+    /* Those with a leading star must not reach into a value, as of -fplugin=loops.so. */
+    if (flag[1] != 'f' || is_listed("plugin* pass-plugin* ", name))
         return false;
-    const char *name = flag + (strncmp(flag + 2, "no-", 3) == 0 ? 5 : 2);
-    return is_listed(flag[1] == 'f' ? features : machine_features, name);
+    return is_listed(optimisations, name) || is_listed(semantics, name) ||
+           is_listed(instrumentation, name) || is_listed(outputs, name) ||
+           (is_negated && is_listed("sanitize=* stack-check ", name));
 }

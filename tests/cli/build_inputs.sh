@@ -20,9 +20,7 @@ has_abi aapcs arm-openwrt-linux-muslgnueabi
 has_abi aapcs armv5te-unknown-linux-uclibceabi
 has_abi o32 mipsel-buildroot-linux-uclibc -mno-branch-likely -fno-caller-saves -G 0
 has_abi n32 mips64-poky-linux-gnun32
-has_abi aapcs-vfp armv7hl-redhat-linux-gnueabi -mfloat-abi=hard
-holds 1 armv7hl-redhat-linux-gnueabi
-expect_text err 'taken as soft float'
+has_abi aapcs-vfp armv7hl-redhat-linux-gnueabi
 
 idle=(-feliminate-unused-debug-types -fmacro-prefix-map=/a=/b -fstack-clash-protection -flto=auto
     --specs=nano.specs -MMD -MF out.d -mcmse)

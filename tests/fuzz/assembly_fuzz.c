@@ -1,6 +1,6 @@
 /* The assembly that `ccstate outline` reads. What it accepts it must outline, and read again.
  *
- * Sources: cli/outline/?*.c cli/message.c cli/target_options.c cli/options/?*.c
+ * Sources: cli/outline/?*.c cli/message.c cli/target_options.c cli/options/?*.c cli/toolchain/?*.c
  */
 #include "outline/program.h"
 

@@ -10,14 +10,15 @@ struct choices {
     struct mips_config config;
     bool is_soft;
     bool is_single;
-    bool has_msa;
+    bool has_msa, names_msa;
     bool has_fp_mode;
 };
 
 static const char harmless[] =
     "-modd-spreg -mno-odd-spreg -mnan=* -mabs=* -mgpopt -mno-gpopt -G0 -mplt -mno-plt -mshared"
     " -mno-shared -mxgot -mno-xgot -mdsp -mdspr2 -mllsc -mno-llsc -mcheck-zero-division"
-    " -mno-check-zero-division -mcompact-branches=* -mno-fix* -minterlink-* -mno-interlink-*";
+    " -mno-check-zero-division -mcompact-branches=* -mno-fix* -mbranch-likely -mno-branch-likely "
+    "-mmt -mno-mt -minterlink-* -mno-interlink-*";
 
 static void take_processor(struct mips_config *config, const char *flag)
 {
@@ -50,12 +51,16 @@ static bool take_abi_flag(struct mips_config *config, const char *flag)
 static ccs_status take_flag(void *context, const char *flag)
 {
     struct choices *choices = context;
+    if (!choices->names_msa && choices->info->compiler == CCS_COMPILER_CLANG &&
+        after_prefix(flag, "-march="))
+        choices->has_msa = ccs__matches("-march=i6400 -march=i6500", flag);
     if (ccs__matches("-msoft-float -mhard-float -mfloat-abi=soft -mfloat-abi=hard", flag)) {
         choices->is_soft = strstr(flag, "soft") != NULL;
     } else if (ccs__matches("-msingle-float -mdouble-float", flag)) {
         choices->is_single = same_text(flag, "-msingle-float");
     } else if (ccs__matches("-mmsa -mno-msa", flag)) {
         choices->has_msa = same_text(flag, "-mmsa");
+        choices->names_msa = true;
     } else if (ccs__matches("-mfp32 -mfpxx -mfp64", flag)) {
         choices->config.fp_mode = flag[4] == '3'   ? MIPS_FP32
                                   : flag[4] == '6' ? MIPS_FP64
@@ -84,7 +89,7 @@ static bool take_triple(ccs_target *target, const struct triple *triple, struct 
     const bool is_64 = ccs__matches("mips64 mips64el mips64eb mipsisa64 mipsisa64el mipsisa64r2"
                                     " mipsisa64r2el mipsisa64r6 mipsisa64r6el mips64r6 mips64r6el",
                                     name);
-    if (!(is_32 || is_64) || after_prefix(triple->abi, "eabi") ||
+    if (!(is_32 || is_64) || same_text(triple->abi, "eabi") ||
         (is_32 && after_prefix(triple->abi, "abi")) || triple->platform == CCS_PLATFORM_APPLE ||
         triple->platform == CCS_PLATFORM_WINDOWS)
         return false;
@@ -96,7 +101,8 @@ static bool take_triple(ccs_target *target, const struct triple *triple, struct 
                                                              : MIPS_N64;
     choices->config.is_release6 = strstr(name, "r6") != NULL;
     choices->config.abicalls = !is_bare;
-    choices->is_soft = same_text(triple->abi, "sf");
+    choices->is_soft = follows_gcc(target) ? same_text(triple->abi, "sf")
+                                           : same_text(triple->system, "unknown-freebsd");
     target->info.big_endian = !same_text(name + strlen(name) - 2, "el");
     return true;
 }
@@ -144,6 +150,9 @@ ccs_status ccs__mips_read_options(ccs_target *target, const struct triple *tripl
         status = choices.config.abi == ABI_UNSTATED ? CCS_ERR_UNMODELLED_ABI : choose_fpu(&choices);
     if (status != CCS_OK)
         return status;
+    /* FreeBSD's long double is a double there. */
+    if (choices.config.abi != MIPS_O32 && same_text(triple->system, "unknown-freebsd"))
+        return CCS_ERR_UNMODELLED_ABI;
     memcpy(&target->config, &choices.config, sizeof choices.config);
     info->family = "mips";
     info->pointer_size = choices.config.abi == MIPS_N64 ? 8 : 4;

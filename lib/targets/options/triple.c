@@ -174,8 +174,10 @@ ccs_status ccs__parse_triple(const char *text, struct triple *triple)
     /* ARCHITECTURE[-VENDOR][-SYSTEM][-ENVIRONMENT], where a vendor may have any name. */
     size_t next = 1;
     bool has_system = take_system(triple, words[next]);
-    if (!has_system && count > 2)
+    if (!has_system && count > 2) {
+        memcpy(triple->vendor, words[next], TRIPLE_WORD_SIZE);
         has_system = take_system(triple, words[++next]);
+    }
     if (!has_system)
         has_system =
             same_text(words[next], "none") || (count == 4 && same_text(words[next], "unknown"));

@@ -11,6 +11,7 @@ enum { TRIPLE_WORD_SIZE = 32 };
 /* "armv7l-unknown-linux-gnueabihf" is {"armv7l", CCS_PLATFORM_LINUX, "linux", "gnu", "eabihf"}. */
 struct triple {
     char architecture[TRIPLE_WORD_SIZE];
+    char vendor[TRIPLE_WORD_SIZE]; /* may be "" */
     ccs_platform platform;
     const char *system;
     const char *libc;      /* may be ""; on Windows "msvc", or "gnu" for MinGW */
