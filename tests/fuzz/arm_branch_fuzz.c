@@ -16,6 +16,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     const ccs_arm_subtarget *subtarget = core(ids[data[0] % COUNT_OF(ids)]);
     ccs_arm_branch branch;
+    if (ccs_arm_analyze_branch(subtarget, data + 1, size - 1, 0, size + data[0], &branch) == CCS_OK)
+        abort();
     if (ccs_arm_analyze_branch(subtarget, data + 1, size - 1, 0, size - 1, &branch) != CCS_OK)
         return 0;
     if (branch.size > size - 1)

@@ -208,7 +208,7 @@ ccs_status ccs_arm_analyze_branch(const ccs_arm_subtarget *subtarget, const unsi
                                   ccs_arm_branch *branch)
 {
     if (ccs__arm_check_subtarget(subtarget) != CCS_OK || !function || !branch || start > end ||
-        (start | end) % arm_instruction_align(subtarget) != 0)
+        end > function_size || (start | end) % arm_instruction_align(subtarget) != 0)
         return CCS_ERR_INVALID;
 
     /* Only a scan from the start can tell where Thumb instructions and IT blocks begin. All that
@@ -253,6 +253,9 @@ ccs_status ccs_arm_remove_branch(const ccs_arm_subtarget *subtarget, size_t func
     if (!code_is_valid(code) || code->bytes_size > code->bytes_capacity ||
         (code->text && code->text_size >= code->text_capacity))
         return CCS_ERR_INVALID;
+    /* The function is at least as long as what has been written of it. */
+    if (function_size < code->bytes_size)
+        function_size = code->bytes_size;
     ccs_arm_branch branch;
     const ccs_status status = ccs_arm_analyze_branch(subtarget, code->bytes, function_size, start,
                                                      code->bytes_size, &branch);
