@@ -1,44 +1,26 @@
 /* ccstate constant: the cheapest ARM or Thumb code that puts a value in a register. */
 #include "commands.h"
-#include "constant/parse.h"
+#include "constant/expression.h"
+#include "constant/registers.h"
 #include "lines.h"
 #include "message.h"
-#include "target_options.h"
+#include "options/target.h"
 
 #include <ccstate/arm_constant.h>
 
-#include <ctype.h>
+#include <glib.h>
 #include <inttypes.h>
 #include <jansson.h>
-#include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 static const char command[] = "constant";
-
-static const char help[] =
-    "Usage: ccstate constant -t TRIPLE [OPTION]... (VALUE... | -)\n\n"
-    "Prints the cheapest ARM or Thumb code that puts each 32-bit VALUE in a register.\n"
-    "With -, each line of standard input is a value.\n\n"
-    "Example:\n"
-    "  ccstate constant -t arm-none-eabi -march=armv6-m -Os -mexecute-only 0xffff8000\n\n"
-    "Options:\n"
-    "  -O2                 the fastest code, and of that the smallest (the default)\n"
-    "  -Os, -Oz            the smallest code, and of that the fastest\n"
-    "  -mexecute-only      use no literal pool (also -mpure-code, -mslow-flash-data)\n"
-    "  --flags-live        leave the condition flags as they are\n"
-    "  --register REG      build the value in REG, not r0\n"
-    "  --scratch REG,...   registers that may be overwritten, where Thumb-1 needs one\n"
-    "  --json              print one JSON object a line\n";
 
 struct settings {
     struct target_options target;
     ccs_arm_subtarget subtarget;
     ccs_arm_constant_options options;
     bool json;
-    bool help;
-    const char **operands;
-    size_t operand_count;
+    struct word_list operands;
 };
 
 /* Ample for the longest answer, which is ten instructions. */
@@ -114,7 +96,7 @@ static bool answer_request(const struct settings *settings, const char *word, co
     const char *refusal = parse_constant(word, &answer.value);
     if (refusal) {
         int shown = 0;
-        while (shown < MAX_SHOWN && word[shown] && !iscntrl((unsigned char)word[shown]))
+        while (shown < MAX_SHOWN && word[shown] && !g_ascii_iscntrl(word[shown]))
             shown++;
         if (file)
             complain("%s:%zu: '%.*s' %s", file, line, shown, word, refusal);
@@ -151,91 +133,77 @@ static bool answer_lines(const struct settings *settings)
     return ok;
 }
 
-static bool take_switch(struct settings *settings, const char *word)
+/* A row's `greatest` is the flag that it sets or clears. */
+static char *set_flag(void *field, const struct option_use *use)
 {
-    static const struct {
-        const char *word;
-        uint32_t set, clear;
-    } switches[] = {
-        {"-O", 0, CCS_ARM_CONSTANT_FOR_SIZE},
-        {"-O1", 0, CCS_ARM_CONSTANT_FOR_SIZE},
-        {"-O2", 0, CCS_ARM_CONSTANT_FOR_SIZE},
-        {"-O3", 0, CCS_ARM_CONSTANT_FOR_SIZE},
-        {"-Os", CCS_ARM_CONSTANT_FOR_SIZE, 0},
-        {"-Oz", CCS_ARM_CONSTANT_FOR_SIZE, 0},
-        {"-mexecute-only", CCS_ARM_CONSTANT_EXECUTE_ONLY, 0},
-        {"-mpure-code", CCS_ARM_CONSTANT_EXECUTE_ONLY, 0},
-        {"-mslow-flash-data", CCS_ARM_CONSTANT_EXECUTE_ONLY, 0},
-        {"-mno-execute-only", 0, CCS_ARM_CONSTANT_EXECUTE_ONLY},
-        {"-mno-pure-code", 0, CCS_ARM_CONSTANT_EXECUTE_ONLY},
-        {"--flags-live", CCS_ARM_CONSTANT_FLAGS_LIVE, 0},
-    };
-    for (size_t i = 0; i < sizeof switches / sizeof *switches; i++) {
-        if (strcmp(word, switches[i].word) == 0) {
-            settings->options.flags =
-                (settings->options.flags & ~switches[i].clear) | switches[i].set;
-            return true;
-        }
-    }
-    if (strcmp(word, "--json") == 0)
-        return settings->json = true;
-    if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0)
-        return settings->help = true;
-    return false;
+    ((struct settings *)field)->options.flags |= (uint32_t)use->option->greatest;
+    return NULL;
 }
 
-static enum option_result take_registers(ccs_arm_constant_options *options, int argc,
-                                         char *const *argv, int *index)
+static char *clear_flag(void *field, const struct option_use *use)
 {
-    const char *value;
-    enum option_result result = take_value_option(command, "--scratch", argc, argv, index, &value);
-    const bool scratch = result != OPTION_OTHER;
-    if (!scratch)
-        result = take_value_option(command, "--register", argc, argv, index, &value);
-    if (result != OPTION_TAKEN)
-        return result;
+    ((struct settings *)field)->options.flags &= ~(uint32_t)use->option->greatest;
+    return NULL;
+}
 
+static char *add_scratch(void *field, const struct option_use *use)
+{
     uint32_t set;
-    const char *refusal = parse_arm_registers(value, &set);
-    if (!refusal && !scratch && strchr(value, ','))
-        refusal = "a value goes in one register";
-    if (refusal) {
-        usage_error(command, "%s '%s': %s", scratch ? "--scratch" : "--register", value, refusal);
-        return OPTION_BAD;
-    }
-    if (scratch)
-        options->scratch |= set;
-    else
-        options->destination = (uint32_t)ffs((int)set) - 1;
-    return OPTION_TAKEN;
+    const char *refusal = parse_arm_registers(use->value, &set);
+    if (refusal)
+        return g_strdup_printf("%s '%s': %s", use->name, use->value, refusal);
+    *(uint32_t *)field |= set;
+    return NULL;
 }
 
-static int read_arguments(struct settings *settings, int argc, char **argv)
+static char *set_register(void *field, const struct option_use *use)
 {
-    bool only_operands = false;
-    for (int i = 1; i < argc; i++) {
-        const char *word = argv[i];
-        if (only_operands || word[0] != '-' || !word[1] || isdigit((unsigned char)word[1])) {
-            settings->operands[settings->operand_count++] = word;
-        } else if (strcmp(word, "--") == 0) {
-            only_operands = true;
-        } else if (!take_switch(settings, word)) {
-            enum option_result result = take_registers(&settings->options, argc, argv, &i);
-            if (result == OPTION_OTHER)
-                result = take_target_option(&settings->target, argc, argv, &i);
-            if (result == OPTION_OTHER)
-                return usage_error(command, "unknown option '%s'", word);
-            if (result == OPTION_BAD)
-                return EXIT_USAGE;
-        }
-    }
-    if (!settings->operand_count && !settings->help)
-        return usage_error(command, "give a value, or - to read values from standard input");
-    return EXIT_OK;
+    if (strchr(use->value, ','))
+        return g_strdup_printf("%s '%s': a value goes in one register", use->name, use->value);
+    uint32_t set = 0;
+    char *error = add_scratch(&set, use);
+    if (!error)
+        *(uint32_t *)field = (uint32_t)g_bit_nth_lsf(set, -1);
+    return error;
 }
+
+static const struct cli_option own_options[] = {
+    {"-O2 -O -O0 -O1 -O3 -Og -Ofast", NULL,
+     "the fastest code, and of that the smallest (the default)", .take = clear_flag,
+     .greatest = CCS_ARM_CONSTANT_FOR_SIZE, .label = "-O2"},
+    {"-Os -Oz", NULL, "the smallest code, and of that the fastest", .take = set_flag,
+     .greatest = CCS_ARM_CONSTANT_FOR_SIZE},
+    {"-mexecute-only -mpure-code -mslow-flash-data", NULL, "use no literal pool", .take = set_flag,
+     .greatest = CCS_ARM_CONSTANT_EXECUTE_ONLY},
+    {"-mno-execute-only -mno-pure-code", NULL, NULL, .take = clear_flag,
+     .greatest = CCS_ARM_CONSTANT_EXECUTE_ONLY},
+    {"--flags-live", NULL, "leave the condition flags as they are", .take = set_flag,
+     .greatest = CCS_ARM_CONSTANT_FLAGS_LIVE},
+    {"--register", "REG", "build the value in REG, not r0",
+     INTO(set_register, struct settings, options.destination)},
+    {"--scratch", "REG,...", "registers that may be overwritten, where Thumb-1 needs one",
+     INTO(add_scratch, struct settings, options.scratch)},
+    {"--json", NULL, "print one JSON object a line", INTO(set_true, struct settings, json)},
+    {OPERAND, "VALUE", NULL, INTO(add_text, struct settings, operands)},
+    {"-[(~]*", NULL, NULL, INTO(add_words, struct settings, operands)},
+    {0}};
+
+static const struct command_syntax syntax = {
+    .name = command,
+    .usage = "Usage: ccstate constant -t TRIPLE [OPTION]... (VALUE... | -)\n\n"
+             "Prints the cheapest ARM or Thumb code that puts each 32-bit VALUE in a register.\n"
+             "A VALUE is an integer expression of C, such as 0x40000000UL or '1 << 31'.\n"
+             "With -, each line of standard input is a value.\n",
+    .groups = {{"Options", own_options, 0},
+               {"Target", target_option_table, offsetof(struct settings, target)},
+               {NULL, source_option_table, offsetof(struct settings, target)}},
+    .footer = "Example:\n"
+              "  ccstate constant -t arm-none-eabi -march=armv6-m -Os -mexecute-only 0xffff8000\n"};
 
 static int answer_operands(struct settings *settings)
 {
+    if (!settings->operands.count)
+        return usage_error(command, "give a value, or - to read values from standard input");
     ccs_target *target;
     const int opened = open_target(&settings->target, &target);
     if (opened != EXIT_OK)
@@ -245,8 +213,8 @@ static int answer_operands(struct settings *settings)
     if (status != CCS_OK)
         return usage_error(command, "'%s' is not a 32-bit ARM target", settings->target.triple);
 
-    for (size_t i = 0; i < settings->operand_count; i++) {
-        const char *word = settings->operands[i];
+    for (size_t i = 0; i < settings->operands.count; i++) {
+        const char *word = settings->operands.items[i];
         if (strcmp(word, "-") == 0 ? !answer_lines(settings)
                                    : !answer_request(settings, word, NULL, 0))
             return EXIT_REFUSED;
@@ -257,13 +225,10 @@ static int answer_operands(struct settings *settings)
 int command_constant(int argc, char **argv)
 {
     struct settings settings = {.target.command = command};
-    settings.operands = must_allocate((size_t)argc, sizeof *settings.operands);
-    int status = read_arguments(&settings, argc, argv);
-    if (status == EXIT_OK && settings.help)
-        printf("%s%s", help, target_options_help);
-    else if (status == EXIT_OK)
+    int status;
+    if (parse_command_line(&syntax, &settings, argc, argv, &status))
         status = answer_operands(&settings);
-    free(settings.operands);
+    word_list_release(&settings.operands);
     target_options_release(&settings.target);
     return status;
 }

@@ -2,7 +2,7 @@
 # `ccstate constant`: its options, its output and what it refuses.
 # shellcheck source=tests/support/script.sh
 . "$SOURCE/tests/support/script.sh"
-need jq
+need jq arm-none-eabi-gcc
 
 constant() {
     "$CCSTATE" constant -t arm-none-eabi "$@"
@@ -55,11 +55,53 @@ expect_equal "$(printf '\xef\xbb\xbf1\r\n\r\n# two\n\t2 # too\n3' | field .value
     '0x00000001 0x00000002 0x00000003'
 expect_equal "$(field .value -march=armv7-m - </dev/null)" ''
 
-for word in '' x 0x 0b 0b2 0b0b1 08 1.5 '1 2' 1uu +-1 '+ 1'; do
+# Expressions have the values that GCC gives them.
+cat >expressions <<'END'
+(0x40000000UL)
+1<<31
+(1 << 31) >> 31
+1U << 31 >> 31
+~0UL >> 1
+~0ULL >> 40
+-(1 << 3)
+(0x40000000UL + 0x00020000UL) /*!< a base address */
+((uint32_t)0x1F << (2 * 4)) | 3 // two fields
+(unsigned char)0x1234 ^ (int16_t)0x8000
+(unsigned long long)1 << 40 >> 12
+(signed char)200 * (short)3 - (long int)7
+UINT32_C(1) << 31 >> 4
+-7 / 2 + -7 % 4
+-7 / 2U
+-1 / 2LL
+0xffffffff + 2
+4294967295 / -3
+-0x80000001
+1 | 2 ^ 7 & 12 << 1 + 1
+0x1234'5678
+72000000 / 115200 - 1
+END
+{
+    echo '#include <stdint.h>'
+    constant --json - <expressions | jq -r .value | paste -d '\n' - expressions |
+        sed 'N; s/\(.*\)\n\(.*\)/_Static_assert(\1 == (uint32_t)(\2\n), "");/'
+} >expressions.c
+expect_equal "$(grep -c _Static_assert expressions.c)" "$(wc -l <expressions)"
+arm-none-eabi-gcc -std=c2x -ffreestanding -fsyntax-only expressions.c
+expect_equal "$(field .value '-(2)' '3;' '4, // four')" '0xfffffffe 0x00000003 0x00000004'
+expect_equal "$(field .code -march=armv7-m -Wall -g -std=c11 -DX=1 -Iinclude -ffunction-sections -Os -Og 0x9e3779b9)" \
+    47f6b910c9f63760
+expect_status 1 constant '1 / 0'
+expect_text err 'divides by zero'
+expect_status 1 constant '1 << 32'
+expect_text err 'shift count out of range'
+expect_status 1 constant "$(printf '(%.0s' {1..5000})1"
+expect_text err 'nested more than 64 deep'
+
+for word in '' x 0x 0b 0b2 0b0b1 08 1.5 '1 2' 1uu '(1' '1)' '1 +' '1 < 2' '1 && 2' '(char)1' '1 /* x' FLAG; do
     expect_status 1 constant -march=armv7-m "$word"
     expect_text err "'$word' is not an integer"
 done
-for word in 0x100000000 -2147483649 99999999999999999999999; do
+for word in 0x100000000 -2147483649 99999999999999999999999 '4 << 30' '1ULL << 32' '65536 * 65536'; do
     expect_status 1 constant -march=armv7-m "$word"
     expect_text err 'does not fit in 32 bits'
 done

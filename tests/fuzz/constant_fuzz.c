@@ -1,8 +1,9 @@
 /* The values and register lists of `ccstate constant`. A value that parses must get code.
  *
- * Sources: cli/constant/parse.c
+ * Sources: cli/constant/expression.c cli/constant/registers.c
  */
-#include "constant/parse.h"
+#include "constant/expression.h"
+#include "constant/registers.h"
 
 #include <ccstate/arm_constant.h>
 

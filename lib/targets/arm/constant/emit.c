@@ -205,7 +205,7 @@ static ccs_status emit_load(ccs_code *code, const ccs_arm_subtarget *subtarget,
     if (label)
         ccs__code_print(code, "%s\n", label);
     else
-        ccs__code_print(code, "[pc, #%" PRId64 "]\n", distance);
+        ccs__code_print(code, "[pc, #%ld]\n", (long)distance);
     return CCS_OK;
 }
 
