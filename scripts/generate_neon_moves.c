@@ -1,15 +1,16 @@
-/* Writes lib/targets/aarch64/shuffle/neon_moves.c on standard output: `make neon-moves`. */
-#include "targets/aarch64/shuffle/neon_moves.h"
+/* Writes lib/targets/aarch64/shuffle/neon/moves.c on standard output: `make neon-moves`. */
+#include "targets/aarch64/shuffle/neon/moves.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
-enum { SECOND = 16, CLEARED = 32, MAX_MOVES = 128 };
+enum { SECOND = 16, ZERO = 32, MAX_MOVES = 64 * MOVE_WORDS };
 
 struct form;
 
-/* The byte of the two operands, laid end to end, that goes to byte `at`; or CLEARED. */
+/* The byte of the two operands, laid end to end, that goes to byte `at`; or ZERO. */
 typedef unsigned origin_function(const struct form *form, unsigned at);
 
 struct form {
@@ -91,9 +92,40 @@ static unsigned sri_origin(const struct form *form, unsigned at)
     return at % form->lane_size + form->amount >= form->lane_size ? at : SECOND + at + form->amount;
 }
 
+static unsigned shl_origin(const struct form *form, unsigned at)
+{
+    return at % form->lane_size < form->amount ? ZERO : at - form->amount;
+}
+
+static unsigned ushr_origin(const struct form *form, unsigned at)
+{
+    return at % form->lane_size + form->amount >= form->lane_size ? ZERO : at + form->amount;
+}
+
+static unsigned ushll_origin(const struct form *form, unsigned at)
+{
+    const unsigned size = form->lane_size, within = at % (2 * size) - form->amount;
+    return within < size ? at / (2 * size) * size + within : ZERO;
+}
+
+static unsigned ushll2_origin(const struct form *form, unsigned at)
+{
+    return ushll_origin(form, at) == ZERO ? ZERO : 8 + ushll_origin(form, at);
+}
+
+static unsigned bic_origin(const struct form *form, unsigned at)
+{
+    return at % form->lane_size == form->amount ? ZERO : at;
+}
+
+static unsigned scalar_origin(const struct form *form, unsigned at)
+{
+    return at < form->lane_size ? dup_origin(form, at) : ZERO;
+}
+
 static unsigned origin_of(const struct form *form, unsigned at)
 {
-    return at < size_of(form) ? form->origin(form, at) : CLEARED;
+    return at < size_of(form) ? form->origin(form, at) : ZERO;
 }
 
 static void add(struct forms *forms, struct form form)
@@ -165,6 +197,34 @@ static void add_shifts(struct forms *forms)
     }
 }
 
+static void add_clearing(struct forms *forms)
+{
+    const unsigned traits = MOVE_IS_UNARY | MOVE_CLEARS;
+    for (unsigned size = 8; size > 1; size /= 2) {
+        for (unsigned bytes = 1; bytes < size; bytes++) {
+            const unsigned shift = traits | halving(size);
+            add(forms, (struct form){"SHL", shl_origin, size, bytes, 8 * bytes, shift});
+            add(forms, (struct form){"USHR", ushr_origin, size, bytes, 8 * bytes, shift});
+        }
+    }
+    for (unsigned size = 4; size; size /= 2) {
+        for (unsigned bytes = 0; bytes <= size; bytes += (size + 1) / 2) {
+            const char *low = bytes < size ? "USHLL" : "SHLL";
+            const char *high = bytes < size ? "USHLL2" : "SHLL2";
+            add(forms, (struct form){low, ushll_origin, size, bytes, 8 * bytes, traits});
+            add(forms, (struct form){high, ushll2_origin, size, bytes, 8 * bytes, traits});
+        }
+    }
+    for (unsigned size = 4; size > 1; size /= 2)
+        for (unsigned byte = 0; byte < size; byte++)
+            add(forms, (struct form){"BIC", bic_origin, size, byte, 8 * byte,
+                                     traits | MOVE_IS_TIED | MOVE_CAN_HALVE});
+    /* The 64-bit MOV stands in for the first of these. */
+    for (unsigned size = 8; size; size /= 2)
+        for (unsigned lane = size == 8; lane < 16 / size; lane++)
+            add(forms, (struct form){"DUP_SCALAR", scalar_origin, size, lane, lane, traits});
+}
+
 static void list_forms(struct forms *forms)
 {
     add_unary(forms);
@@ -175,6 +235,7 @@ static void list_forms(struct forms *forms)
     for (unsigned bytes = 1; bytes < 16; bytes++)
         add(forms, (struct form){"EXT", ext_origin, 1, bytes, bytes, 0});
     add_shifts(forms);
+    add_clearing(forms);
 }
 
 static void print_move(const struct form *form)
@@ -182,7 +243,7 @@ static void print_move(const struct form *form)
     printf("    {{{");
     for (unsigned at = 0; at < 16; at++) {
         const unsigned origin = origin_of(form, at);
-        printf("%s%2u", at ? "," : "", origin == CLEARED ? 0 : FROM_FIRST + origin);
+        printf("%s%2u", at ? "," : "", origin == ZERO ? CLEARED : FROM_FIRST + origin);
     }
     printf("}}, CCS_NEON_%s, %u, %u, %u},\n", form->name, form->lane_size, form->immediate,
            form->traits);
@@ -190,18 +251,28 @@ static void print_move(const struct form *form)
 
 static bool moves_between(const struct form *form, unsigned to, unsigned from)
 {
-    return from == ANY_POSITION ||
-           (origin_of(form, to) != CLEARED && origin_of(form, to) % SECOND == from);
+    const unsigned origin = origin_of(form, to);
+    return from == ANY_POSITION || from == (origin == ZERO ? NO_POSITION : origin % SECOND);
 }
 
 static bool keeps_lanes_whole(const struct form *form, unsigned lane_size)
 {
     for (unsigned at = 0; at < size_of(form); at++) {
         const unsigned start = origin_of(form, at - at % lane_size);
-        if (start % lane_size != 0 || origin_of(form, at) != start + at % lane_size)
+        if (start % lane_size != 0 ||
+            origin_of(form, at) != (start == ZERO ? ZERO : start + at % lane_size))
             return false;
     }
     return true;
+}
+
+static bool stays_in_low_half(const struct form *form)
+{
+    for (unsigned at = 0; at < 8; at++)
+        if (origin_of(form, at) % SECOND >= 8)
+            return false;
+    /* These change nothing there. */
+    return form->origin != shrn2_origin && (form->lane_size < 8 || form->amount != 0);
 }
 
 static void include_if(struct move_set *set, unsigned index, bool condition)
@@ -209,15 +280,12 @@ static void include_if(struct move_set *set, unsigned index, bool condition)
     set->word[index / 64] |= (uint64_t)condition << index % 64;
 }
 
-static void print_moves_to(const struct forms *forms, unsigned to, unsigned word)
+static void print_set(const char *before, struct move_set set, const char *after)
 {
-    for (unsigned from = 0; from <= ANY_POSITION; from++) {
-        struct move_set set = {{0}};
-        for (unsigned i = 0; i < forms->count; i++)
-            include_if(&set, i, moves_between(&forms->items[i], to, from));
-        printf("%s0x%016" PRIx64, from == 0 ? "{" : from % 4 ? ", " : ",\n      ", set.word[word]);
-    }
-    printf("}");
+    printf("%s{{", before);
+    for (unsigned i = 0; i < MOVE_WORDS; i++)
+        printf("%s0x%016" PRIx64, i ? ", " : "", set.word[i]);
+    printf("}}%s\n", after);
 }
 
 static void print_trait(const struct forms *forms, const char *name, unsigned trait)
@@ -225,28 +293,35 @@ static void print_trait(const struct forms *forms, const char *name, unsigned tr
     struct move_set set = {{0}};
     for (unsigned i = 0; i < forms->count; i++)
         include_if(&set, i, forms->items[i].traits & trait);
-    printf("\nconst struct move_set %s = {{0x%016" PRIx64 ", 0x%016" PRIx64 "}};\n", name,
-           set.word[0], set.word[1]);
+    printf("\nconst struct move_set %s =\n", name);
+    print_set("    ", set, ";");
 }
 
 static void print_sets(const struct forms *forms)
 {
-    puts("const uint64_t ccs__neon_moves_between[16][2][ANY_POSITION + 1] = {");
+    puts("const struct move_set ccs__neon_moves_between[16][NO_POSITION + 1] = {");
     for (unsigned to = 0; to < 16; to++) {
-        printf("    {");
-        print_moves_to(forms, to, 0);
-        printf(",\n     ");
-        print_moves_to(forms, to, 1);
-        puts("},");
+        for (unsigned from = 0; from <= NO_POSITION; from++) {
+            struct move_set set = {{0}};
+            for (unsigned i = 0; i < forms->count; i++)
+                include_if(&set, i, moves_between(&forms->items[i], to, from));
+            print_set(from ? "     " : "    {", set, from == NO_POSITION ? "}," : ",");
+        }
     }
     puts("};\n\nconst struct move_set ccs__neon_moves_of_lanes[4] = {");
     for (unsigned size = 1; size <= 8; size *= 2) {
         struct move_set set = {{0}};
         for (unsigned i = 0; i < forms->count; i++)
             include_if(&set, i, keeps_lanes_whole(&forms->items[i], size));
-        printf("    {{0x%016" PRIx64 ", 0x%016" PRIx64 "}},\n", set.word[0], set.word[1]);
+        print_set("    ", set, ",");
     }
-    puts("};");
+    struct move_set low = {{0}}, ext = {{0}};
+    for (unsigned i = 0; i < forms->count; i++) {
+        include_if(&low, i, stays_in_low_half(&forms->items[i]));
+        include_if(&ext, i, strcmp(forms->items[i].name, "EXT") == 0);
+    }
+    print_set("};\n\nconst struct move_set ccs__neon_low_moves =\n    ", low, ";");
+    print_set("\nconst struct move_set ccs__neon_ext_moves =\n    ", ext, ";");
 }
 
 int main(void)
@@ -254,7 +329,7 @@ int main(void)
     struct forms forms = {.count = 0};
     list_forms(&forms);
     puts("/* Written by generate_neon_moves.c: change that, and run `make neon-moves`. */\n"
-         "#include \"targets/aarch64/shuffle/neon_moves.h\"\n\n"
+         "#include \"targets/aarch64/shuffle/neon/moves.h\"\n\n"
          "#include <ccstate/aarch64_shuffle.h>\n\n"
          "/* clang-format off */\n"
          "const struct move ccs__neon_moves[] = {");
@@ -264,5 +339,7 @@ int main(void)
     print_sets(&forms);
     print_trait(&forms, "ccs__neon_tied_moves", MOVE_IS_TIED);
     print_trait(&forms, "ccs__neon_unary_moves", MOVE_IS_UNARY);
+    print_trait(&forms, "ccs__neon_halving_moves", MOVE_CAN_HALVE);
+    print_trait(&forms, "ccs__neon_clearing_moves", MOVE_CLEARS);
     return fflush(stdout) == 0 && !ferror(stdout) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

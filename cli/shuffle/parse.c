@@ -1,10 +1,8 @@
 #include "shuffle/parse.h"
 
-#include "message.h"
-
 #include <ctype.h>
+#include <glib.h>
 #include <string.h>
-#include <strings.h>
 
 enum { TOO_LARGE = 100000, LONGEST_QUOTE = 40 };
 
@@ -59,19 +57,21 @@ static char *parse_shape(struct word word, ccs_mask *mask)
     const unsigned size = mask->lane_count * mask->lane_size;
     if (size >= 8 && size <= CCS_MASK_MAX_SIZE && (size & (size - 1)) == 0)
         return NULL;
-    return must_format("'%.*s' is not a shape such as 4s or 16b: a count of b, h, s or d lanes "
-                       "that fill 64, 128, 256, 512, 1024 or 2048 bits",
-                       quoted_length(word), word.start);
+    return g_strdup_printf("'%.*s' is not a shape such as 4s or 16b: a count of b, h, s or d lanes "
+                           "that fill 64, 128, 256, 512, 1024 or 2048 bits",
+                           quoted_length(word), word.start);
+}
+
+static bool is_word(struct word word, const char *spelling)
+{
+    return word.length == strlen(spelling) &&
+           g_ascii_strncasecmp(word.start, spelling, word.length) == 0;
 }
 
 static bool means_undefined(struct word word)
 {
-    static const char *const spellings[] = {"u", "-1", "undef", "poison"};
-    for (size_t i = 0; i < sizeof spellings / sizeof *spellings; i++)
-        if (word.length == strlen(spellings[i]) &&
-            strncasecmp(word.start, spellings[i], word.length) == 0)
-            return true;
-    return false;
+    return is_word(word, "u") || is_word(word, "-1") || is_word(word, "undef") ||
+           is_word(word, "poison");
 }
 
 static char *parse_lane(struct word word, unsigned lane, unsigned count, int *element)
@@ -79,40 +79,112 @@ static char *parse_lane(struct word word, unsigned lane, unsigned count, int *el
     *element = CCS_LANE_UNDEFINED;
     if (means_undefined(word))
         return NULL;
+    if (is_word(word, "z") || is_word(word, "zero")) {
+        *element = CCS_LANE_ZERO;
+        return NULL;
+    }
     if (word.length == 0)
-        return must_format("lane %u is empty; write u for an undefined lane", lane);
+        return g_strdup_printf("lane %u is empty; write u for an undefined lane", lane);
     const bool negative = *word.start == '-';
     const char *next = word.start + negative;
     unsigned number;
     if (!take_number(&next, &number) || next != word.start + word.length)
-        return must_format("lane %u is '%.*s', which is neither an index nor u", lane,
-                           quoted_length(word), word.start);
+        return g_strdup_printf("lane %u is '%.*s', which is neither an index nor u or z", lane,
+                               quoted_length(word), word.start);
     if (negative || number >= 2 * count)
-        return must_format("lane %u has index %.*s, which is out of range: 0 to %u, or u", lane,
-                           quoted_length(word), word.start, 2 * count - 1);
+        return g_strdup_printf("lane %u has index %.*s, which is out of range: 0 to %u, u or z",
+                               lane, quoted_length(word), word.start, 2 * count - 1);
     *element = (int)number;
     return NULL;
+}
+
+/* Steps over the type of an LLVM mask, "<4 x i32>", and gives its count. */
+static bool take_vector_type(const char **text, unsigned *count)
+{
+    const char *next = *text;
+    if (*next++ != '<')
+        return false;
+    next += strspn(next, blanks);
+    if (!take_number(&next, count))
+        return false;
+    for (const char *rest = "xi32>"; *rest; rest++) {
+        next += strspn(next, blanks);
+        if (*next++ != *rest)
+            return false;
+    }
+    *text = next + strspn(next, blanks);
+    return true;
+}
+
+static void drop_last(char *text, char last)
+{
+    g_strchomp(text);
+    if (*text && text[strlen(text) - 1] == last)
+        text[strlen(text) - 1] = '\0';
+    g_strchomp(text);
+}
+
+/* The lanes alone, for g_free: no brackets, and no comma or semicolon after the last. */
+static char *unwrap(const char *text)
+{
+    static const char opening[] = "{[(<", closing[] = "}])>";
+    char *list = g_strdup(text);
+    drop_last(list, ';');
+    const char *bracket = *list ? strchr(opening, *list) : NULL;
+    if (bracket && list[strlen(list) - 1] == closing[bracket - opening]) {
+        *list = list[strlen(list) - 1] = ' ';
+        drop_last(list, ',');
+    }
+    return list;
+}
+
+static char *parse_lanes(const char *text, int *lanes, const ccs_mask *mask)
+{
+    bool more = text[strspn(text, blanks)] != '\0';
+    unsigned lane = 0;
+    for (; more && lane < mask->lane_count; lane++) {
+        struct word word = take_word(&text, &more);
+        if (is_word(word, "i32") && more && text[-1] != ',')
+            word = take_word(&text, &more);
+        char *error = parse_lane(word, lane, mask->lane_count, &lanes[lane]);
+        if (error)
+            return error;
+    }
+    if (lane == mask->lane_count && !more)
+        return NULL;
+    return g_strdup_printf("lane %u is %s: the mask of a %u%c shuffle has %u lane%s", lane,
+                           more ? "one too many" : "missing", mask->lane_count,
+                           lane_letter(mask->lane_size), mask->lane_count,
+                           mask->lane_count == 1 ? "" : "s");
 }
 
 char *parse_mask(const char *text, int lanes[CCS_MASK_MAX_SIZE], ccs_mask *mask)
 {
     for (const char *next = text; *next; next++)
         if (iscntrl((unsigned char)*next) && *next != '\t')
-            return must_format("the request has the control character 0x%02x; "
-                               "lines must end in LF or CRLF",
-                               (unsigned)*next);
+            return g_strdup_printf("the request has the control character 0x%02x; "
+                                   "lines must end in LF or CRLF",
+                                   (unsigned)*next);
     bool more;
     mask->lanes = lanes;
     char *error = parse_shape(take_word(&text, &more), mask);
-    unsigned lane = 0;
-    for (; !error && more && lane < mask->lane_count; lane++)
-        error = parse_lane(take_word(&text, &more), lane, mask->lane_count, &lanes[lane]);
-    if (error || (lane == mask->lane_count && !more))
+    if (error)
         return error;
-    return must_format("lane %u is %s: the mask of a %u%c shuffle has %u lane%s", lane,
-                       more ? "one too many" : "missing", mask->lane_count,
-                       lane_letter(mask->lane_size), mask->lane_count,
-                       mask->lane_count == 1 ? "" : "s");
+    text += strspn(text, blanks);
+    unsigned count;
+    const bool typed = take_vector_type(&text, &count);
+    if (typed && count != mask->lane_count)
+        return g_strdup_printf("the mask's type has %u lanes, and the shape %u", count,
+                               mask->lane_count);
+    g_autofree char *list = unwrap(text);
+    /* To LLVM, zeroinitializer is a mask of index 0, and not of zero lanes. */
+    const struct word whole = {list, strlen(list)};
+    const bool splat = is_word(whole, "zeroinitializer");
+    if (!splat && !(typed && means_undefined(whole)))
+        return parse_lanes(list, lanes, mask);
+    for (unsigned lane = 0; lane < mask->lane_count; lane++)
+        lanes[lane] = splat ? 0 : CCS_LANE_UNDEFINED;
+    return NULL;
 }
 
 /* Takes a register's name. Returns its kind, which is 'v', 'x' or 'p', or 0 if there is none. */
@@ -139,10 +211,12 @@ char *parse_vectors(const char *text, unsigned *numbers, unsigned count)
         const struct word word = take_word(&text, &more);
         const char *next = word.start;
         if (take_register(&next, &numbers[taken]) != 'v' || next != word.start + word.length)
-            return must_format("'%.*s' is not one of v0 to v31", quoted_length(word), word.start);
+            return g_strdup_printf("'%.*s' is not one of v0 to v31", quoted_length(word),
+                                   word.start);
     }
     if (more || taken < count)
-        return must_format("expected %s", count == 1 ? "one register" : "two registers, as v0,v1");
+        return g_strdup_printf("expected %s",
+                               count == 1 ? "one register" : "two registers, as v0,v1");
     return NULL;
 }
 
@@ -173,9 +247,10 @@ char *parse_scratch(const char *text, ccs_aarch64_shuffle_request *request)
     for (bool more = strcmp(text, "none") != 0 && *text; more;) {
         const struct word word = take_word(&text, &more);
         if (!add_range(word, request))
-            return must_format("'%.*s' is not a register or a rising range among v0-v31, x0-x30 "
-                               "and p0-p15",
-                               quoted_length(word), word.start);
+            return g_strdup_printf(
+                "'%.*s' is not a register or a rising range among v0-v31, x0-x30 "
+                "and p0-p15",
+                quoted_length(word), word.start);
     }
     return NULL;
 }
@@ -191,7 +266,7 @@ char *parse_lengths(const char *text, ccs_sve_subtarget *sve)
     }
     if (!valid || *text || least == 0 || least > greatest || greatest > 8 * CCS_MASK_MAX_SIZE ||
         (least | greatest) % 128 != 0)
-        return must_format("expected BITS or LEAST-GREATEST, in multiples of 128 up to 2048");
+        return g_strdup_printf("expected BITS or LEAST-GREATEST, in multiples of 128 up to 2048");
     sve->min_size = least / 8;
     sve->max_size = greatest / 8;
     return NULL;

@@ -1,11 +1,12 @@
 /* Reads shapes, masks, registers and vector lengths. On failure each function returns what is
- * wrong, for the caller to print and free; on success, NULL. */
+ * wrong, for the caller to print and g_free; on success, NULL. */
 #ifndef CLI_SHUFFLE_PARSE_H
 #define CLI_SHUFFLE_PARSE_H
 
 #include <ccstate/aarch64_shuffle.h>
 
-/* A shape and a mask, such as "4s 0,4,u,5". `mask` is left pointing at `lanes`. */
+/* A shape and a mask, such as "4s 0,4,u,z", "4s {0, 4, 1, 5}" or "2d <2 x i32> <i32 0, i32
+ * poison>". `mask` is left pointing at `lanes`. */
 char *parse_mask(const char *text, int lanes[CCS_MASK_MAX_SIZE], ccs_mask *mask);
 
 /* Exactly `count` vector registers, such as "v0,v1". */

@@ -64,7 +64,7 @@ static void draw_row(const struct panel *panel, int element)
     printf("%*s", LABEL_WIDTH - width, "");
     for (unsigned lane = 0, end = extent(panel, 0, element); lane < end; lane++) {
         const int taken = panel->lanes[lane];
-        const bool from_above = taken != CCS_LANE_UNDEFINED && taken < element;
+        const bool from_above = taken >= 0 && taken < element;
         const char *gap = lane < wire_end ? "---" : "   ";
         printf("%s%c", gap, taken == element ? '*' : from_above ? '|' : *gap);
     }
@@ -80,7 +80,9 @@ static void draw_panel(const struct shuffle_report *report, unsigned first)
         draw_row(&panel, element);
     printf("// %*s", LABEL_WIDTH, "");
     for (unsigned lane = 0; lane < panel.count; lane++)
-        printf("%4c", panel.lanes[lane] == CCS_LANE_UNDEFINED ? '?' : 'v');
+        printf("%4c", panel.lanes[lane] == CCS_LANE_UNDEFINED ? '?'
+                      : panel.lanes[lane] == CCS_LANE_ZERO    ? 'z'
+                                                              : 'v');
     fputs("\n// ", stdout);
     printf("%*s", LABEL_WIDTH - print_register(report, report->request->destination), "");
     for (unsigned lane = 0; lane < panel.count; lane++)
@@ -96,6 +98,8 @@ static void print_heading(const struct shuffle_report *report)
         putchar(lane ? ',' : ' ');
         if (mask->lanes[lane] == CCS_LANE_UNDEFINED)
             putchar('u');
+        else if (mask->lanes[lane] == CCS_LANE_ZERO)
+            putchar('z');
         else
             printf("%d", mask->lanes[lane]);
     }

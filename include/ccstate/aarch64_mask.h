@@ -9,7 +9,8 @@ extern "C" {
 #endif
 
 enum {
-    CCS_LANE_UNDEFINED = -1,
+    CCS_LANE_UNDEFINED = -1, /* any value will do */
+    CCS_LANE_ZERO = -2,
     CCS_MASK_MAX_SIZE = 256 /* bytes in the longest vector that AArch64 allows */
 };
 
@@ -17,7 +18,7 @@ enum {
  * lanes. Lane 0 is the least significant in its register, in either byte order. The caller owns
  * `lanes`, and no function keeps it. */
 typedef struct ccs_mask {
-    const int *lanes;    /* 0 to 2 * lane_count - 1, or CCS_LANE_UNDEFINED */
+    const int *lanes;    /* 0 to 2 * lane_count - 1, CCS_LANE_UNDEFINED or CCS_LANE_ZERO */
     unsigned lane_count; /* a power of two */
     unsigned lane_size;  /* 1, 2, 4 or 8 bytes */
     uint64_t reserved[2];
@@ -37,9 +38,10 @@ typedef struct ccs_aarch64_mask_match {
     unsigned reserved[3];
 } ccs_aarch64_mask_match;
 
-/* In all of these an undefined lane matches anything, and a mask that ccs_mask_check refuses
- * matches nothing. `match` may be NULL, and is written only if the answer is true. Of several
- * matches, one whose first operand is input 0 wins, and then the lowest `which_result` or lane. */
+/* In all of these an undefined lane matches anything. A mask with a zero lane, or one that
+ * ccs_mask_check refuses, matches nothing. `match` may be NULL, and is written only if the answer
+ * is true. Of several matches, one whose first operand is input 0 wins, and then the lowest
+ * `which_result` or lane. */
 
 /* Each input is one operand, in either order. */
 CCS_API bool ccs_aarch64_mask_is_zip(const ccs_mask *mask, ccs_aarch64_mask_match *match);

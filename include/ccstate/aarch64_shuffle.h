@@ -106,7 +106,27 @@ typedef enum ccs_aarch64_shuffle_opcode {
     CCS_SVE_LDR,           /* d, [general n] */
     CCS_SVE_LDR_PREDICATE, /* predicate d, [general n] */
     CCS_SVE_ADR,           /* general d, byte i of the pool */
-    CCS_SVE_MOVZ           /* general d, #i */
+    CCS_SVE_MOVZ,          /* general d, #i */
+
+    /* Only a mask with a zero lane gets these. */
+    CCS_NEON_INS_ZERO,   /* d[i], the zero register * */
+    CCS_NEON_DUP_SCALAR, /* the lowest lane of d, n[i] */
+    CCS_NEON_SHL,        /* d, n, #i */
+    CCS_NEON_USHR,
+    CCS_NEON_USHLL, /* d, n, #i; here and in the next three, the lane size is that of n */
+    CCS_NEON_USHLL2,
+    CCS_NEON_SHLL,
+    CCS_NEON_SHLL2,
+    CCS_NEON_AND, /* d, n, m */
+    CCS_NEON_BIC, /* d, #0xff, lsl #i * */
+
+    CCS_SVE_LSL, /* d, n, #i */
+    CCS_SVE_LSR,
+    CCS_SVE_UUNPKLO, /* d, n; the lane size is that of d */
+    CCS_SVE_UUNPKHI,
+    CCS_SVE_INSR_ZERO, /* d, the zero register * */
+    CCS_SVE_AND_BYTES, /* d, d, the lane with j bytes of 0xff from byte i on, wrapping round * */
+    CCS_SVE_CPY_ZERO   /* d, g/m, #0 * */
 } ccs_aarch64_shuffle_opcode;
 
 /* Members that the opcode has no use for are 0. */

@@ -1,10 +1,11 @@
 /* What `ccstate shuffle` reads. The lines of an input are a request, the scratch, the three vector
  * registers and the SVE lengths. A mask that parses must get code that writes only what it may.
  *
- * Sources: cli/shuffle/parse.c cli/message.c
+ * Sources: cli/shuffle/parse.c
  */
 #include "shuffle/parse.h"
 
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,7 +18,7 @@ static void require(bool condition)
 static bool accepted(char *error)
 {
     const bool none = !error;
-    free(error);
+    g_free(error);
     return none;
 }
 
@@ -69,14 +70,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     int lanes[CCS_MASK_MAX_SIZE];
     ccs_aarch64_shuffle_request request = {.inputs = {0, 1}};
     const bool has_mask = accepted(parse_mask(take_line(&text), lanes, &request.mask));
-    free(parse_scratch(take_line(&text), &request));
+    g_free(parse_scratch(take_line(&text), &request));
     unsigned vectors[3];
     if (accepted(parse_vectors(take_line(&text), vectors, 3))) {
         request.destination = vectors[0];
         memcpy(request.inputs, vectors + 1, sizeof request.inputs);
     }
     ccs_sve_subtarget sve = {.min_size = 32, .max_size = 256, .flags = size % 3};
-    free(parse_lengths(take_line(&text), &sve));
+    g_free(parse_lengths(take_line(&text), &sve));
     if (has_mask)
         lower(&request, &sve);
     free(copy);

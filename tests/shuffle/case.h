@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-enum { CASE_UNDEFINED = 0xffff };
+enum { CASE_UNDEFINED = 0xffff, CASE_ZERO = 0xfffe };
 
 struct shuffle_case {
     uint8_t code_offset[4];

@@ -86,7 +86,8 @@ for option in --sve2 --sve2p1 -march=armv8-a+sve2 -march=armv9-a; do
 done
 expect_equal "$(field .cost --sve 256 --destination z2 4d 1,2,3,4)" 2
 
-for mask in '0 4 u 5' '0, 4, -1, 5' 0,4,UNDEF,5 poison,4,1,05; do
+for mask in '0 4 u 5' '0, 4, -1, 5' 0,4,UNDEF,5 poison,4,1,05 '{0,4,1,5}' '{ 0, 4, 1, 5, };' '[0, 4, 1, 5]' \
+    '(0 4 1 5)' '<i32 0, i32 poison, i32 1, i32 5>' '<4 x i32> <i32 0, i32 4, i32 undef, i32 5>'; do
     expect_equal "$(field '.asm[]' 4S "$mask")" "$zip"
 done
 expect_equal "$(field '.asm[]' 4s -1 4 1 5)" "$zip"
@@ -94,6 +95,14 @@ expect_equal "$(printf '\xef\xbb\xbf4s 0,4,1,5\r\n\r\n# two\n\t4s\t0,4,u,5 # too
     "$zip $zip"
 expect_equal "$(field .cost - </dev/null)" ''
 
+expect_equal "$(field '.asm[]' 4s '<4 x i32> zeroinitializer')" 'dup v0.4s, v0.s[0]'
+expect_equal "$(field .cost 4s '<4 x i32> poison')" 0
+expect_equal "$(field '.asm[]' -O2 -Wall -g 16b z,0,z,2,z,4,z,6,z,8,z,10,z,12,Z,14)" 'shl v0.8h, v0.8h, #8'
+expect_equal "$(field '.asm[]' --sve 256-2048 8s 0,z,1,z,2,z,3,zero)" 'uunpklo z0.d, z0.s'
+
+refused 'type has 8 lanes' 4s '<8 x i32> zeroinitializer'
+refused "lane 0 is '{0'" 4s '{0,4,1,5'
+refused 'lane 0 is missing' 4s '{}'
 refused 'lane 3 is missing' 4s 0,1,2
 refused 'lane 4 is one too many' 4s 0,1,2,3,4
 refused 'lane 1 is empty' 4s 0,,2,3

@@ -48,6 +48,10 @@ START_TEST(four_lanes_reach_the_optimum_without_a_pool)
             shuffle.pool_size > 0)
             ck_abort_msg("4s %d,%d,%d,%d", lanes[0], lanes[1], lanes[2], lanes[3]);
         total += shuffle.cost;
+        const ccs_aarch64_shuffle_request halves = request_for(lanes, 4, 2);
+        if (ccs_aarch64_shuffle_neon(target, &halves, &shuffle) != CCS_OK || shuffle.cost > 3 ||
+            shuffle.pool_size > 0)
+            ck_abort_msg("4h %d,%d,%d,%d", lanes[0], lanes[1], lanes[2], lanes[3]);
     }
     ck_assert_uint_le(total, 14825);
     ccs_target_free(target);
@@ -188,7 +192,7 @@ START_TEST(emitting_fails_whole)
                          CCS_ERR_OUT_OF_RANGE);
     ccs_aarch64_shuffle bad[] = {shuffle, shuffle, shuffle, shuffle, shuffle, shuffle, shuffle};
     bad[0].instruction_count = CCS_AARCH64_SHUFFLE_MAX_INSTRUCTIONS + 1;
-    bad[1].instructions[1].opcode = (ccs_aarch64_shuffle_opcode)(CCS_SVE_MOVZ + 1);
+    bad[1].instructions[1].opcode = (ccs_aarch64_shuffle_opcode)(CCS_SVE_CPY_ZERO + 1);
     bad[2].instructions[1].m = 32;
     bad[3].instructions[1].lane_size = 0;
     bad[4].instructions[1].g = 8;

@@ -170,7 +170,7 @@ START_TEST(bad_masks)
 {
     ck_assert_ok(ccs_mask_check(MASK(4, U, 7, 0, U), NULL));
     expect_refusal(MASK(4, 0, 1, 8, 3), 2);
-    expect_refusal(MASK(4, -2, 1, 2, 3), 0);
+    expect_refusal(MASK(4, -3, 1, 2, 3), 0);
     expect_refusal(MASK(4, 0, INT_MIN, 2, 3), 1);
     expect_refusal(MASK(4, 0, 1, 2, INT_MAX), 3);
     expect_refusal(MASK(4, 0, 1, 2), 3);

@@ -154,6 +154,29 @@ void draw_mask(uint64_t *seed, unsigned count, unsigned size, int *lanes)
         blur_mask(seed, 1 + random_below(seed, 7), count, lanes);
 }
 
+void clear_lanes(uint64_t *seed, unsigned count, int *lanes)
+{
+    enum { OF_INPUT, OF_OTHER_INPUT, PERIODIC, LOW, HIGH, ANY, KIND_COUNT };
+    const unsigned kind = random_below(seed, KIND_COUNT), edge = random_below(seed, count);
+    const unsigned period = 2 * draw_power(seed, 4), pattern = random_below(seed, 256);
+    for (unsigned lane = 0; lane < count; lane++) {
+        const bool cleared[KIND_COUNT] = {
+            [OF_INPUT] = lanes[lane] >= (int)count,
+            [OF_OTHER_INPUT] = lanes[lane] >= 0 && lanes[lane] < (int)count,
+            [PERIODIC] = pattern >> lane % period & 1,
+            [LOW] = lane <= edge / 2,
+            [HIGH] = lane >= (pattern & 1 ? count / 2 : edge),
+            [ANY] = random_below(seed, 4) == 0,
+        };
+        if (cleared[kind])
+            lanes[lane] = CCS_LANE_ZERO;
+    }
+    for (unsigned lane = 0; lane < count; lane++)
+        if (lanes[lane] == CCS_LANE_ZERO)
+            return;
+    lanes[edge] = CCS_LANE_ZERO;
+}
+
 static uint32_t draw_set(uint64_t *seed, unsigned limit)
 {
     switch (random_below(seed, 4)) {
@@ -201,7 +224,7 @@ bool read_request(char *line, int lanes[CCS_MASK_MAX_SIZE], ccs_mask *mask)
         const char *word = strtok(NULL, ",");
         if (!word)
             return false;
-        lanes[lane] = *word == 'u' ? CCS_LANE_UNDEFINED : atoi(word);
+        lanes[lane] = *word == 'u' ? CCS_LANE_UNDEFINED : *word == 'z' ? CCS_LANE_ZERO : atoi(word);
     }
     return true;
 }

@@ -38,6 +38,9 @@ void blur_mask(uint64_t *seed, unsigned eighths, unsigned count, int *lanes);
 /* A mask of any class. Half have undefined lanes. */
 void draw_mask(uint64_t *seed, unsigned count, unsigned size, int *lanes);
 
+/* Makes some lanes zero: those of one input, a repeating pattern, a run at one end, or any. */
+void clear_lanes(uint64_t *seed, unsigned count, int *lanes);
+
 /* Any aliasing of the three registers, and scratch from none to plenty. The mask is left alone. */
 void draw_registers(uint64_t *seed, ccs_aarch64_shuffle_request *request);
 

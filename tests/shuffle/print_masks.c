@@ -1,8 +1,10 @@
-/* print_masks SEED COUNT SHAPE...: requests for `ccstate shuffle -`. A COUNT of 0 means all. */
+/* print_masks [-z] SEED COUNT SHAPE...: requests for `ccstate shuffle -`. A COUNT of 0 means all.
+ * With -z, each has zero lanes. */
 #include "shuffle/masks.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void print_request(const char *shape, const int *lanes, unsigned count)
 {
@@ -11,6 +13,8 @@ static void print_request(const char *shape, const int *lanes, unsigned count)
         putchar(lane ? ',' : ' ');
         if (lanes[lane] == CCS_LANE_UNDEFINED)
             putchar('u');
+        else if (lanes[lane] == CCS_LANE_ZERO)
+            putchar('z');
         else
             printf("%d", lanes[lane]);
     }
@@ -19,8 +23,11 @@ static void print_request(const char *shape, const int *lanes, unsigned count)
 
 int main(int argc, char **argv)
 {
+    const bool zeros = argc > 1 && strcmp(argv[1], "-z") == 0;
+    argc -= zeros;
+    argv += zeros;
     if (argc < 4) {
-        fputs("usage: print_masks SEED COUNT SHAPE...\n", stderr);
+        fputs("usage: print_masks [-z] SEED COUNT SHAPE...\n", stderr);
         return EXIT_FAILURE;
     }
     uint64_t seed = strtoull(argv[1], NULL, 10);
@@ -37,6 +44,8 @@ int main(int argc, char **argv)
                 draw_mask(&seed, count, size, lanes);
             else
                 every_mask(i, count, lanes);
+            if (zeros)
+                clear_lanes(&seed, count, lanes);
             print_request(argv[arg], lanes, count);
         }
     }

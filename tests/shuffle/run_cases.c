@@ -65,14 +65,19 @@ static bool same(const void *a, const void *b, size_t size)
 static bool lanes_are_right(const struct shuffle_case *test, const struct machine *before,
                             const struct machine *after, size_t length)
 {
+    static const uint8_t zeros[8];
     const size_t count = NUMBER(test->lane_count), size = test->lane_size;
     const uint8_t *inputs = (const uint8_t *)before->vectors;
     const uint8_t *result = (const uint8_t *)after->vectors + test->destination * length;
     for (size_t lane = 0; lane < count; lane++) {
         const size_t element = NUMBER(test->lanes[lane]);
-        if (element != CASE_UNDEFINED &&
-            !same(result + lane * size,
-                  inputs + test->inputs[element / count] * length + element % count * size, size))
+        if (element == CASE_UNDEFINED)
+            continue;
+        const uint8_t *wanted =
+            element == CASE_ZERO
+                ? zeros
+                : inputs + test->inputs[element / count] * length + element % count * size;
+        if (!same(result + lane * size, wanted, size))
             return false;
     }
     return true;

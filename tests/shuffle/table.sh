@@ -4,4 +4,4 @@
 . "$SOURCE/tests/support/script.sh"
 
 "$BUILD/tests/shuffle/generate_neon_moves" >table.c
-diff "$SOURCE/lib/targets/aarch64/shuffle/neon_moves.c" table.c || fail "run 'make neon-moves'"
+diff "$SOURCE/lib/targets/aarch64/shuffle/neon/moves.c" table.c || fail "run 'make neon-moves'"

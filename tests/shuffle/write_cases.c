@@ -16,7 +16,7 @@ struct writer {
     FILE *code, *text, *cases;
     uint64_t seed;
     unsigned written, refused;
-    bool used[CCS_SVE_MOVZ + 1];
+    bool used[CCS_SVE_CPY_ZERO + 1];
 };
 
 static void require(bool condition, const struct writer *writer, const char *what)
@@ -159,6 +159,12 @@ static void add_case(struct writer *writer, const ccs_aarch64_shuffle_request *r
         return;
     }
     require(status == CCS_OK, writer, ccs_status_message(status));
+    bool has_zero = false;
+    for (unsigned lane = 0; lane < request->mask.lane_count; lane++)
+        has_zero |= request->mask.lanes[lane] == CCS_LANE_ZERO;
+    for (unsigned i = 0; i < shuffle.instruction_count; i++)
+        require(has_zero || shuffle.instructions[i].opcode <= CCS_SVE_MOVZ, writer,
+                "has an opcode that is kept for zero lanes");
     const uint32_t writable = request->vector_scratch | UINT32_C(1) << request->destination;
     require(!(shuffle.vectors_written & ~writable) &&
                 !(shuffle.generals_written & ~request->general_scratch) &&
@@ -186,6 +192,8 @@ static void add_sample(struct writer *writer, unsigned vector_size, unsigned lon
         const unsigned size = 1u << i % 4;
         draw_mask(&writer->seed, vector_size / size, size, lanes);
         add_mask(writer, mask_of(lanes, vector_size / size, size), sve);
+        clear_lanes(&writer->seed, vector_size / size, lanes);
+        add_mask(writer, mask_of(lanes, vector_size / size, size), sve);
     }
 }
 
@@ -208,6 +216,31 @@ static void add_shifts(struct writer *writer, int size, int shift)
     add_mask(writer, mask_of(narrowed_high, 16, 1), NULL);
 }
 
+/* Shifts, widenings, runs of cleared bytes and scalars, in lanes of `size` bytes. */
+static void add_clearings(struct writer *writer, int size, int amount, const ccs_sve_subtarget *sve)
+{
+    const int half = size / 2, zero = CCS_LANE_ZERO;
+    for (int other = 0; other < 16; other++) {
+        int masks[7][16];
+        for (int at = 0; at < 16; at++) {
+            const int within = at % size, shifted = within - amount;
+            masks[0][at] = shifted < 0 ? zero : at - amount + other % 2 * 16;
+            masks[1][at] = within + amount >= size ? zero : at + amount + other % 2 * 16;
+            masks[2][at] =
+                shifted < 0 || shifted >= half ? zero : at / size * half + shifted + other % 4 * 8;
+            masks[3][at] = (within + other) % size <= amount ? zero : at;
+            masks[4][at] = at < size ? other / size * size + at : zero;
+            masks[5][at] = at < 1 + amount % 2 ? other + at : zero;
+            masks[6][at] = at < size ? zero : at - size;
+        }
+        /* How many values of `other` make a difference to each. */
+        const int variants[7] = {2, 2, 4, size, amount ? 0 : 16, size == 2 ? 16 : 0, !amount};
+        for (int i = 0; i < 7; i++)
+            if (other < variants[i])
+                add_mask(writer, mask_of(masks[i], 16, 1), sve);
+    }
+}
+
 static void add_neon(struct writer *writer, unsigned long count)
 {
     int lanes[16];
@@ -218,8 +251,12 @@ static void add_neon(struct writer *writer, unsigned long count)
         }
     }
     for (int size = 2; size <= 8; size *= 2)
-        for (int shift = 0; shift < size; shift++)
+        for (int shift = 0; shift < size; shift++) {
             add_shifts(writer, size, shift);
+            add_clearings(writer, size, shift, NULL);
+            add_clearings(writer, size, shift,
+                          &(ccs_sve_subtarget){.min_size = 16, .max_size = 16});
+        }
     add_sample(writer, 8, 20 * count, NULL);
     add_sample(writer, 16, 20 * count, NULL);
     /* The masks that depend most on the registers, as no short sequence serves them. */

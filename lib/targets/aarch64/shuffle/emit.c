@@ -2,15 +2,15 @@
 #include "code/buffer.h"
 #include "targets/aarch64/shuffle/lowering.h"
 
-#include <inttypes.h>
-
-/* Every instruction has d at bit 0, n at bit 5, g at bit 10 and m at bit 16. These add to that. */
+/* Instructions have d at bit 0, n at bit 5, g at bit 10 (16 in CPY) and m at bit 16. These add to
+ * that. */
 enum { PLAIN = 0, HAS_Q = 1 << 0, HAS_SIZE = 1 << 1, HAS_Q_AND_SIZE = HAS_Q | HAS_SIZE };
 
 /* In `syntax`, %d, %n, %m, %g, %i and %j are the members of those names, and
  *   %N  the register after n     %e  the letter of a lane    %a  the arrangement
  *   %w  that of twice the lanes' size    %r  w or x, to hold a lane
- *   %p  the address in the pool  %b  a mask of bytes         %v  a PTRUE pattern    %s  a shift */
+ *   %p  the address in the pool  %b  a mask of bytes         %v  a PTRUE pattern    %s  a shift
+ *   %h  the 64-bit arrangement   %E  the letter of half a lane   %B  a run of bytes */
 static const struct form {
     uint32_t bits;
     unsigned fields;
@@ -45,6 +45,16 @@ static const struct form {
     [CCS_NEON_MOVI] = {0x0f000400, HAS_Q, "movi v%d.%a, #%i%s"},
     [CCS_NEON_MOVI_BYTES] = {0x6f00e400, PLAIN, "movi v%d.2d, #%b"},
     [CCS_NEON_LDR] = {0x1c000000, PLAIN, "ldr %e%d, %p"},
+    [CCS_NEON_INS_ZERO] = {0x4e001fe0, PLAIN, "ins v%d.%e[%i], %rzr"},
+    [CCS_NEON_DUP_SCALAR] = {0x5e000400, PLAIN, "dup %e%d, v%n.%e[%i]"},
+    [CCS_NEON_SHL] = {0x0f005400, HAS_Q, "shl v%d.%a, v%n.%a, #%i"},
+    [CCS_NEON_USHR] = {0x2f000400, HAS_Q, "ushr v%d.%a, v%n.%a, #%i"},
+    [CCS_NEON_USHLL] = {0x2f00a400, PLAIN, "ushll v%d.%w, v%n.%h, #%i"},
+    [CCS_NEON_USHLL2] = {0x6f00a400, PLAIN, "ushll2 v%d.%w, v%n.%a, #%i"},
+    [CCS_NEON_SHLL] = {0x2e213800, HAS_SIZE, "shll v%d.%w, v%n.%h, #%i"},
+    [CCS_NEON_SHLL2] = {0x6e213800, HAS_SIZE, "shll2 v%d.%w, v%n.%a, #%i"},
+    [CCS_NEON_AND] = {0x0e201c00, HAS_Q, "and v%d.%a, v%n.%a, v%m.%a"},
+    [CCS_NEON_BIC] = {0x2f0717e0, HAS_Q, "bic v%d.%a, #255, lsl #%i"},
 
     [CCS_SVE_MOV] = {0x04603000, PLAIN, "mov z%d.d, z%n.d"},
     [CCS_SVE_MOVPRFX] = {0x0420bc00, PLAIN, "movprfx z%d, z%n"},
@@ -82,6 +92,13 @@ static const struct form {
     [CCS_SVE_LDR_PREDICATE] = {0x85800000, PLAIN, "ldr p%d, [x%n]"},
     [CCS_SVE_ADR] = {0x10000000, PLAIN, "adr x%d, %p"},
     [CCS_SVE_MOVZ] = {0x52800000, PLAIN, "mov w%d, #%i"},
+    [CCS_SVE_LSL] = {0x04209c00, PLAIN, "lsl z%d.%e, z%n.%e, #%i"},
+    [CCS_SVE_LSR] = {0x04209400, PLAIN, "lsr z%d.%e, z%n.%e, #%i"},
+    [CCS_SVE_UUNPKLO] = {0x05323800, HAS_SIZE, "uunpklo z%d.%e, z%n.%E"},
+    [CCS_SVE_UUNPKHI] = {0x05333800, HAS_SIZE, "uunpkhi z%d.%e, z%n.%E"},
+    [CCS_SVE_INSR_ZERO] = {0x05243be0, HAS_SIZE, "insr z%d.%e, %rzr"},
+    [CCS_SVE_AND_BYTES] = {0x05800000, PLAIN, "and z%d.%e, z%d.%e, #%B"},
+    [CCS_SVE_CPY_ZERO] = {0x05104000, HAS_SIZE, "mov z%d.%e, p%g/m, #0"},
 };
 
 enum { POOL_REACH = 1 << 20 };
@@ -99,6 +116,17 @@ static uint32_t ptrue_pattern(uint32_t lanes)
     return lanes == 0 ? 31 : lanes <= 8 ? lanes : lowest_bit(lanes) + 5;
 }
 
+static uint32_t sve_shift_fields(uint32_t amount)
+{
+    return amount >> 5 << 22 | (amount & 31) << 16;
+}
+
+/* N:immr:imms for `ones` set bits from bit `start` on, in a lane of `width` bits. */
+static uint32_t logical_immediate(uint32_t width, uint32_t start, uint32_t ones)
+{
+    return width / 64 << 12 | (-start & (width - 1)) << 6 | ((~(2 * width - 1) | (ones - 1)) & 63);
+}
+
 /* `distance` is that from the instruction to its entry in the pool. */
 static uint32_t immediate_fields(const ccs_aarch64_shuffle_instruction *instruction,
                                  uint32_t distance)
@@ -112,7 +140,9 @@ static uint32_t immediate_fields(const ccs_aarch64_shuffle_instruction *instruct
     case CCS_SVE_MOV:
         return (uint32_t)instruction->n << 16;
     case CCS_NEON_DUP:
+    case CCS_NEON_DUP_SCALAR:
     case CCS_NEON_INS_GENERAL:
+    case CCS_NEON_INS_ZERO:
     case CCS_SVE_DUPQ:
         return lane << 16;
     case CCS_NEON_UMOV:
@@ -122,13 +152,19 @@ static uint32_t immediate_fields(const ccs_aarch64_shuffle_instruction *instruct
     case CCS_NEON_EXT:
         return i << 11;
     case CCS_NEON_SLI:
+    case CCS_NEON_SHL:
+    case CCS_NEON_USHLL:
+    case CCS_NEON_USHLL2:
         return (8 * size + i) << 16;
     case CCS_NEON_SRI:
+    case CCS_NEON_USHR:
     case CCS_NEON_SHRN:
     case CCS_NEON_SHRN2:
         return (16 * size - i) << 16;
     case CCS_NEON_MOVI:
         return byte | ((size == 1 ? 14u : size == 2 ? 8u : 0u) + j / 4) << 12;
+    case CCS_NEON_BIC:
+        return ((size == 2 ? 8u : 0u) + i / 4) << 12;
     case CCS_NEON_MOVI_BYTES:
         return byte;
     case CCS_NEON_LDR:
@@ -147,6 +183,12 @@ static uint32_t immediate_fields(const ccs_aarch64_shuffle_instruction *instruct
     case CCS_SVE_ADD:
     case CCS_SVE_MOVZ:
         return (i & 0xff) << 5;
+    case CCS_SVE_LSL:
+        return sve_shift_fields(8 * size + i);
+    case CCS_SVE_LSR:
+        return sve_shift_fields(16 * size - i);
+    case CCS_SVE_AND_BYTES:
+        return logical_immediate(8 * size, 8 * i, 8 * j) << 5;
     case CCS_SVE_PTRUE:
         return ptrue_pattern(i) << 5;
     case CCS_SVE_LD1B:
@@ -161,8 +203,9 @@ static uint32_t immediate_fields(const ccs_aarch64_shuffle_instruction *instruct
 static uint32_t encode(const ccs_aarch64_shuffle_instruction *instruction, int64_t distance)
 {
     const struct form *form = &forms[instruction->opcode];
+    const unsigned predicate_shift = instruction->opcode == CCS_SVE_CPY_ZERO ? 16 : 10;
     uint32_t word = form->bits | instruction->d | (uint32_t)instruction->n << 5 |
-                    (uint32_t)instruction->g << 10 | (uint32_t)instruction->m << 16;
+                    (uint32_t)instruction->g << predicate_shift | (uint32_t)instruction->m << 16;
     if (form->fields & HAS_Q && instruction->vector_size == 16)
         word |= UINT32_C(1) << 30;
     if (form->fields & HAS_SIZE)
@@ -202,6 +245,19 @@ static void print_operand(ccs_code *code, const ccs_aarch64_shuffle_instruction 
     case 'e':
         ccs__code_print(code, "%c", "bhsdq"[lowest_bit(instruction->lane_size)]);
         break;
+    case 'E':
+        ccs__code_print(code, "%c", "?bhsd"[lowest_bit(instruction->lane_size)]);
+        break;
+    case 'h':
+        print_arrangement(code, 8, instruction->lane_size);
+        break;
+    case 'B':
+        ccs__code_print(code, "0x");
+        for (int byte = instruction->lane_size; byte--;) {
+            const int in_run = (byte - instruction->i) & (instruction->lane_size - 1);
+            ccs__code_print(code, "%s", in_run < instruction->j ? "ff" : "00");
+        }
+        break;
     case 'a':
         print_arrangement(code, instruction->vector_size, instruction->lane_size);
         break;
@@ -238,7 +294,7 @@ static void print(ccs_code *code, const ccs_aarch64_shuffle_instruction *instruc
         else if (*++next != 'p')
             print_operand(code, instruction, *next);
         else if (!pool_label)
-            ccs__code_print(code, ".%+" PRId64, distance);
+            ccs__code_print(code, ".%+ld", (long)distance);
         else if (instruction->i)
             ccs__code_print(code, "%s+%d", pool_label, instruction->i);
         else

@@ -57,6 +57,7 @@ static uint32_t *set_written_by(ccs_aarch64_shuffle *shuffle, ccs_aarch64_shuffl
 void ccs__shuffle_finish(ccs_aarch64_shuffle *shuffle)
 {
     shuffle->cost = shuffle->instruction_count;
+    shuffle->vectors_written = shuffle->generals_written = shuffle->predicates_written = 0;
     for (unsigned i = 0; i < shuffle->instruction_count; i++) {
         const ccs_aarch64_shuffle_instruction *instruction = &shuffle->instructions[i];
         shuffle->cost += refers_to_pool(instruction->opcode);
@@ -89,6 +90,8 @@ static bool moves_in_pairs(const int *lanes, unsigned count)
 {
     for (unsigned i = 0; i < count; i += 2) {
         const int low = lanes[i], high = lanes[i + 1];
+        if (low == CCS_LANE_ZERO ? high >= 0 : high == CCS_LANE_ZERO && low >= 0)
+            return false;
         if ((low >= 0 && low % 2 != 0) || (high >= 0 && high % 2 != 1) ||
             (low >= 0 && high >= 0 && high != low + 1))
             return false;
@@ -107,8 +110,9 @@ void ccs__shuffle_widen(const ccs_aarch64_shuffle_request *request, int *lanes, 
     for (; size < 8 && count > 1 && moves_in_pairs(lanes, count); size *= 2) {
         count /= 2;
         for (unsigned i = 0; i < count; i++) {
-            const int element = lanes[2 * i] >= 0 ? lanes[2 * i] : lanes[2 * i + 1];
-            lanes[i] = element >= 0 ? element / 2 : CCS_LANE_UNDEFINED;
+            const int element =
+                lanes[2 * i] != CCS_LANE_UNDEFINED ? lanes[2 * i] : lanes[2 * i + 1];
+            lanes[i] = element >= 0 ? element / 2 : element;
         }
     }
     *wide = (ccs_mask){.lanes = lanes, .lane_count = count, .lane_size = size};

@@ -70,6 +70,11 @@ static inline unsigned pick_register(const struct lowering *lowering, uint32_t c
     return choices ? lowest_bit(idle ? idle : choices) : NO_REGISTER;
 }
 
+static inline bool is_neon(ccs_aarch64_shuffle_opcode opcode)
+{
+    return opcode < CCS_SVE_MOV || (opcode >= CCS_NEON_INS_ZERO && opcode < CCS_SVE_LSL);
+}
+
 /* Returns the new instruction, so that the caller can set its other members. */
 static inline ccs_aarch64_shuffle_instruction *append(const struct lowering *lowering,
                                                       ccs_aarch64_shuffle_opcode opcode,
@@ -81,7 +86,7 @@ static inline ccs_aarch64_shuffle_instruction *append(const struct lowering *low
         &shuffle->instructions[shuffle->instruction_count++];
     *instruction = (ccs_aarch64_shuffle_instruction){.opcode = opcode,
                                                      .lane_size = (uint8_t)lane_size,
-                                                     .vector_size = opcode < CCS_SVE_MOV ? 16 : 0,
+                                                     .vector_size = is_neon(opcode) ? 16 : 0,
                                                      .d = (uint8_t)d,
                                                      .n = (uint8_t)n,
                                                      .m = (uint8_t)m};
@@ -110,6 +115,12 @@ enum { NO_ENTRY = 1000 };
 /* Keeps the attempt if it succeeded and has the lowest cost so far, or as low a cost and a smaller
  * pool. Either way the lowering's shuffle is emptied for the next. */
 void ccs__shuffle_enter(const struct lowering *lowering, struct contest *contest, bool succeeded);
+
+/* Whether an attempt of this cost could be kept. */
+static inline bool could_win(const struct contest *contest, unsigned cost)
+{
+    return cost < contest->cost || (cost == contest->cost && contest->best.pool_size > 0);
+}
 
 /* Makes the best attempt the result. CCS_ERR_NO_REGISTER if none succeeded. */
 ccs_status ccs__shuffle_award(const struct lowering *lowering, const struct contest *contest);

@@ -9,10 +9,10 @@ static bool has_valid_shape(const ccs_mask *mask)
            (uint64_t)mask->lane_count * mask->lane_size <= CCS_MASK_MAX_SIZE;
 }
 
-/* Adding 1 brings CCS_LANE_UNDEFINED, and no other negative index, into range. */
+/* Adding 2 brings CCS_LANE_UNDEFINED and CCS_LANE_ZERO, and no other negative index, into range. */
 static unsigned is_out_of_range(int element, unsigned count)
 {
-    return (unsigned)element + 1 > 2 * count;
+    return (unsigned)element + 2 > 2 * count + 1;
 }
 
 /* `count` if there is none. Whole blocks come first, as compilers test one in a few instructions.
@@ -216,7 +216,7 @@ bool ccs_aarch64_mask_is_ins(const ccs_mask *mask, ccs_aarch64_mask_match *match
                 to_lane = lane;
             }
         }
-        if (replaced != 1)
+        if (replaced != 1 || mask->lanes[to_lane] == CCS_LANE_ZERO)
             continue;
         const unsigned element = (unsigned)mask->lanes[to_lane];
         if (match)

@@ -1,4 +1,7 @@
-#include "targets/aarch64/shuffle/sve.h"
+#include "targets/aarch64/shuffle/sve/build.h"
+#include "targets/aarch64/shuffle/sve/gather.h"
+#include "targets/aarch64/shuffle/sve/lookup.h"
+#include "targets/aarch64/shuffle/sve/search.h"
 
 static bool is_valid_subtarget(const ccs_sve_subtarget *subtarget)
 {
@@ -20,8 +23,11 @@ static void list_routes(const ccs_aarch64_shuffle_request *request, struct route
     const ccs_mask mask = request->mask;
     const unsigned second = request->inputs[0] != request->inputs[1] ? mask.lane_count : 0;
     unsigned count = 0;
+    routes->zero_count = 0;
     for (unsigned lane = 0; lane < mask.lane_count; lane++) {
-        if (mask.lanes[lane] == CCS_LANE_UNDEFINED)
+        if (mask.lanes[lane] == CCS_LANE_ZERO)
+            routes->zeros[routes->zero_count++] = (uint8_t)(lane * mask.lane_size);
+        if (mask.lanes[lane] < 0)
             continue;
         const unsigned element = (unsigned)mask.lanes[lane];
         routes->items[count++] = (struct route){
@@ -31,6 +37,40 @@ static void list_routes(const ccs_aarch64_shuffle_request *request, struct route
         };
     }
     routes->count = count;
+}
+
+/* `request` has the mask of `routes`. */
+static void enter_sequences(const struct sve *sve, const ccs_aarch64_shuffle_request *request,
+                            const struct routes *routes, struct contest *contest)
+{
+    ccs__sve_enter_steps(sve, routes, contest);
+    if (contest->cost <= 1)
+        return;
+    int lanes[CCS_MASK_MAX_SIZE];
+    ccs_mask wide;
+    ccs__shuffle_widen(request, lanes, &wide);
+    if (!routes->zero_count)
+        ccs__shuffle_enter(sve->lowering, contest, ccs__sve_gather(sve, &wide));
+    if (contest->cost <= 2)
+        return;
+    ccs__sve_enter_lookups(sve, &wide, contest);
+    ccs__sve_enter_trees(sve, routes, contest);
+}
+
+/* Shuffles as if the zero lanes were undefined, and then clears them. This serves any mask. */
+static bool shuffle_then_clear(const struct sve *sve, const struct routes *routes)
+{
+    ccs_aarch64_shuffle_request request = *sve->lowering->request;
+    int lanes[CCS_MASK_MAX_SIZE];
+    for (unsigned lane = 0; lane < request.mask.lane_count; lane++)
+        lanes[lane] = request.mask.lanes[lane] < 0 ? CCS_LANE_UNDEFINED : request.mask.lanes[lane];
+    request.mask.lanes = lanes;
+    struct routes moved;
+    list_routes(&request, &moved);
+    struct contest contest;
+    contest.cost = NO_ENTRY;
+    enter_sequences(sve, &request, &moved, &contest);
+    return ccs__shuffle_award(sve->lowering, &contest) == CCS_OK && ccs__sve_clear(sve, routes);
 }
 
 ccs_status ccs_aarch64_shuffle_sve(const ccs_target *target, const ccs_sve_subtarget *subtarget,
@@ -59,19 +99,16 @@ ccs_status ccs_aarch64_shuffle_sve(const ccs_target *target, const ccs_sve_subta
     };
     struct routes routes;
     list_routes(request, &routes);
-    if (routes.count == 0)
+    if (routes.count == 0) {
+        if (routes.zero_count)
+            append(&lowering, CCS_SVE_DUP_IMMEDIATE, 8, request->destination, 0, 0);
+        ccs__shuffle_finish(shuffle);
         return CCS_OK;
-
+    }
     struct contest contest;
     contest.cost = NO_ENTRY;
-    ccs__sve_enter_steps(&sve, &routes, &contest);
-    if (contest.cost > 1) {
-        int lanes[CCS_MASK_MAX_SIZE];
-        ccs_mask wide;
-        ccs__shuffle_widen(request, lanes, &wide);
-        ccs__shuffle_enter(&lowering, &contest, ccs__sve_gather(&sve, &wide));
-        if (contest.cost > 2)
-            ccs__sve_enter_lookups(&sve, &wide, &contest);
-    }
+    enter_sequences(&sve, request, &routes, &contest);
+    if (routes.zero_count && contest.cost > 2)
+        ccs__shuffle_enter(&lowering, &contest, shuffle_then_clear(&sve, &routes));
     return ccs__shuffle_award(&lowering, &contest);
 }

@@ -1,5 +1,5 @@
 /* Moves lanes one at a time. Within the destination that is a parallel move between its lanes. */
-#include "targets/aarch64/shuffle/neon.h"
+#include "targets/aarch64/shuffle/neon/lanes.h"
 
 enum { NOTHING = -1, NO_LANE = 17 };
 
@@ -126,12 +126,12 @@ static void fill_from_inputs(const struct lanes *lanes, const ccs_mask *mask)
         append(lanes->lowering, CCS_NEON_MOV, 1, request->destination, request->inputs[base], 0);
     for (unsigned lane = 0; lane < count; lane++) {
         const unsigned element = (unsigned)mask->lanes[lane];
-        if (mask->lanes[lane] != CCS_LANE_UNDEFINED && !(copied && element == base * count + lane))
+        if (mask->lanes[lane] >= 0 && !(copied && element == base * count + lane))
             insert(lanes, lane, request->inputs[element / count], element % count);
     }
 }
 
-bool ccs__neon_move_lanes(const struct lowering *lowering, const ccs_mask *mask)
+static bool move_input_lanes(const struct lowering *lowering, const ccs_mask *mask)
 {
     const ccs_aarch64_shuffle_request *request = lowering->request;
     struct lanes lanes = {lowering, mask->lane_size, 16 / mask->lane_size, {0}, {0}};
@@ -143,15 +143,27 @@ bool ccs__neon_move_lanes(const struct lowering *lowering, const ccs_mask *mask)
     const int count = (int)mask->lane_count;
     for (int lane = 0; lane < NO_LANE; lane++) {
         const int element = lane < count ? mask->lanes[lane] : CCS_LANE_UNDEFINED;
-        const bool at_home = element != CCS_LANE_UNDEFINED && element / count == (int)home;
+        const bool at_home = element >= 0 && element / count == (int)home;
         lanes.wanted[lane] = at_home ? element % count : NOTHING;
         lanes.held[lane] = lane;
     }
     if (!permute_in_place(&lanes))
         return false;
     for (int lane = 0; lane < count; lane++)
-        if (mask->lanes[lane] != CCS_LANE_UNDEFINED && lanes.wanted[lane] == NOTHING)
+        if (mask->lanes[lane] >= 0 && lanes.wanted[lane] == NOTHING)
             insert(&lanes, (unsigned)lane, request->inputs[!home],
                    (unsigned)(mask->lanes[lane] % count));
+    return true;
+}
+
+bool ccs__neon_move_lanes(const struct lowering *lowering, const ccs_mask *mask)
+{
+    if (!move_input_lanes(lowering, mask))
+        return false;
+    for (unsigned lane = 0; lane < mask->lane_count; lane++)
+        if (mask->lanes[lane] == CCS_LANE_ZERO)
+            append(lowering, CCS_NEON_INS_ZERO, mask->lane_size, lowering->request->destination, 0,
+                   0)
+                ->i = (int16_t)lane;
     return true;
 }

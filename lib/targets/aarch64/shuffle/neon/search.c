@@ -1,18 +1,29 @@
 /* Finds short sequences by working backward. Choosing the last instruction turns a goal into one
  * goal for each operand, which an input or a shorter sequence must then meet. Registers are chosen
  * on the way, so a copy that a destructive instruction forces is a move like any other. */
-#include "targets/aarch64/shuffle/neon.h"
-#include "targets/aarch64/shuffle/neon_moves.h"
+#include "targets/aarch64/shuffle/neon/search.h"
+#include "targets/aarch64/shuffle/neon/moves.h"
 
 #include <string.h>
 
 #define ANY_REGISTER UINT32_MAX
 
+/* What each piece of work takes from the budget. */
+enum { MOVE_WORK = 2, INSERT_WORK = 1, MATCH_WORK = 2 };
+
+/* How two instructions give the operands of a third. */
+enum form {
+    ONE_EACH,    /* one for each operand */
+    TWO_FOR_ONE, /* both for one operand, the other being an input */
+    TWO_FOR_BOTH /* both for a register that is all the operands */
+};
+
 struct search {
     const struct lowering *lowering;
     struct move_set moves;
     unsigned lane_size;
-    bool thorough; /* in three instructions, one operand of the last may take two */
+    int *budget; /* work left, in units of about a hundred host instructions */
+    enum form form;
 };
 
 struct place {
@@ -50,14 +61,15 @@ static bool is_among(unsigned number, uint32_t registers)
 static unsigned append_move(const struct search *search, const struct move *move,
                             const union goal *goal, struct operands operands)
 {
-    const unsigned n = move->traits & MOVE_IS_TIED ? operands.second : operands.first;
+    const unsigned tied_n = move->traits & MOVE_IS_UNARY ? 0 : operands.second;
+    const unsigned n = move->traits & MOVE_IS_TIED ? tied_n : operands.first;
     const unsigned m = move->traits & (MOVE_IS_TIED | MOVE_IS_UNARY) ? 0 : operands.second;
     ccs_aarch64_shuffle_instruction *instruction =
         append(search->lowering, (ccs_aarch64_shuffle_opcode)move->opcode, move->lane_size,
                operands.result, n, m);
     instruction->i = move->immediate;
     if (move->traits & (MOVE_IS_HALF | MOVE_CAN_HALVE))
-        instruction->vector_size = size_needed(goal);
+        instruction->vector_size = move->traits & MOVE_IS_HALF ? 8 : size_needed(goal);
     return operands.result;
 }
 
@@ -71,10 +83,18 @@ static unsigned append_insert(const struct search *search, unsigned size, unsign
     return operands.result;
 }
 
+static unsigned append_zero_insert(const struct search *search, unsigned size, unsigned to,
+                                   unsigned result)
+{
+    append(search->lowering, CCS_NEON_INS_ZERO, size, result, 0, 0)->i =
+        (int16_t)(to >> lowest_bit(size));
+    return result;
+}
+
 /* Removes the most preferred move from the set. NULL if it is empty. */
 static const struct move *take_move(struct move_set *set)
 {
-    const unsigned word = set->word[0] == 0;
+    const unsigned word = set->word[0] ? 0 : set->word[1] ? 1 : 2;
     if (!set->word[word])
         return NULL;
     const unsigned index = 64 * word + lowest_bit(set->word[word]);
@@ -84,15 +104,26 @@ static const struct move *take_move(struct move_set *set)
 
 static struct move_set without(struct move_set set, struct move_set unwanted)
 {
-    return (struct move_set){{set.word[0] & ~unwanted.word[0], set.word[1] & ~unwanted.word[1]}};
+    return (struct move_set){{set.word[0] & ~unwanted.word[0], set.word[1] & ~unwanted.word[1],
+                              set.word[2] & ~unwanted.word[2]}};
+}
+
+static struct move_set among(struct move_set set, struct move_set wanted)
+{
+    return (struct move_set){
+        {set.word[0] & wanted.word[0], set.word[1] & wanted.word[1], set.word[2] & wanted.word[2]}};
+}
+
+static bool has_moves(struct move_set set)
+{
+    return set.word[0] | set.word[1] | set.word[2];
 }
 
 /* One instruction. */
 
 CCS_INLINE void keep_fitting(struct move_set *set, const union goal *positions, size_t at)
 {
-    set->word[0] &= ccs__neon_moves_between[at][0][positions->byte[at]];
-    set->word[1] &= ccs__neon_moves_between[at][1][positions->byte[at]];
+    *set = among(*set, ccs__neon_moves_between[at][positions->byte[at]]);
 }
 
 CCS_INLINE bool keep_fitting_four(struct move_set *set, const union goal *positions, size_t at)
@@ -101,7 +132,7 @@ CCS_INLINE bool keep_fitting_four(struct move_set *set, const union goal *positi
     keep_fitting(set, positions, at + 1);
     keep_fitting(set, positions, at + 2);
     keep_fitting(set, positions, at + 3);
-    return set->word[0] | set->word[1];
+    return has_moves(*set);
 }
 
 /* The moves that take each byte from the right position, if perhaps from the wrong input. The
@@ -111,7 +142,8 @@ static struct move_set moves_in_position(const struct search *search, const unio
     union goal positions;
     for (unsigned i = 0; i < 2; i++)
         positions.half[i] = (goal->half[i] & EACH_BYTE(POSITION)) |
-                            (~(goal->half[i] | goal->half[i] >> 1) & EACH_BYTE(ANY_POSITION));
+                            (~(goal->half[i] | goal->half[i] >> 1) & EACH_BYTE(ANY_POSITION)) |
+                            (goal->half[i] >> 6 & EACH_BYTE(NO_POSITION - ANY_POSITION));
     struct move_set set = search->moves;
     if (keep_fitting_four(&set, &positions, 0) && keep_fitting_four(&set, &positions, 4) &&
         goal->half[1] && keep_fitting_four(&set, &positions, 8))
@@ -158,6 +190,12 @@ static unsigned insert_into(const struct search *search, const union goal *goal,
     while (misplaced >> ((low | (size - 1)) + 1))
         size *= 2;
     const unsigned within = low & (size - 1), to = 8 * half + low - within;
+    if (goal->byte[to + within] == CLEARED) {
+        for (unsigned i = 0; i < size; i++)
+            if (goal->byte[to + i] & ~CLEARED)
+                return NO_REGISTER;
+        return append_zero_insert(search, size, to, search->lowering->request->inputs[input]);
+    }
     const unsigned from = goal->byte[to + within] - within;
     if (from & (size - 1))
         return NO_REGISTER;
@@ -191,11 +229,33 @@ CCS_INLINE unsigned one_move(const struct search *search, struct move_set moves,
     return result;
 }
 
+/* A goal with zeros, by MOVI or by the 64-bit form of a move. */
+static unsigned clear_register(const struct search *search, const union goal *goal,
+                               uint32_t results)
+{
+    if (inputs_of(goal)) {
+        const union goal low = for_64_bits(goal);
+        const struct move_set moves =
+            among(moves_in_position(search, &low), ccs__neon_halving_moves);
+        return one_move(search, moves, &low, results);
+    }
+    const unsigned result = pick_register(search->lowering, results);
+    if (result != NO_REGISTER)
+        append(search->lowering, CCS_NEON_MOVI_BYTES, 8, result, 0, 0);
+    return result;
+}
+
 static unsigned one_instruction(const struct search *search, const union goal *goal,
                                 uint32_t results)
 {
+    *search->budget -= MATCH_WORK;
+    if (has_zeros(goal) && !inputs_in(goal->half[1]) && (goal->half[1] || !inputs_of(goal))) {
+        const unsigned result = clear_register(search, goal, results);
+        if (result != NO_REGISTER)
+            return result;
+    }
     struct move_set moves = moves_in_position(search, goal);
-    if (!(moves.word[0] | moves.word[1]))
+    if (!has_moves(moves))
         return one_insert(search, goal, results);
     if (inputs_of(goal) == BOTH_INPUTS) {
         /* Many moves fit the positions of a sparse blend, but none serves one that INS does not. */
@@ -226,7 +286,7 @@ static bool is_near(const struct search *search, const union goal *goal)
 struct split {
     union {
         union goal goals[2];
-        uint8_t bytes[32];
+        uint8_t bytes[CLEARED - FROM_FIRST + 1]; /* the last takes what a move clears */
     } of;
     uint32_t allowed[2];
     uint32_t writable;
@@ -280,16 +340,16 @@ static bool reach_each(const struct search *search, const struct split *split, u
 static bool reach_operands(const struct search *search, const struct split *split,
                            unsigned found[2])
 {
-    const bool both = inputs_of(&split->of.goals[0]) && inputs_of(&split->of.goals[1]);
-    if (both && split->length == 2 && is_near(search, &split->of.goals[1]) &&
-        (reach_each(search, split, 1, found) || reach_each(search, split, 0, found)))
+    const bool both = !is_empty(&split->of.goals[0]) && !is_empty(&split->of.goals[1]);
+    const bool any = split->length == 1;
+    if (!any && search->form == ONE_EACH)
+        return both && is_near(search, &split->of.goals[1]) &&
+               (reach_each(search, split, 1, found) || reach_each(search, split, 0, found));
+    if (both && (any || search->form == TWO_FOR_ONE) &&
+        (reach_beside_input(search, split, 0, found) ||
+         reach_beside_input(search, split, 1, found)))
         return true;
-    if (split->length == 2 && !search->thorough)
-        return false;
-    if (both && (reach_beside_input(search, split, 0, found) ||
-                 reach_beside_input(search, split, 1, found)))
-        return true;
-    return reach_merged(search, split, found);
+    return (any || search->form == TWO_FOR_BOTH) && reach_merged(search, split, found);
 }
 
 static bool reach_last(const struct search *search, struct split *split, bool tied,
@@ -328,9 +388,11 @@ CCS_INLINE void undo_byte(const struct move *move, const union goal *goal, struc
 /* Sets the goals of the move's operands. False if no operands would do. */
 static bool undo_move(const struct move *move, const union goal *goal, struct split *split)
 {
-    if (move->traits & MOVE_IS_HALF && goal->half[1])
+    const uint64_t lost = (move->result.half[0] & (goal->half[0] << 1 | goal->half[0] << 2)) |
+                          (move->result.half[1] & (goal->half[1] << 1 | goal->half[1] << 2));
+    if (lost & EACH_BYTE(CLEARED))
         return false;
-    memset(&split->of, 0, sizeof split->of);
+    memset(split->of.goals, 0, sizeof split->of.goals);
     if (move->opcode == CCS_NEON_DUP)
         return undo_broadcast(move, goal, split);
     const size_t size = size_needed(goal);
@@ -348,13 +410,17 @@ static unsigned end_with_move(const struct search *search, const union goal *goa
 {
     struct split split = {.length = length - 1};
     struct move_set moves = search->moves;
-    if (length == 3 && !search->thorough)
+    if (length == 3 && search->form != TWO_FOR_BOTH)
         moves = without(moves, ccs__neon_unary_moves);
     struct operands operands;
-    for (const struct move *move; (move = take_move(&moves));)
-        if (undo_move(move, goal, &split) &&
+    const union goal low = for_64_bits(goal);
+    for (const struct move *move; *search->budget > 0 && (move = take_move(&moves));) {
+        *search->budget -= MOVE_WORK;
+        const union goal *left = move->traits & MOVE_CAN_HALVE ? &low : goal;
+        if (undo_move(move, left, &split) &&
             reach_last(search, &split, move->traits & MOVE_IS_TIED, place, &operands))
-            return append_move(search, move, goal, operands);
+            return append_move(search, move, left, operands);
+    }
     return NO_REGISTER;
 }
 
@@ -366,11 +432,17 @@ static unsigned end_with_insert(const struct search *search, const union goal *g
     union goal *rest = &split.of.goals[0], *lane = &split.of.goals[1];
     memset(&rest->byte[to], 0, size);
     /* Inserting a smaller lane would only leave more to do. */
-    if (memcmp(rest, goal, sizeof *goal) == 0 ||
-        ((length == 2 || !search->thorough) && !is_near(search, rest)))
+    if (*search->budget <= 0 || memcmp(rest, goal, sizeof *goal) == 0 ||
+        ((length == 2 || search->form == ONE_EACH) && !is_near(search, rest)))
         return NO_REGISTER;
-    for (unsigned from = 0; from < 16 && inputs_of(rest); from += size) {
+    memcpy(lane->byte, &goal->byte[to], size);
+    if (!inputs_of(lane)) {
+        const unsigned result = reach(search, rest, place, length - 1);
+        return result == NO_REGISTER ? result : append_zero_insert(search, size, to, result);
+    }
+    for (unsigned from = 0; from < 16 && !is_empty(rest) && *search->budget > 0; from += size) {
         struct operands operands;
+        *search->budget -= INSERT_WORK;
         *lane = (union goal){{0}};
         memcpy(&lane->byte[from], &goal->byte[to], size);
         if (reach_last(search, &split, true, place, &operands))
@@ -383,6 +455,13 @@ static unsigned end_with_insert(const struct search *search, const union goal *g
     return result;
 }
 
+static unsigned end_with_any_insert(const struct search *search, const union goal *goal,
+                                    struct place place, unsigned length)
+{
+    const unsigned result = end_with_insert(search, goal, place, length, 8, 0);
+    return result == NO_REGISTER ? end_with_insert(search, goal, place, length, 8, 8) : result;
+}
+
 static unsigned reach(const struct search *search, const union goal *goal, struct place place,
                       unsigned length)
 {
@@ -391,10 +470,8 @@ static unsigned reach(const struct search *search, const union goal *goal, struc
         return NO_REGISTER;
     if (length == 1)
         return one_instruction(search, goal, results);
-    unsigned result = end_with_move(search, goal, place, length);
-    for (unsigned to = 0; to < 16 && result == NO_REGISTER; to += 8)
-        result = end_with_insert(search, goal, place, length, 8, to);
-    return result;
+    const unsigned result = end_with_move(search, goal, place, length);
+    return result == NO_REGISTER ? end_with_any_insert(search, goal, place, length) : result;
 }
 
 /* Makes `base` and from it, by `move`, `derived`. An input may be the move's other operand. */
@@ -402,12 +479,13 @@ static bool reach_derived(const struct search *search, const struct move *move, 
                           const union goal *derived, unsigned *base_register, unsigned *result)
 {
     struct split split;
+    *search->budget -= MOVE_WORK;
     if (!undo_move(move, derived, &split))
         return false;
     unsigned found[2];
     uint32_t writable = search->lowering->writable, kept = 0;
     for (unsigned i = 0; i < 2; i++) {
-        found[i] = inputs_of(&split.of.goals[i]) ? holder(search, &split.of.goals[i]) : NO_REGISTER;
+        found[i] = is_empty(&split.of.goals[i]) ? NO_REGISTER : holder(search, &split.of.goals[i]);
         if (found[i] != NO_REGISTER)
             kept |= register_bit(found[i]);
         else if (!merge_goals(&base, &split.of.goals[i], &base))
@@ -426,18 +504,19 @@ static bool reach_derived(const struct search *search, const struct move *move, 
     return *result != NO_REGISTER;
 }
 
-/* Three instructions, the first read by both the others. `reach` makes only trees. */
+/* Three instructions, the first read by both an EXT and the last. `reach` makes only trees, and
+ * no mask of four lanes needs any other move in the middle. */
 static bool reach_by_sharing(const struct search *search, const union goal *goal)
 {
     const struct move_set untied = without(search->moves, ccs__neon_tied_moves);
     struct move_set lasts = without(untied, ccs__neon_unary_moves);
-    for (const struct move *last; (last = take_move(&lasts));) {
+    for (const struct move *last; *search->budget > 0 && (last = take_move(&lasts));) {
         struct split split;
         if (!undo_move(last, goal, &split))
             continue;
         const union goal *goals = split.of.goals;
         struct operands operands = {.result = search->lowering->request->destination};
-        struct move_set moves = untied;
+        struct move_set moves = among(untied, ccs__neon_ext_moves);
         for (const struct move *move; (move = take_move(&moves));) {
             if (reach_derived(search, move, goals[0], &goals[1], &operands.first,
                               &operands.second) ||
@@ -451,21 +530,51 @@ static bool reach_by_sharing(const struct search *search, const union goal *goal
     return false;
 }
 
-bool ccs__neon_search(const struct lowering *lowering, const union goal *goal, unsigned lane_size,
-                      unsigned length)
+/* Four lanes a, b, b, c, with a and c from different inputs: no other mask needs more than a tree.
+ */
+static bool repeats_middle_lane(const union goal *goal, unsigned lane_size)
 {
-    const struct search search = {
-        .lowering = lowering,
-        .moves = ccs__neon_moves_of_lanes[lowest_bit(lane_size)],
-        .lane_size = lane_size,
-        /* With more lanes it would take a hundred times as long, and mostly fail. */
-        .thorough = size_needed(goal) <= 4 * lane_size,
-    };
+    const uint8_t *lanes = goal->byte;
+    return size_needed(goal) == 4 * lane_size && lanes[lane_size] == lanes[2 * lane_size] &&
+           inputs_in(lanes[0] | lanes[3 * lane_size]) == BOTH_INPUTS;
+}
+
+/* The forms come in the order that serves every mask of four lanes soonest. */
+static bool reach_in_three(struct search *search, const union goal *goal, struct place place)
+{
+    search->form = ONE_EACH;
+    if (end_with_move(search, goal, place, 3) != NO_REGISTER)
+        return true;
+    /* With more lanes the rest would take long, and mostly fail. */
+    if (size_needed(goal) > 4 * search->lane_size)
+        return end_with_any_insert(search, goal, place, 3) != NO_REGISTER;
+    if (repeats_middle_lane(goal, search->lane_size) && reach_by_sharing(search, goal))
+        return true;
+    search->form = TWO_FOR_ONE;
+    if (reach(search, goal, place, 3) != NO_REGISTER)
+        return true;
+    search->form = TWO_FOR_BOTH;
+    return reach(search, goal, place, 3) != NO_REGISTER;
+}
+
+bool ccs__neon_search(const struct lowering *lowering, const union goal *goal, unsigned lane_size,
+                      unsigned length, int *budget)
+{
+    struct search search = {.lowering = lowering,
+                            .moves = ccs__neon_moves_of_lanes[lowest_bit(lane_size)],
+                            .lane_size = lane_size,
+                            .budget = budget};
+    if (!has_zeros(goal))
+        search.moves = without(search.moves, ccs__neon_clearing_moves);
     const unsigned destination = lowering->request->destination;
     const struct place place = {register_bit(destination), lowering->writable};
     if (length == 1)
         return holder(&search, goal) == destination ||
                one_instruction(&search, goal, place.allowed) != NO_REGISTER;
-    return reach(&search, goal, place, length) != NO_REGISTER ||
-           (length == 3 && search.thorough && reach_by_sharing(&search, goal));
+    if (length == 2)
+        return reach(&search, goal, place, 2) != NO_REGISTER;
+    /* Three instructions rearrange four lanes of the low halves without any help from above. */
+    if (lane_size == 2 && !goal->half[1] && !(goal->half[0] & EACH_BYTE(8)))
+        search.moves = among(search.moves, ccs__neon_low_moves);
+    return reach_in_three(&search, goal, place);
 }

@@ -1,13 +1,19 @@
-#include "targets/aarch64/shuffle/neon.h"
+#include "targets/aarch64/shuffle/neon/lanes.h"
+#include "targets/aarch64/shuffle/neon/lookup.h"
+#include "targets/aarch64/shuffle/neon/search.h"
 
 #include <string.h>
+
+/* Keeps any mask under 100,000 host instructions. */
+enum { SEARCH_BUDGET = 580 };
 
 /* These two number the bytes as if the inputs lay end to end. Compilers vectorise the first. */
 CCS_INLINE void spell_bytes(const int *lanes, size_t count, union goal *goal)
 {
     for (size_t lane = 0; lane < count; lane++)
-        goal->byte[lane] =
-            (uint8_t)(lanes[lane] == CCS_LANE_UNDEFINED ? 0 : FROM_FIRST + lanes[lane]);
+        goal->byte[lane] = (uint8_t)(lanes[lane] == CCS_LANE_UNDEFINED ? 0
+                                     : lanes[lane] == CCS_LANE_ZERO    ? CLEARED
+                                                                       : FROM_FIRST + lanes[lane]);
 }
 
 CCS_INLINE void spell_lanes(const ccs_mask *mask, unsigned size, union goal *goal)
@@ -16,7 +22,9 @@ CCS_INLINE void spell_lanes(const ccs_mask *mask, unsigned size, union goal *goa
         if (mask->lanes[lane] == CCS_LANE_UNDEFINED)
             continue;
         const uint64_t bytes =
-            in_order.half[0] + EACH_BYTE(FROM_FIRST + (unsigned)mask->lanes[lane] * size);
+            mask->lanes[lane] == CCS_LANE_ZERO
+                ? EACH_BYTE(CLEARED)
+                : in_order.half[0] + EACH_BYTE(FROM_FIRST + (unsigned)mask->lanes[lane] * size);
         memcpy(&goal->byte[lane * size], &bytes, size);
     }
 }
@@ -44,20 +52,22 @@ static union goal goal_of(const ccs_aarch64_shuffle_request *request, const ccs_
 }
 
 /* A lookup costs 3 at best with a pool, so nothing longer than that is searched for. */
-static ccs_status lower_long(const struct lowering *lowering, const union goal *goal)
+static ccs_status lower_long(const struct lowering *lowering, const union goal *goal, int *budget)
 {
     int lanes[16];
     ccs_mask wide;
     ccs__shuffle_widen(lowering->request, lanes, &wide);
     struct contest contest;
     contest.cost = NO_ENTRY;
-    ccs__neon_enter_lookups(lowering, goal, &contest);
+    /* Every lookup has a 64-bit form. */
+    const union goal looked_up = for_64_bits(goal);
+    ccs__neon_enter_lookups(lowering, &looked_up, &contest);
     ccs__shuffle_enter(lowering, &contest, ccs__neon_move_lanes(lowering, &wide));
     /* Saving only the pool is not worth a search among bytes, which seldom succeeds. */
     if (contest.cost > 3 || (contest.best.pool_size > 0 && wide.lane_size > 1)) {
         const union goal wide_goal = goal_of(lowering->request, &wide);
         ccs__shuffle_enter(lowering, &contest,
-                           ccs__neon_search(lowering, &wide_goal, wide.lane_size, 3));
+                           ccs__neon_search(lowering, &wide_goal, wide.lane_size, 3, budget));
     }
     return ccs__shuffle_award(lowering, &contest);
 }
@@ -76,9 +86,10 @@ ccs_status ccs_aarch64_shuffle_neon(const ccs_target *target,
         return CCS_ERR_BAD_MASK;
 
     const union goal goal = goal_of(request, mask);
-    if (inputs_of(&goal) && !ccs__neon_search(&lowering, &goal, mask->lane_size, 1) &&
-        !ccs__neon_search(&lowering, &goal, mask->lane_size, 2))
-        return lower_long(&lowering, &goal);
+    int budget = SEARCH_BUDGET;
+    if (!is_empty(&goal) && !ccs__neon_search(&lowering, &goal, mask->lane_size, 1, &budget) &&
+        !ccs__neon_search(&lowering, &goal, mask->lane_size, 2, &budget))
+        return lower_long(&lowering, &goal, &budget);
     ccs__shuffle_finish(shuffle);
     return CCS_OK;
 }

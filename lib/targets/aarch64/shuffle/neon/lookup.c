@@ -1,5 +1,5 @@
-/* Sequences in which a constant steers the bytes: the bitwise selects, TBL and TBX. */
-#include "targets/aarch64/shuffle/neon.h"
+/* Sequences in which a constant steers the bytes: AND, the bitwise selects, TBL and TBX. */
+#include "targets/aarch64/shuffle/neon/lookup.h"
 
 enum { ANY_BYTE = -1, OUT_OF_TABLE = 0xff };
 
@@ -83,7 +83,7 @@ struct steering {
 };
 
 static const struct steering unused = {false, ANY_BYTE}, ones = {false, 0xff}, zeros = {false, 0},
-                             kept = {false, OUT_OF_TABLE};
+                             outside = {false, OUT_OF_TABLE};
 
 static struct steering table_at(int offset)
 {
@@ -91,14 +91,18 @@ static struct steering table_at(int offset)
 }
 
 /* Puts a constant in a register among `choices`, and returns that. `own` steers the bytes of
- * `input`, and `other` the rest. */
+ * `input`, `other` those of the other input and `cleared` the zeros. */
 static unsigned steer(const struct lowering *lowering, const union goal *goal, unsigned input,
-                      struct steering own, struct steering other, uint32_t choices)
+                      struct steering own, struct steering other, struct steering cleared,
+                      uint32_t choices)
 {
     struct constant constant = {.size = 0};
     for (unsigned at = 0; at < 16; at++) {
         const uint8_t wanted = goal->byte[at];
-        const struct steering by = !wanted ? unused : wanted & FROM_FIRST << input ? own : other;
+        const struct steering by = !wanted                        ? unused
+                                   : wanted == CLEARED            ? cleared
+                                   : wanted & FROM_FIRST << input ? own
+                                                                  : other;
         constant.byte[at] = by.value + (by.adds_position ? wanted & POSITION : 0);
         if (constant.byte[at] != ANY_BYTE)
             constant.size = at + 1;
@@ -135,12 +139,20 @@ static bool select_bytes(const struct lowering *lowering, const union goal *goal
         return false;
     const unsigned *inputs = lowering->request->inputs;
     const unsigned selector =
-        steer(lowering, goal, 0, ones, zeros, ~input_registers(lowering, BOTH_INPUTS));
+        steer(lowering, goal, 0, ones, zeros, unused, ~input_registers(lowering, BOTH_INPUTS));
     if (lowering->request->destination == inputs[0])
         return apply(lowering, goal, CCS_NEON_BIF, inputs[1], selector);
     if (lowering->request->destination == inputs[1])
         return apply(lowering, goal, CCS_NEON_BIT, inputs[0], selector);
     return apply(lowering, goal, CCS_NEON_BSL, inputs[0], inputs[1]);
+}
+
+static bool clear_bytes(const struct lowering *lowering, const union goal *goal, unsigned input)
+{
+    const unsigned source = lowering->request->inputs[input];
+    return has_zeros(goal) && stays_in_place(goal, input) &&
+           apply(lowering, goal, CCS_NEON_AND, source,
+                 steer(lowering, goal, input, ones, unused, zeros, ~register_bit(source)));
 }
 
 /* TBL for the bytes of one input, sparing the registers in `live`. */
@@ -149,7 +161,7 @@ static bool look_up(const struct lowering *lowering, const union goal *goal, uns
 {
     const unsigned table = lowering->request->inputs[input];
     return apply(lowering, goal, CCS_NEON_TBL, table,
-                 steer(lowering, goal, input, table_at(0), unused, ~live));
+                 steer(lowering, goal, input, table_at(0), unused, outside, ~live));
 }
 
 /* Puts the bytes of `late` among those of the other input, once they are in the destination. */
@@ -159,13 +171,13 @@ static bool look_up_in_turn(const struct lowering *lowering, const union goal *g
     const unsigned table = request->inputs[late];
     if (request->destination == table)
         return false;
-    const bool ready =
-        request->destination == request->inputs[!late] && stays_in_place(goal, !late);
+    const bool ready = request->destination == request->inputs[!late] &&
+                       stays_in_place(goal, !late) && !has_zeros(goal);
     if (!ready && !look_up(lowering, goal, !late, input_registers(lowering, BOTH_INPUTS)))
         return false;
     const uint32_t live = register_bit(table) | register_bit(request->destination);
     return apply(lowering, goal, CCS_NEON_TBX, table,
-                 steer(lowering, goal, late, table_at(0), kept, ~live));
+                 steer(lowering, goal, late, table_at(0), outside, outside, ~live));
 }
 
 /* A register from which on a pair can hold `low` and `high` with the fewest copies. */
@@ -195,7 +207,7 @@ static bool look_up_in_pair(const struct lowering *lowering, const union goal *g
         append(lowering, CCS_NEON_MOV, 1, next_register(pair), inputs[!low], 0);
     const uint32_t live = register_bit(pair) | register_bit(next_register(pair));
     return apply(lowering, goal, CCS_NEON_TBL_PAIR, pair,
-                 steer(lowering, goal, low, table_at(0), table_at(16), ~live));
+                 steer(lowering, goal, low, table_at(0), table_at(16), outside, ~live));
 }
 
 /* If only the low halves are read, they fit in one register. */
@@ -206,7 +218,7 @@ static bool look_up_in_halves(const struct lowering *lowering, const union goal 
     const unsigned *inputs = lowering->request->inputs, table = lowering->request->destination;
     append(lowering, CCS_NEON_ZIP1, 8, table, inputs[0], inputs[1]);
     return apply(lowering, goal, CCS_NEON_TBL, table,
-                 steer(lowering, goal, 0, table_at(0), table_at(8), ~register_bit(table)));
+                 steer(lowering, goal, 0, table_at(0), table_at(8), outside, ~register_bit(table)));
 }
 
 void ccs__neon_enter_lookups(const struct lowering *lowering, const union goal *goal,
@@ -215,6 +227,7 @@ void ccs__neon_enter_lookups(const struct lowering *lowering, const union goal *
     const unsigned inputs = inputs_of(goal);
     if (inputs != BOTH_INPUTS) {
         const uint32_t live = input_registers(lowering, inputs);
+        ccs__shuffle_enter(lowering, contest, clear_bytes(lowering, goal, inputs == SECOND_INPUT));
         ccs__shuffle_enter(lowering, contest,
                            look_up(lowering, goal, inputs == SECOND_INPUT, live));
         return;

@@ -5,8 +5,9 @@
 
 #include "targets/aarch64/shuffle/lowering.h"
 
-/* A byte is 0 if anything will do, or else FROM_FIRST or FROM_SECOND plus a position there. */
-enum { POSITION = 0x0f, FROM_FIRST = 0x10, FROM_SECOND = 0x20 };
+/* A byte is 0 if anything will do, CLEARED if it must be zero, or else FROM_FIRST or FROM_SECOND
+ * plus a position there. */
+enum { POSITION = 0x0f, FROM_FIRST = 0x10, FROM_SECOND = 0x20, CLEARED = 0x40 };
 
 /* `half` serves only for operations that treat all bytes alike, so the host's order is no matter.
  */
@@ -30,10 +31,27 @@ static inline unsigned inputs_of(const union goal *goal)
     return inputs_in(goal->half[0] | goal->half[1]);
 }
 
+static inline bool is_empty(const union goal *goal)
+{
+    return !(goal->half[0] | goal->half[1]);
+}
+
+static inline bool has_zeros(const union goal *goal)
+{
+    return (goal->half[0] | goal->half[1]) & EACH_BYTE(CLEARED);
+}
+
+/* What is left for the 64-bit form of an instruction to do, as it clears the upper half. That is
+ * the whole goal if an input's byte goes there. */
+static inline union goal for_64_bits(const union goal *goal)
+{
+    return (union goal){.half = {goal->half[0], inputs_in(goal->half[1]) ? goal->half[1] : 0}};
+}
+
 /* 0xff in each byte that matters. */
 static inline uint64_t defined_bytes(uint64_t half)
 {
-    return ((half >> 4 | half >> 5) & EACH_BYTE(1)) * 0xff;
+    return ((half + EACH_BYTE(0x7f)) >> 7 & EACH_BYTE(1)) * 0xff;
 }
 
 /* The bytes of one half of the goal that an input does not hold already are not 0 here. */
@@ -51,7 +69,8 @@ static inline bool input_meets(const union goal *goal, unsigned input)
 /* Whether every byte keeps its position, whichever input it comes from. */
 static inline bool is_blend(const union goal *goal)
 {
-    return !((misplaced_bytes(goal, 0, 0) | misplaced_bytes(goal, 1, 0)) & EACH_BYTE(POSITION));
+    return !has_zeros(goal) &&
+           !((misplaced_bytes(goal, 0, 0) | misplaced_bytes(goal, 1, 0)) & EACH_BYTE(POSITION));
 }
 
 /* False if no one register can meet both goals. */

@@ -1,7 +1,7 @@
 /* Gathers a result from its lanes: DUP brings each to the bottom of a register, and ZIP1 joins them
  * in pairs, then in fours and so on. This needs neither a pool nor a predicate, and is the shortest
  * way for some masks with few distinct lanes. */
-#include "targets/aarch64/shuffle/sve.h"
+#include "targets/aarch64/shuffle/sve/gather.h"
 
 /* A lookup costs less than any more, and ZIP1 joins nothing wider. */
 enum { MAX_PIECES = 8, MAX_JOINED_SIZE = 16 };

@@ -1,7 +1,7 @@
 /* What each SVE permute does to the lanes that every permitted register length has. */
-#include "targets/aarch64/shuffle/sve.h"
+#include "targets/aarch64/shuffle/sve/steps.h"
 
-enum { SECOND = CCS_MASK_MAX_SIZE, NO_ORIGIN = -1, QUADWORD = 16 };
+enum { SECOND = CCS_MASK_MAX_SIZE, NO_ORIGIN = -1, ZERO_ORIGIN = -2, QUADWORD = 16 };
 
 static int in_first(const struct sve *sve, int at)
 {
@@ -17,11 +17,12 @@ static int in_both(const struct sve *sve, int at)
 }
 
 /* Where byte `at` of the result comes from: a byte of the first operand, SECOND plus a byte of the
- * second, or NO_ORIGIN if that depends on the register's length. */
+ * second, ZERO_ORIGIN if it is cleared, or NO_ORIGIN if that depends on the register's length. */
 CCS_INLINE int origin_of(const struct sve *sve, const struct step *step, unsigned at)
 {
     const int byte = (int)at, size = (int)step->lane_size, end = (int)sve->min_size;
     const int lane = byte >> lowest_bit(step->lane_size), within = byte & (size - 1);
+    const int operand = byte & size ? SECOND : 0; /* where the operands alternate */
     switch (step->opcode) {
     case CCS_SVE_DUP:
         return step->start * size + within;
@@ -38,17 +39,17 @@ CCS_INLINE int origin_of(const struct sve *sve, const struct step *step, unsigne
     case CCS_SVE_REVD:
         return byte ^ (size - 8);
     case CCS_SVE_ZIP1:
-        return lane % 2 * SECOND + lane / 2 * size + within;
+        return operand + (lane >> 1) * size + within;
     case CCS_SVE_ZIP2:
-        return lane % 2 * SECOND + end / 2 + lane / 2 * size + within;
+        return operand + end / 2 + (lane >> 1) * size + within;
     case CCS_SVE_UZP1:
-        return in_both(sve, 2 * lane * size + within);
+        return in_both(sve, 2 * byte - within);
     case CCS_SVE_UZP2:
-        return in_both(sve, (2 * lane + 1) * size + within);
+        return in_both(sve, 2 * byte - within + size);
     case CCS_SVE_TRN1:
-        return lane % 2 ? SECOND + byte - size : byte;
+        return operand + (byte & ~size);
     case CCS_SVE_TRN2:
-        return lane % 2 ? SECOND + byte : byte + size;
+        return operand + (byte | size);
     case CCS_SVE_EXT:
         return in_both(sve, byte + step->start);
     case CCS_SVE_INSR:
@@ -57,6 +58,18 @@ CCS_INLINE int origin_of(const struct sve *sve, const struct step *step, unsigne
         return byte < step->extent ? byte + step->start : SECOND + byte - step->extent;
     case CCS_SVE_TBL:
         return in_first(sve, (step->start + lane * step->extent) * size + within);
+    case CCS_SVE_LSL:
+        return within < step->start ? ZERO_ORIGIN : byte - step->start;
+    case CCS_SVE_LSR:
+        return within + step->start < size ? byte + step->start : ZERO_ORIGIN;
+    case CCS_SVE_UUNPKLO:
+        return within < size / 2 ? lane * size / 2 + within : ZERO_ORIGIN;
+    case CCS_SVE_UUNPKHI:
+        return within < size / 2 ? (end + lane * size) / 2 + within : ZERO_ORIGIN;
+    case CCS_SVE_INSR_ZERO:
+        return lane ? byte - size : ZERO_ORIGIN;
+    case CCS_SVE_AND_BYTES:
+        return ((within - step->start) & (size - 1)) < step->extent ? byte : ZERO_ORIGIN;
     default:
         return byte;
     }
@@ -66,8 +79,9 @@ bool ccs__sve_serves(const struct sve *sve, const struct step *step, const struc
                      unsigned inputs[2])
 {
     inputs[0] = inputs[1] = NO_INPUT;
-    for (unsigned i = 0; i < routes->count; i++) {
-        const struct route route = routes->items[i];
+    /* The first route comes last, as most steps were made to fit it. */
+    for (unsigned i = 1; i <= routes->count; i++) {
+        const struct route route = routes->items[i < routes->count ? i : 0];
         const int origin = origin_of(sve, step, route.to);
         if ((origin & ~SECOND) != route.from)
             return false;
@@ -76,20 +90,23 @@ bool ccs__sve_serves(const struct sve *sve, const struct step *step, const struc
             return false;
         *input = route.input;
     }
+    for (unsigned i = 0; i < routes->zero_count; i++)
+        if (origin_of(sve, step, routes->zeros[i]) != ZERO_ORIGIN)
+            return false;
     return true;
 }
 
 CCS_INLINE bool undo_as(const struct sve *sve, ccs_aarch64_shuffle_opcode opcode, struct step step,
-                        const struct routes *routes, struct routes operands[2],
+                        const struct route *items, unsigned count, struct routes operands[2],
                         struct routes *merged)
 {
+    const struct sve lengths = *sve; /* a copy, which the stores below cannot alias */
     step.opcode = opcode;
     struct route *ends[2] = {operands[0].items, operands[1].items};
-    const unsigned count = routes->count;
     for (unsigned i = 0; i < count; i++) {
-        struct route route = routes->items[i];
-        const int origin = origin_of(sve, &step, route.to);
-        if (origin == NO_ORIGIN)
+        struct route route = items[i];
+        const int origin = origin_of(&lengths, &step, route.to);
+        if (origin < 0)
             return false;
         route.to = (uint8_t)origin;
         merged->items[i] = route;
@@ -104,15 +121,82 @@ CCS_INLINE bool undo_as(const struct sve *sve, ccs_aarch64_shuffle_opcode opcode
     return true;
 }
 
+static bool undo_zeros(const struct sve *sve, const struct step *step, const struct routes *routes,
+                       struct routes operands[2], struct routes *merged)
+{
+    operands[0].zero_count = operands[1].zero_count = merged->zero_count = 0;
+    for (unsigned i = 0; i < routes->zero_count; i++) {
+        const int origin = origin_of(sve, step, routes->zeros[i]);
+        if (origin == NO_ORIGIN)
+            return false;
+        if (origin == ZERO_ORIGIN)
+            continue;
+        struct routes *operand = &operands[origin >= SECOND];
+        operand->zeros[operand->zero_count++] = (uint8_t)origin;
+        merged->zeros[merged->zero_count++] = (uint8_t)origin;
+    }
+    return true;
+}
+
 bool ccs__sve_undo(const struct sve *sve, const struct step *step, const struct routes *routes,
                    struct routes operands[2], struct routes *merged)
 {
-    /* The search tries these two with every immediate, so each gets a loop of its own. */
-    if (step->opcode == CCS_SVE_EXT)
-        return undo_as(sve, CCS_SVE_EXT, *step, routes, operands, merged);
-    if (step->opcode == CCS_SVE_SPLICE)
-        return undo_as(sve, CCS_SVE_SPLICE, *step, routes, operands, merged);
-    return undo_as(sve, step->opcode, *step, routes, operands, merged);
+    const unsigned count = routes->count;
+    const struct route *items = routes->items;
+    if (!undo_zeros(sve, step, routes, operands, merged))
+        return false;
+    /* The last route is the likeliest to depend on the length. */
+    if (!sve->length_known && origin_of(sve, step, items[count - 1].to) < 0)
+        return false;
+    /* The search spends most of its time here, so the common steps each get a loop of their own. */
+    switch (step->opcode) {
+    case CCS_SVE_DUP:
+        return undo_as(sve, CCS_SVE_DUP, *step, items, count, operands, merged);
+    case CCS_SVE_ZIP1:
+        return undo_as(sve, CCS_SVE_ZIP1, *step, items, count, operands, merged);
+    case CCS_SVE_ZIP2:
+        return undo_as(sve, CCS_SVE_ZIP2, *step, items, count, operands, merged);
+    case CCS_SVE_TRN1:
+        return undo_as(sve, CCS_SVE_TRN1, *step, items, count, operands, merged);
+    case CCS_SVE_TRN2:
+        return undo_as(sve, CCS_SVE_TRN2, *step, items, count, operands, merged);
+    case CCS_SVE_UZP1:
+        return undo_as(sve, CCS_SVE_UZP1, *step, items, count, operands, merged);
+    case CCS_SVE_UZP2:
+        return undo_as(sve, CCS_SVE_UZP2, *step, items, count, operands, merged);
+    case CCS_SVE_EXT:
+        return undo_as(sve, CCS_SVE_EXT, *step, items, count, operands, merged);
+    case CCS_SVE_INSR:
+        return undo_as(sve, CCS_SVE_INSR, *step, items, count, operands, merged);
+    case CCS_SVE_SPLICE:
+        return undo_as(sve, CCS_SVE_SPLICE, *step, items, count, operands, merged);
+    default:
+        return undo_as(sve, step->opcode, *step, items, count, operands, merged);
+    }
+}
+
+/* From one lane of a step's result to the next, the source moves by one of three distances at most:
+ * within a wider lane, and for example from the first operand of a ZIP to the second, and back. */
+unsigned ccs__sve_regular_run(const struct sve *sve, const struct routes *routes, unsigned limit,
+                              bool from_last)
+{
+    int distances[3];
+    unsigned known = 0;
+    for (unsigned run = 1; run < limit; run++) {
+        const struct route *pair = &routes->items[from_last ? routes->count - 1 - run : run - 1];
+        if (pair[1].to - pair[0].to != (int)sve->lane_size)
+            continue;
+        const int distance =
+            pair[1].from - pair[0].from + 2 * SECOND * (pair[1].input - pair[0].input);
+        unsigned i = 0;
+        while (i < known && distances[i] != distance)
+            i++;
+        if (i == COUNT_OF(distances))
+            return run;
+        distances[i] = distance;
+        known += i == known;
+    }
+    return limit;
 }
 
 struct list {
@@ -200,12 +284,55 @@ CCS_INLINE void add_progression(struct list *list, const struct routes *routes, 
         add(list, CCS_SVE_TBL, (unsigned)size, start, stride);
 }
 
+bool ccs__sve_find_and(const struct sve *sve, const struct routes *routes, struct step *step)
+{
+    const unsigned lane = (1u << sve->lane_size) - 1;
+    for (unsigned size = 2 * sve->lane_size; size <= 8; size *= 2) {
+        unsigned kept = 0, cleared = 0;
+        for (unsigned i = 0; i < routes->count; i++)
+            kept |= lane << routes->items[i].to % size;
+        for (unsigned i = 0; i < routes->zero_count; i++)
+            cleared |= lane << routes->zeros[i] % size;
+        /* The immediate is one run of ones, which may wrap round. */
+        for (unsigned start = 0; start < size && !(kept & cleared); start += sve->lane_size) {
+            const unsigned extent = lowest_bit((cleared << size | cleared) >> start);
+            const unsigned run = ((1u << extent) - 1) << start;
+            if (kept & ~(run | run >> size))
+                continue;
+            *step = (struct step){.opcode = CCS_SVE_AND_BYTES,
+                                  .lane_size = size,
+                                  .start = (int)start,
+                                  .extent = (int)extent};
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_clearing(struct list *list, const struct routes *routes)
+{
+    const unsigned narrowest = list->sve->lane_size;
+    for (unsigned size = 8; size > narrowest; size /= 2) {
+        add(list, CCS_SVE_UUNPKLO, size, 0, 0);
+        if (list->sve->length_known)
+            add(list, CCS_SVE_UUNPKHI, size, 0, 0);
+        for (unsigned bytes = narrowest; bytes < size; bytes += narrowest) {
+            add(list, CCS_SVE_LSL, size, (int)bytes, 0);
+            add(list, CCS_SVE_LSR, size, (int)bytes, 0);
+        }
+    }
+    for (unsigned size = 8; size >= narrowest; size /= 2)
+        add(list, CCS_SVE_INSR_ZERO, size, 0, 0);
+    list->count += ccs__sve_find_and(list->sve, routes, &list->steps[list->count]);
+}
+
 /* `widest` bounds the lane size of the steps that keep lanes whole. */
 CCS_INLINE unsigned list_steps(struct list list, const struct routes *routes, unsigned widest)
 {
     const struct route first = routes->items[0];
     const unsigned narrowest = list.sve->lane_size, length = list.sve->min_size;
-    add_broadcasts(&list, first, widest);
+    if (list.sifts)
+        add_broadcasts(&list, first, widest);
     widest = widest < 8 ? widest : 8;
     for (unsigned size = widest; size >= narrowest; size /= 2)
         add_permutes(&list, size);
@@ -215,9 +342,14 @@ CCS_INLINE unsigned list_steps(struct list list, const struct routes *routes, un
     for (unsigned size = widest; size >= narrowest; size /= 2)
         add(&list, CCS_SVE_INSR, size, 0, 0);
     add_reversals(&list);
+    /* After other steps, a TBL seldom beats a lookup, and hardly ever if the length is known. */
+    if (!list.sifts)
+        widest = list.sve->length_known ? 0 : narrowest;
     for (unsigned size = widest; size >= narrowest; size /= 2)
         add_progression(&list, routes, (int)size);
     add_splice(&list, routes);
+    if (routes->zero_count)
+        add_clearing(&list, routes);
     return list.count;
 }
 
