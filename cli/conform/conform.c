@@ -3,6 +3,7 @@
 #include "commands.h"
 #include "expect.h"
 #include "message.h"
+#include "mismatch.h"
 #include "report/report.h"
 #include "targets/family.h"
 #include "tools/scratch.h"
@@ -160,6 +161,8 @@ static int test_compiler(struct session *session, const ccs_target *target)
     struct suite *suite = &session->suite;
     const struct harness *harness = family_of(target)->harness;
     machine_open(&suite->machine, target, harness, true);
+    if (!options->target.cc && !options->list)
+        warn_of_mismatches(options->cc, &options->target, target);
     scratch_open();
     if (!check_compiler(&suite->tools, &suite->machine))
         return EXIT_CANNOT_RUN;

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # What ccstate conform prints and leaves behind, and how it meets tools that fail.
 source "$SOURCE/tests/support/script.sh"
-need jq script qemu-arm arm-linux-gnueabihf-gcc aarch64-linux-gnu-gcc
+need jq script clang-22 qemu-arm arm-linux-gnueabihf-gcc aarch64-linux-gnu-gcc
 
 mkdir tmp
 export TMPDIR=$PWD/tmp
@@ -74,6 +74,21 @@ expect_status 1 "${working[@]}" "$faulty shift-stack $gcc -O1" "${two[@]}" --no-
 expect_text out 'callee: sp: expected to be restored, found it moved by -8'
 expect_status 1 "${working[@]}" "$faulty spoil-register $gcc -O1" "${two[@]}" --no-shrink
 expect_text out 'callee: r9: expected to be kept, found it changed'
+
+# The compiler's macros contradict the target: the warning names the option that settles it.
+settled_by() {
+    "${working[@]}" "$1" -e 'int f(int);' >out 2>err || true
+    expect_equal "$(sed -n 's/^ccstate: warning: .*; give ccstate //p' err)" "$2"
+}
+settled_by "$gcc" ''
+settled_by "$gcc -mfloat-abi=softfp" -mfloat-abi=softfp
+settled_by "$gcc -fshort-enums -fsigned-char" $'-fsigned-char\n-fshort-enums'
+settled_by aarch64-linux-gnu-gcc '-t aarch64-linux-gnu'
+settled_by 'clang-22 --target=armv7a-linux-gnueabihf -mfpu=vfpv3-d16' '--compiler clang-22'
+
+# Without -t the compiler gives the target.
+expect_status 0 "$CCSTATE" conform --cc "$gcc -fshort-enums" --run qemu-arm -e 'enum e { A } f(enum e);'
+expect_text out 'arm-linux-gnueabihf as gcc: 1 of 1 passed'
 
 # A small compiler needs no more than standard C, and the header that -e names is found.
 echo 'struct pair { int a, b; };' >pair.h
