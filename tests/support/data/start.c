@@ -4,6 +4,9 @@ typedef __INTPTR_TYPE__ word;
 
 /* From tests/targets/FAMILY: EXIT, WRITE, the registers of a system call, and its TRAP. */
 #include "system_call.h"
+#ifndef START_ATTRIBUTES
+#define START_ATTRIBUTES
+#endif
 
 static void system_call(word which, word first, word second, word third)
 {
@@ -69,7 +72,7 @@ void __aeabi_unwind_cpp_pr1(void) {}
 
 int main(void);
 
-void program_start(void)
+START_ATTRIBUTES void program_start(void)
 {
     system_call(EXIT, main(), 0, 0);
 }
