@@ -27,7 +27,7 @@ typedef struct ccs_move {
 
 /* Writes steps that, taken in order, do what `moves` would if all read before any wrote. Places
  * may overlap in part, as ARM's s, d and q registers do, but no two destinations may. It never
- * allocates, and takes time in the square of the number of steps.
+ * allocates, and its time is near linear in the number of steps.
  *
  * A cycle goes through one of the `scratch` registers, less those that a move names. Where none
  * is wide enough, or cycles interlock, moves are cut: q into d, d into s, and stack blocks

@@ -1,13 +1,18 @@
-/* Orders parallel moves in the caller's output array.
+/* Orders parallel moves in the caller's output array, from the last step to the first.
  *
- * A move "blocks" each other move that would overwrite its source, and is taken once nothing
- * blocks it. When all are blocked, one move of a cycle has its source parked in a scratch
- * register. If every move blocks just one other, the cycles are disjoint, and each unwinds whole
- * and frees the register. Partial overlaps break that; cutting moves restores it. */
+ * A move must come before each "writer", another move that overwrites its source. A depth-first
+ * search follows moves to their writers, and schedules each once it has none left. On meeting a
+ * cycle it has one move read a scratch register instead, and goes on from the step that saves the
+ * source there. If no move has two writers the cycles lie apart, so each is finished before the
+ * next needs the register. Partial overlaps break that; cutting moves restores it. */
 #include <ccstate/moves.h>
 
 #include "base/compiler.h"
-#include "code/place.h"
+#include "code/writers.h"
+
+/* In the top of a step's `reserved`. The bottom has, for a move on the search's path, the one
+ * before it there, and for one that is scheduled, how many steps follow it. */
+enum move_state { MOVE_PENDING, MOVE_ON_PATH, MOVE_SAVING, MOVE_SCHEDULED };
 
 struct resolver {
     const ccs_target *target;
@@ -16,81 +21,81 @@ struct resolver {
     const ccs_reg *scratch;
     size_t scratch_count;
 
-    /* Steps below `done` are final. The rest, up to `end`, are pending, and count in `reserved`
-     * the moves that block them. */
     ccs_move *steps;
-    size_t capacity;
-    size_t done;
-    size_t end;
+    uint32_t capacity;
+    uint32_t count;
+    uint32_t scheduled;
+    uint32_t top; /* the end of the search's path */
+    struct writers writers;
+    ccs_regset busy; /* registers that a move names, or that hold a saved source */
 };
 
-static bool blocks(const struct resolver *r, const ccs_move *reader, const ccs_move *writer)
+static enum move_state state_of(const struct resolver *r, uint32_t move)
 {
-    return reader != writer &&
-           ccs__spans_overlap(r->target, source_of(reader), destination_of(writer));
+    return (enum move_state)(r->steps[move].reserved >> 32);
 }
 
-static void count_blockers(struct resolver *r)
+static uint32_t number_of(const struct resolver *r, uint32_t move)
 {
-    for (size_t i = r->done; i < r->end; i++) {
-        r->steps[i].reserved = 0;
-        for (size_t j = r->done; j < r->end; j++)
-            r->steps[i].reserved += blocks(r, &r->steps[j], &r->steps[i]);
+    return (uint32_t)r->steps[move].reserved;
+}
+
+static void set_state(struct resolver *r, uint32_t move, enum move_state state, uint32_t number)
+{
+    r->steps[move].reserved = (uint64_t)state << 32 | number;
+}
+
+static void push_move(struct resolver *r, uint32_t move, enum move_state state)
+{
+    set_state(r, move, state, r->top);
+    r->top = move;
+}
+
+/* Takes `move` and what follows it off the path. */
+static void retreat_past(struct resolver *r, uint32_t move)
+{
+    for (uint32_t last = NO_MOVE; last != move;) {
+        last = r->top;
+        r->top = number_of(r, last);
+        set_state(r, last, MOVE_PENDING, 0);
     }
 }
 
-static void release_source(struct resolver *r, const ccs_move *reader)
+/* The first writer of a move's source from `start` on. A step may overlap itself. */
+static uint32_t next_writer(struct resolver *r, uint32_t move, int64_t start)
 {
-    for (size_t i = r->done; i < r->end; i++)
-        r->steps[i].reserved -= blocks(r, reader, &r->steps[i]);
+    const int64_t end = source_of(&r->steps[move]).end;
+    const uint32_t writer = ccs__first_writer(&r->writers, (struct span){start, end});
+    return writer == move ? next_writer(r, move, destination_of(&r->steps[move]).end) : writer;
 }
 
-static bool take_unblocked_move(struct resolver *r)
+/* Registers. */
+
+/* The one word of `busy` that a register's span lies in, and its bits there. */
+static uint64_t *busy_word(struct resolver *r, ccs_place place, uint64_t *bits)
 {
-    for (size_t i = r->done; i < r->end; i++) {
-        if (r->steps[i].reserved == 0) {
-            release_source(r, &r->steps[i]);
-            const ccs_move step = r->steps[i];
-            r->steps[i] = r->steps[r->done];
-            r->steps[r->done++] = step;
-            return true;
-        }
-    }
-    return false;
+    const unsigned first = (unsigned)place.offset / SPAN_LENGTH_LIMIT;
+    *bits = ((UINT64_C(1) << place.offset % SPAN_LENGTH_LIMIT) - 1) << first % 64;
+    return &r->busy.words[first / 64];
 }
 
-/* Cycles. These run only when every pending move is blocked. */
-
-static ccs_move *first_blocker(const struct resolver *r, const ccs_move *writer)
+static bool is_busy(struct resolver *r, ccs_place place)
 {
-    ccs_move *reader = &r->steps[r->done];
-    while (!blocks(r, reader, writer))
-        reader++;
-    return reader;
+    uint64_t bits;
+    const uint64_t *word = busy_word(r, place, &bits);
+    return (*word & bits) != 0;
 }
 
-static ccs_move *find_cycle(const struct resolver *r)
+static void set_busy(struct resolver *r, ccs_place place, bool busy)
 {
-    ccs_move *slow = &r->steps[r->done];
-    ccs_move *fast = slow;
-    do {
-        slow = first_blocker(r, slow);
-        fast = first_blocker(r, first_blocker(r, fast));
-    } while (slow != fast);
-    return slow;
+    if (is_on_stack(place))
+        return;
+    uint64_t bits;
+    uint64_t *word = busy_word(r, place, &bits);
+    *word = busy ? *word | bits : *word & ~bits;
 }
 
-static bool is_free(const struct resolver *r, struct span span)
-{
-    for (size_t i = 0; i < r->move_count; i++)
-        if (ccs__spans_overlap(r->target, span, source_of(&r->moves[i])) ||
-            ccs__spans_overlap(r->target, span, destination_of(&r->moves[i])))
-            return false;
-    for (size_t i = r->done; i < r->end; i++)
-        if (ccs__spans_overlap(r->target, span, source_of(&r->steps[i])))
-            return false;
-    return true;
-}
+/* Cycles. One is the end of the path, from its `first` move on. */
 
 /* How well a register that is wide enough suits a move. */
 enum fit { FIT_NONE, FIT_OTHER_CLASS, FIT_SAME_CLASS };
@@ -110,120 +115,161 @@ static enum fit fit_of(ccs_reg reg, const ccs_move *move)
 }
 
 struct parking {
-    ccs_move *move;
-    ccs_reg reg;
+    uint32_t move;
+    uint32_t size;
+    ccs_place place;
     enum fit fit;
 };
 
-/* A wider move is the better one to park, as it may block several. */
-static void consider(const struct resolver *r, ccs_move *move, ccs_reg reg, struct parking *best)
+/* A wider move is the better one to park, as it may have several writers. */
+static void consider(struct resolver *r, uint32_t move, ccs_reg reg, struct parking *best)
 {
-    const struct span span = {{.reg = reg}, move->size};
+    const uint32_t size = r->steps[move].size;
     ccs_reg halves[2];
-    if (ccs__span_is_valid(r->target, span)) {
-        const enum fit fit = fit_of(reg, move);
-        const bool is_better = !best->move || move->size > best->move->size ||
-                               (move->size == best->move->size && fit > best->fit);
-        if (fit != FIT_NONE && is_better && is_free(r, span))
-            *best = (struct parking){move, reg, fit};
+    if (size < best->size || (size == best->size && best->fit == FIT_SAME_CLASS))
+        return;
+    if (ccs__place_holds(r->target, (ccs_place){.reg = reg}, size)) {
+        const ccs_place place = ccs__with_span(r->target, (ccs_place){.reg = reg}, size);
+        const enum fit fit = fit_of(reg, &r->steps[move]);
+        if (fit != FIT_NONE && (size > best->size || fit > best->fit) && !is_busy(r, place))
+            *best = (struct parking){move, size, place, fit};
     } else if (ccs__register_halves(r->target, reg, halves)) {
         consider(r, move, halves[0], best);
         consider(r, move, halves[1], best);
     }
 }
 
-static ccs_status park_one_move(struct resolver *r, ccs_move *cycle)
+static void schedule(struct resolver *r, uint32_t move)
+{
+    set_state(r, move, MOVE_SCHEDULED, r->scheduled++);
+}
+
+static ccs_status park_one_move(struct resolver *r, uint32_t first)
 {
     struct parking best = {0};
-    ccs_move *move = cycle;
-    do {
+    const uint32_t before = number_of(r, first);
+    for (uint32_t move = r->top; move != before; move = number_of(r, move))
         for (size_t i = 0; i < r->scratch_count; i++)
             consider(r, move, r->scratch[i], &best);
-        move = first_blocker(r, move);
-    } while (move != cycle);
-    if (!best.move)
+    if (best.fit == FIT_NONE)
         return CCS_ERR_NO_REGISTER;
-    if (r->end == r->capacity)
+    if (r->count == r->capacity)
         return CCS_ERR_NO_ROOM;
 
-    ccs_move save = *best.move;
-    save.to = (ccs_place){.reg = best.reg};
-    save.reserved = 0;
-    release_source(r, best.move);
-    best.move->from = save.to;
-    r->steps[r->end++] = r->steps[r->done];
-    r->steps[r->done++] = save;
+    retreat_past(r, first);
+    ccs__remove_writer(&r->writers, best.move);
+    const uint32_t save = r->count++;
+    r->steps[save] = r->steps[best.move];
+    r->steps[save].to = r->steps[best.move].from = best.place;
+    schedule(r, best.move);
+    set_busy(r, best.place, true);
+    push_move(r, save, MOVE_SAVING);
     return CCS_OK;
 }
 
-/* Cutting. Each function gives CCS_ERR_NO_REGISTER if it finds nothing to cut. */
-
-static ccs_status cut(struct resolver *r, ccs_move *move, uint32_t size)
+/* Cuts a move of the path, which then ends before it: the move there may now have two writers.
+ * CCS_ERR_NO_REGISTER if it cannot be cut. */
+static ccs_status cut(struct resolver *r, uint32_t move, uint32_t size)
 {
     ccs_move parts[2];
-    if (!ccs__cut_move(r->target, move, size, parts))
+    if (!ccs__cut_move(r->target, &r->steps[move], size, parts))
         return CCS_ERR_NO_REGISTER;
-    if (r->end == r->capacity)
+    if (r->count == r->capacity)
         return CCS_ERR_NO_ROOM;
-    *move = parts[0];
-    r->steps[r->end++] = parts[1];
-    count_blockers(r);
+    retreat_past(r, move);
+    ccs__remove_writer(&r->writers, move);
+    const uint32_t homes[2] = {move, r->count++};
+    for (size_t i = 0; i < 2; i++) {
+        r->steps[homes[i]] = parts[i];
+        set_state(r, homes[i], MOVE_PENDING, 0);
+        ccs__add_writer(&r->writers, homes[i]);
+    }
     return CCS_OK;
 }
 
-/* Where to cut the source of a move that blocks several; 0 if it blocks just one. */
-static uint32_t fork_in_source(const struct resolver *r, const ccs_move *reader)
+/* Cuts the last move of the path where its second writer begins, if it has one. */
+static ccs_status cut_between_writers(struct resolver *r, uint32_t writer)
 {
-    const ccs_move *first = NULL;
-    for (const ccs_move *writer = &r->steps[r->done]; writer < &r->steps[r->end]; writer++) {
-        if (!blocks(r, reader, writer))
-            continue;
-        if (!first) {
-            first = writer;
-            continue;
-        }
-        if (!is_on_stack(reader->from))
-            return reader->size / 2;
-        const ccs_move *later = writer->to.offset > first->to.offset ? writer : first;
-        return (uint32_t)((int64_t)later->to.offset - reader->from.offset);
-    }
-    return 0;
+    const uint32_t second = next_writer(r, r->top, destination_of(&r->steps[writer]).end);
+    if (second == NO_MOVE || state_of(r, r->top) == MOVE_SAVING)
+        return CCS_ERR_NO_REGISTER;
+    const int64_t size =
+        destination_of(&r->steps[second]).start - source_of(&r->steps[r->top]).start;
+    return cut(r, r->top, (uint32_t)size);
 }
 
-static ccs_status cut_forked_move(struct resolver *r)
+static ccs_status narrow_cycle(struct resolver *r, uint32_t first)
 {
-    ccs_status status = CCS_ERR_NO_REGISTER;
-    for (size_t i = r->done; i < r->end && status == CCS_ERR_NO_REGISTER; i++) {
-        const uint32_t size = fork_in_source(r, &r->steps[i]);
-        if (size)
-            status = cut(r, &r->steps[i], size);
-    }
-    return status;
-}
-
-static ccs_status narrow_cycle(struct resolver *r, ccs_move *cycle)
-{
-    ccs_move *move = cycle;
-    do {
+    const uint32_t before = number_of(r, first);
+    for (uint32_t move = r->top; move != before; move = number_of(r, move)) {
         uint32_t size = 1;
-        while (size <= (move->size - 1) / 2)
+        while (size <= (r->steps[move].size - 1) / 2)
             size *= 2;
         const ccs_status status = cut(r, move, size);
         if (status != CCS_ERR_NO_REGISTER)
             return status;
-        move = first_blocker(r, move);
-    } while (move != cycle);
+    }
     return CCS_ERR_NO_REGISTER;
 }
 
-static ccs_status break_cycle(struct resolver *r, bool may_cut)
+/* The search. */
+
+static void schedule_top(struct resolver *r)
 {
-    ccs_move *cycle = find_cycle(r);
-    ccs_status status = may_cut ? cut_forked_move(r) : CCS_ERR_NO_REGISTER;
-    if (status == CCS_ERR_NO_REGISTER)
-        status = park_one_move(r, cycle);
-    if (status == CCS_ERR_NO_REGISTER && may_cut)
-        status = narrow_cycle(r, cycle);
+    const uint32_t move = r->top;
+    if (state_of(r, move) == MOVE_SAVING)
+        set_busy(r, r->steps[move].to, false);
+    else
+        ccs__remove_writer(&r->writers, move);
+    r->top = number_of(r, move);
+    schedule(r, move);
+}
+
+/* `writer` is on the path. If a saving step follows it there, the way from it is broken and it
+ * closes no cycle: the moves from it up to the last such step leave the path. */
+static void drop_broken_path(struct resolver *r, uint32_t writer)
+{
+    uint32_t save = NO_MOVE;
+    const uint32_t before = number_of(r, writer);
+    for (uint32_t move = r->top, next; move != before; move = next) {
+        next = number_of(r, move);
+        if (state_of(r, move) == MOVE_SAVING) {
+            save = move;
+        } else if (save != NO_MOVE) {
+            set_state(r, move, MOVE_PENDING, 0);
+            set_state(r, save, MOVE_SAVING, next);
+        }
+    }
+}
+
+static ccs_status search_further(struct resolver *r, bool may_cut)
+{
+    const uint32_t writer = next_writer(r, r->top, source_of(&r->steps[r->top]).start);
+    if (writer == NO_MOVE) {
+        schedule_top(r);
+        return CCS_OK;
+    }
+    ccs_status status = may_cut ? cut_between_writers(r, writer) : CCS_ERR_NO_REGISTER;
+    if (status != CCS_ERR_NO_REGISTER)
+        return status;
+    if (state_of(r, writer) == MOVE_ON_PATH)
+        drop_broken_path(r, writer);
+    if (state_of(r, writer) == MOVE_PENDING) {
+        push_move(r, writer, MOVE_ON_PATH);
+        return CCS_OK;
+    }
+    status = park_one_move(r, writer);
+    return status == CCS_ERR_NO_REGISTER && may_cut ? narrow_cycle(r, writer) : status;
+}
+
+static ccs_status search_from(struct resolver *r, uint32_t move, bool may_cut)
+{
+    ccs_status status = CCS_OK;
+    while (status == CCS_OK && (r->top != NO_MOVE || state_of(r, move) == MOVE_PENDING)) {
+        if (r->top == NO_MOVE)
+            push_move(r, move, MOVE_ON_PATH);
+        status = search_further(r, may_cut);
+    }
     return status;
 }
 
@@ -233,23 +279,65 @@ static bool is_in_place(const ccs_move *move)
            move->from.reg.number == move->to.reg.number && move->from.offset == move->to.offset;
 }
 
+/* Copies in the moves that are in place, or those that are not. False if destinations overlap. */
+static bool load_moves(struct resolver *r, bool in_place)
+{
+    for (size_t i = 0; i < r->move_count; i++) {
+        if (is_in_place(&r->moves[i]) != in_place)
+            continue;
+        ccs_move *step = &r->steps[r->count];
+        *step = r->moves[i];
+        step->to = ccs__with_span(r->target, step->to, step->size);
+        step->from = ccs__with_span(r->target, step->from, step->size);
+        if (ccs__first_writer(&r->writers, destination_of(step)) != NO_MOVE)
+            return false;
+        ccs__add_writer(&r->writers, r->count++);
+        set_busy(r, step->to, true);
+        set_busy(r, step->from, true);
+    }
+    return true;
+}
+
 static ccs_status resolve(struct resolver *r, bool may_cut)
 {
-    r->done = r->end = 0;
-    for (size_t i = 0; i < r->move_count; i++) {
-        if (is_in_place(&r->moves[i]))
-            continue;
-        if (r->end == r->capacity)
-            return CCS_ERR_NO_ROOM;
-        r->steps[r->end++] = r->moves[i];
-    }
-    count_blockers(r);
+    r->count = r->scheduled = 0;
+    r->top = NO_MOVE;
+    r->writers = (struct writers){r->steps, NO_MOVE};
+    r->busy = (ccs_regset){{0}};
+    if (!load_moves(r, false))
+        return CCS_ERR_INVALID;
+    const uint32_t needed = r->count;
+    if (!load_moves(r, true))
+        return CCS_ERR_INVALID;
+    while (r->count > needed)
+        ccs__remove_writer(&r->writers, --r->count);
 
+    /* Backward, so that independent moves keep their order; then the parts that were cut off. */
     ccs_status status = CCS_OK;
-    while (status == CCS_OK && r->done < r->end)
-        if (!take_unblocked_move(r))
-            status = break_cycle(r, may_cut);
+    for (uint32_t move = needed; move-- > 0 && status == CCS_OK;)
+        status = search_from(r, move, may_cut);
+    for (uint32_t move = needed; move < r->count && status == CCS_OK; move++)
+        status = search_from(r, move, may_cut);
     return status;
+}
+
+static ccs_place plain_place(ccs_place place)
+{
+    return (ccs_place){.reg = place.reg, .offset = is_on_stack(place) ? place.offset : 0};
+}
+
+static void put_in_order(struct resolver *r)
+{
+    for (uint32_t i = 0; i < r->count; i++) {
+        for (uint32_t home; (home = r->count - 1 - number_of(r, i)) != i;) {
+            const ccs_move step = r->steps[home];
+            r->steps[home] = r->steps[i];
+            r->steps[i] = step;
+        }
+        r->steps[i].to = plain_place(r->steps[i].to);
+        r->steps[i].from = plain_place(r->steps[i].from);
+        r->steps[i].reserved = 0;
+    }
 }
 
 /* Every cut falls on a multiple of a grain, and each part is parked at most once. */
@@ -267,7 +355,7 @@ static size_t sure_capacity(const struct resolver *r)
     return capacity;
 }
 
-static ccs_status check(const struct resolver *r)
+static ccs_status check_moves(const struct resolver *r)
 {
     for (size_t i = 0; i < r->scratch_count; i++) {
         ccs_reg_info info;
@@ -276,17 +364,14 @@ static ccs_status check(const struct resolver *r)
     }
     for (size_t i = 0; i < r->move_count; i++) {
         const ccs_move *move = &r->moves[i];
-        if (move->reserved || !ccs__span_is_valid(r->target, source_of(move)) ||
-            !ccs__span_is_valid(r->target, destination_of(move)))
+        if (move->reserved || !ccs__place_holds(r->target, move->from, move->size) ||
+            !ccs__place_holds(r->target, move->to, move->size))
             return CCS_ERR_INVALID;
         if ((is_scalable(move->from.reg) || is_scalable(move->to.reg)) &&
             move->from.reg.reg_class != move->to.reg.reg_class)
             return CCS_ERR_UNSUPPORTED;
-        for (size_t j = 0; j < i; j++)
-            if (ccs__spans_overlap(r->target, destination_of(move), destination_of(&r->moves[j])))
-                return CCS_ERR_INVALID;
     }
-    return CCS_OK;
+    return r->move_count <= r->capacity ? CCS_OK : CCS_ERR_NO_ROOM;
 }
 
 ccs_status ccs_order_moves(const ccs_target *target, const ccs_move *moves, size_t count,
@@ -296,19 +381,29 @@ ccs_status ccs_order_moves(const ccs_target *target, const ccs_move *moves, size
     if (!target || !step_count || (count && !moves) || (scratch_count && !scratch) ||
         (step_capacity && !steps) || (count && steps == moves))
         return CCS_ERR_INVALID;
-    struct resolver r = {target, moves, count, scratch, scratch_count, steps, step_capacity, 0, 0};
+    struct resolver r = {
+        .target = target,
+        .moves = moves,
+        .move_count = count,
+        .scratch = scratch,
+        .scratch_count = scratch_count,
+        .steps = steps,
+        .capacity = step_capacity < NO_MOVE ? (uint32_t)step_capacity : NO_MOVE,
+    };
     *step_count = 0;
 
     /* Whole moves make fewer steps, so cutting is the second attempt. */
-    ccs_status status = check(&r);
+    ccs_status status = check_moves(&r);
     if (status == CCS_OK)
         status = resolve(&r, false);
     if (status == CCS_ERR_NO_REGISTER)
         status = resolve(&r, true);
 
-    if (status == CCS_OK)
-        *step_count = r.done;
-    else if (status == CCS_ERR_NO_ROOM)
+    if (status == CCS_OK) {
+        put_in_order(&r);
+        *step_count = r.count;
+    } else if (status == CCS_ERR_NO_ROOM) {
         *step_count = sure_capacity(&r);
+    }
     return status;
 }

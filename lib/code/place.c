@@ -1,43 +1,42 @@
 #include "code/place.h"
 
-#include "type/target.h"
+#include "base/compiler.h"
 
-bool ccs__span_is_valid(const ccs_target *target, struct span span)
+bool ccs__place_holds(const ccs_target *target, ccs_place place, uint32_t size)
 {
-    const ccs_reg reg = span.place.reg;
-    if (span.size == 0 || span.place.reserved)
+    if (size == 0 || place.reserved)
         return false;
-    if (is_on_stack(span.place))
-        return reg.number == 0 && (int64_t)span.place.offset + span.size <= INT32_MAX;
+    if (is_on_stack(place))
+        return place.reg.number == 0 && (int64_t)place.offset + size <= INT32_MAX;
 
     ccs_reg_info info;
-    if (span.place.offset != 0 || ccs_reg_describe(target, reg, &info) != CCS_OK)
+    if (place.offset != 0 || ccs_reg_describe(target, place.reg, &info) != CCS_OK)
         return false;
-    if (reg.reg_class == CCS_REG_GENERAL || reg.reg_class == CCS_REG_FLOAT)
-        return span.size <= info.size;
-    return span.size == info.size;
+    if (place.reg.reg_class == CCS_REG_GENERAL || place.reg.reg_class == CCS_REG_FLOAT)
+        return size <= info.size;
+    return size == info.size;
 }
 
-/* A double on a MIPS FPU of 32-bit registers fills the odd one after its own. */
-static bool fills_neighbour(const ccs_target *target, struct span span, ccs_reg other)
+ccs_place ccs__with_span(const ccs_target *target, ccs_place place, uint32_t size)
 {
-    const ccs_reg reg = span.place.reg;
+    if (is_on_stack(place))
+        return place;
+    ccs_regset set = {{0}};
+    (void)ccs_regset_add(target, &set, place.reg);
+
+    /* A double on a MIPS FPU of 32-bit registers fills the odd one after its own. */
+    const ccs_reg next = {CCS_REG_FLOAT, (uint8_t)(place.reg.number + 1)};
     ccs_reg_info info;
-    return reg.reg_class == CCS_REG_FLOAT && other.reg_class == CCS_REG_FLOAT &&
-           other.number == reg.number + 1 && ccs_reg_describe(target, other, &info) == CCS_OK &&
-           span.size > info.size;
-}
+    if (place.reg.reg_class == CCS_REG_FLOAT && ccs_reg_describe(target, next, &info) == CCS_OK &&
+        size > info.size)
+        (void)ccs_regset_add(target, &set, next);
 
-bool ccs__spans_overlap(const ccs_target *target, struct span first, struct span second)
-{
-    if (is_on_stack(first.place) != is_on_stack(second.place))
-        return false;
-    if (!is_on_stack(first.place))
-        return ccs_reg_overlaps(target, first.place.reg, second.place.reg) ||
-               fills_neighbour(target, first, second.place.reg) ||
-               fills_neighbour(target, second, first.place.reg);
-    return first.place.offset < (int64_t)second.place.offset + second.size &&
-           second.place.offset < (int64_t)first.place.offset + first.size;
+    unsigned word = 0;
+    while (!set.words[word])
+        word++;
+    const unsigned first = 64 * word + lowest_bit(set.words[word]);
+    place.offset = (int32_t)(first * SPAN_LENGTH_LIMIT + count_bits(set.words[word]));
+    return place;
 }
 
 bool ccs__register_halves(const ccs_target *target, ccs_reg reg, ccs_reg halves[2])
@@ -47,7 +46,7 @@ bool ccs__register_halves(const ccs_target *target, ccs_reg reg, ccs_reg halves[
         return false;
 
     /* A double is one number, so its low half comes last in big-endian memory. */
-    const unsigned swap = is_double && target->info.big_endian;
+    const unsigned swap = is_double && ccs_target_describe(target)->big_endian;
     for (unsigned i = 0; i < 2; i++) {
         halves[i].reg_class = is_double ? CCS_REG_FLOAT : CCS_REG_DOUBLE;
         halves[i].number = (uint8_t)(2U * reg.number + (i ^ swap));
@@ -68,6 +67,8 @@ static bool cut_place(const ccs_target *target, ccs_place *head, ccs_place *tail
         return false;
     head->reg = halves[0];
     tail->reg = halves[1];
+    *head = ccs__with_span(target, *head, size);
+    *tail = ccs__with_span(target, *tail, size);
     return true;
 }
 

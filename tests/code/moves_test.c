@@ -372,8 +372,55 @@ START_TEST(random_moves_do_what_they_say)
 }
 END_TEST
 
+/* Many moves on the stack, run on bytes. */
+
+enum { LARGE = 1 << 17 };
+
+/* Takes `moves`, which lie in LARGE bytes, and gives the number of steps. */
+static size_t run_large(ccs_move *moves, size_t count)
+{
+    static uint32_t got[LARGE + 4], wanted[LARGE];
+    ccs_target *target = make_target(arm.triple, NULL);
+    ccs_move *steps = malloc(LARGE * sizeof *steps);
+    size_t step_count;
+    ck_assert_ok(ccs_order_moves(target, moves, count, &GENERAL(12), 1, steps, LARGE, &step_count));
+    for (uint32_t i = 0; i < LARGE; i++)
+        got[i] = wanted[i] = i;
+    for (const ccs_move *move = moves; move < moves + count; move++)
+        memcpy(wanted + move->to.offset, got + move->from.offset, move->size * sizeof *got);
+    for (const ccs_move *step = steps; step < steps + step_count; step++)
+        memmove(got + (step->to.reg.reg_class ? LARGE : step->to.offset),
+                got + (step->from.reg.reg_class ? LARGE : step->from.offset),
+                step->size * sizeof *got);
+    ck_assert(memcmp(got, wanted, sizeof wanted) == 0);
+    free(steps);
+    ccs_target_free(target);
+    return step_count;
+}
+
+START_TEST(large_blocks_change_places_word_by_word)
+{
+    enum { SIZE = 64000 };
+    ccs_move swap[] = {MOVE(AT(0), AT(SIZE), SIZE), MOVE(AT(SIZE), AT(0), SIZE)};
+    ck_assert_uint_eq(run_large(swap, 2), 3 * SIZE / 4);
+    ccs_move rotation[] = {MOVE(AT(0), AT(12), SIZE), MOVE(AT(SIZE), AT(0), 12)};
+    ck_assert_uint_le(run_large(rotation, 2), SIZE / 2);
+}
+END_TEST
+
+START_TEST(a_long_cycle_costs_one_step_more)
+{
+    enum { WORDS = LARGE / 4, STRIDE = 12345 };
+    static ccs_move moves[WORDS];
+    for (int32_t i = 0; i < WORDS; i++)
+        moves[i] = (ccs_move)MOVE(AT(4 * i), AT(4 * ((i + STRIDE) % WORDS)), 4);
+    ck_assert_uint_eq(run_large(moves, WORDS), WORDS + 1);
+}
+END_TEST
+
 RUN_TESTS("moves", a_chain_needs_no_scratch_and_a_value_in_place_no_step,
           each_cycle_costs_one_step_more, a_double_changes_places_with_two_singles,
           the_scratch_register_is_of_the_values_class_if_it_can_be,
           a_register_that_cannot_be_cut_needs_a_wide_scratch, bad_moves_are_refused,
-          each_capacity_that_is_too_small_names_one_that_will_do, random_moves_do_what_they_say)
+          each_capacity_that_is_too_small_names_one_that_will_do, random_moves_do_what_they_say,
+          large_blocks_change_places_word_by_word, a_long_cycle_costs_one_step_more)
