@@ -1,74 +1,58 @@
-/* ccstate outline: its options and its report. */
+/* ccstate outline: its options, inputs and outputs. */
 #include "commands.h"
 #include "message.h"
+#include "options/target.h"
 #include "outline/files.h"
-#include "outline/program.h"
-#include "target_options.h"
+#include "outline/job.h"
+#include "outline/launcher/launcher.h"
+#include "outline/read/mode.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 struct options {
     struct target_options target;
-    const char *input, *output;
-    bool same_section, quiet, verbose, help;
-    struct processor assumed, fallback;
+    struct word_list inputs;
+    const char *output;
+    bool in_place, quiet, verbose;
+    struct settings settings;
 };
 
-static void print_help(void)
-{
-    printf("Usage: ccstate outline -t TRIPLE [-march=ARCH] [OPTION]... IN.s -o OUT.s\n"
-           "\n"
-           "Shrinks the ARM and Thumb-2 assembly that GCC and Clang print, by moving repeated\n"
-           "sequences of instructions into shared functions. What it does not understand stays\n"
-           "where it is. It reports the bytes saved.\n"
-           "\n"
-           "  -o FILE           where to write; - is standard output, as it is input for IN.s\n"
-           "  --same-section    never move code out of its section\n"
-           "  -q, --quiet       report nothing\n"
-           "  -v, --verbose     also name each function that was left alone, and say why\n"
-           "%s"
-           "\n"
-           "The file's .arch and .cpu directives take precedence over -march and -mcpu.\n"
-           "\n"
-           "Example:\n"
-           "  arm-none-eabi-gcc -mcpu=cortex-m4 -Os -S main.c\n"
-           "  ccstate outline -t arm-none-eabi main.s -o small.s\n"
-           "  arm-none-eabi-gcc -mcpu=cortex-m4 -c small.s -o main.o\n",
-           target_options_help);
-}
+static const struct cli_option own_options[] = {
+    {OPERAND, "IN.s...", "the assembly; - is standard input",
+     INTO(add_text, struct options, inputs)},
+    {"-o", "FILE", "where to write; - is standard output. For several inputs, a directory",
+     INTO(set_text, struct options, output)},
+    {"--in-place", NULL, "write each input's result over it",
+     INTO(set_true, struct options, in_place)},
+    {"--fold", NULL, "let the linker keep one copy of the bodies that files have in common",
+     INTO(set_true, struct options, settings.fold)},
+    {"--same-section", NULL, "never move code out of its section",
+     INTO(set_true, struct options, settings.same_section)},
+    {"-q --quiet", NULL, "report nothing", INTO(set_true, struct options, quiet)},
+    {"-v --verbose", NULL, "also name what was left alone, and say why",
+     INTO(set_true, struct options, verbose)},
+    {0},
+};
 
-static int take_word(struct options *options, const char *word)
-{
-    if (is_one_of(word, "-h --help"))
-        options->help = true;
-    else if (is_one_of(word, "-q --quiet"))
-        options->quiet = true;
-    else if (is_one_of(word, "-v --verbose"))
-        options->verbose = true;
-    else if (is_one_of(word, "--same-section"))
-        options->same_section = true;
-    else if (word[0] == '-' && word[1])
-        return usage_error("outline", "unknown option '%s'", word);
-    else if (options->input)
-        return usage_error("outline", "one input at a time: '%s' is a second", word);
-    else
-        options->input = word;
-    return EXIT_OK;
-}
-
-static int read_options(struct options *options, int argc, char **argv)
-{
-    for (int i = 1; i < argc && !options->help; i++) {
-        enum option_result result =
-            take_value_option("outline", "-o", argc, argv, &i, &options->output);
-        if (result == OPTION_OTHER)
-            result = take_target_option(&options->target, argc, argv, &i);
-        if (result == OPTION_BAD || (result == OPTION_OTHER && take_word(options, argv[i])))
-            return EXIT_USAGE;
-    }
-    return EXIT_OK;
-}
+static const struct command_syntax syntax = {
+    .name = "outline",
+    .usage =
+        "Usage: ccstate outline [OPTION]... -- COMPILER ARGUMENT...\n"
+        "       ccstate outline -t TRIPLE [-march=ARCH] [OPTION]... IN.s -o OUT.s\n"
+        "       ccstate outline -t TRIPLE [OPTION]... IN.s... (-o DIRECTORY | --in-place)\n"
+        "\n"
+        "Shrinks the ARM and Thumb code of GCC and Clang, by moving repeated sequences of\n"
+        "instructions into shared functions. What it cannot prove safe stays where it is. The\n"
+        "first form is a compiler launcher. The last outlines the files of one program together.\n",
+    .groups = {{"Options", own_options, 0},
+               {"Target", target_option_table, offsetof(struct options, target)}},
+    .footer = "The file's .arch and .cpu directives take precedence over -march and -mcpu.\n"
+              "\n"
+              "Examples:\n"
+              "  make CC='ccstate outline -- arm-none-eabi-gcc'\n"
+              "  cmake -DCMAKE_C_COMPILER_LAUNCHER='ccstate;outline;--' ...\n"
+              "  ccstate outline -t arm-none-eabi main.s -o small.s\n",
+};
 
 static int choose_processor(struct options *options)
 {
@@ -80,106 +64,104 @@ static int choose_processor(struct options *options)
     const bool is_arm = ccs_arm_subtarget_of(target, &subtarget) == CCS_OK;
     ccs_target_free(target);
     if (!is_arm)
-        return usage_error("outline", "%s is not a 32-bit ARM target", options->target.triple);
-    options->assumed = processor_of(&subtarget);
+        return usage_error("outline", "%s is not a 32-bit ARM target: name one with -t",
+                           options->target.triple ? options->target.triple : "this machine");
+    options->settings.assumed = processor_of(&subtarget);
     for (size_t i = 0; i < options->target.flag_count; i++)
         if (starts_with(options->target.flags[i], "-march=") ||
             starts_with(options->target.flags[i], "-mcpu="))
-            options->fallback = options->assumed;
+            options->settings.fallback = options->settings.assumed;
     return EXIT_OK;
 }
 
-/* Says why nothing could be done, or with -v why not more. */
-static void explain_frozen(const struct options *options, const struct program *program)
+static char *output_for(const struct options *options, const char *input)
 {
-    size_t frozen = 0;
-    for (size_t i = 0; i < program->function_count; i++)
-        frozen += program->functions[i].frozen != NULL;
-    if (!program->function_count)
-        complain("%s: no function found: each needs `.type NAME, %%function` and `.size`",
-                 options->input);
-    for (size_t i = 0; i < program->function_count; i++) {
-        const struct function *function = &program->functions[i];
-        const char *name = name_text(&program->symbol_names, function->symbol);
-        if (function->frozen && options->verbose)
-            complain("%s: left %s alone: %s", options->input, name, function->frozen);
-        else if (frozen == program->function_count && !i)
-            complain("%s: left every function alone; %s because %s", options->input, name,
-                     function->frozen);
-    }
+    if (options->in_place || options->inputs.count == 1)
+        return g_strdup(options->in_place ? input : options->output);
+    g_autofree char *name = g_path_get_basename(input);
+    return g_build_filename(options->output, name, NULL);
 }
 
-static void report(const struct options *options, const struct program *program,
-                   const struct plan plans[PLAN_COUNT])
+static int choose_outputs(const struct options *options, GPtrArray *outputs)
 {
-    size_t size = 0, saved = 0, bodies = 0;
-    for (size_t i = 0; i < program->node_count; i++)
-        size += program->nodes[i].least;
-    for (unsigned i = 0; i < PLAN_COUNT; i++) {
-        saved += ccs_arm_outlining_saved(plans[i].outlining);
-        bodies += plans[i].body_count;
-    }
-    explain_frozen(options, program);
-    fprintf(strcmp(options->output, "-") == 0 ? stderr : stdout,
-            "%s: saved %zu bytes of about %zu (%.1f%%) with %zu outlined function%s\n",
-            options->input, saved, size, size ? 100.0 * (double)saved / (double)size : 0, bodies,
-            bodies == 1 ? "" : "s");
-}
-
-static bool outline_source(const struct options *options, const struct source *source)
-{
-    struct program program;
-    struct plan plans[PLAN_COUNT];
-    char *text = NULL;
-    size_t size = 0;
-    FILE *stream = must_have(open_memstream(&text, &size));
-    read_program(source, options->assumed, options->fallback, &program);
-    ccs_status status = make_plans(&program, options->same_section, plans);
-    if (status == CCS_OK)
-        status = print_program(&program, plans, stream);
-    const bool failed = ferror(stream);
-    if (fclose(stream) != 0 || failed)
-        status = CCS_ERR_NO_MEMORY;
-    if (status != CCS_OK)
-        complain("%s: %s", options->input, ccs_status_message(status));
-    const bool done = status == CCS_OK && write_whole_file(options->output, text, size);
-    if (done && !options->quiet)
-        report(options, &program, plans);
-    free(text);
-    plans_release(plans);
-    program_release(&program);
-    return done;
-}
-
-static int outline_file(struct options *options)
-{
-    if (!options->input)
+    const struct word_list *inputs = &options->inputs;
+    if (!inputs->count)
         return usage_error("outline", "no input: name an assembly file, or - for standard input");
-    if (!options->output)
+    if (!options->output && !options->in_place)
         return usage_error("outline", "no output: add -o OUT.s, or -o - for standard output");
-    const int status = choose_processor(options);
+    if (options->output && options->in_place)
+        return usage_error("outline", "give -o or --in-place, not both");
+    if (inputs->count > 1 && options->output && !g_file_test(options->output, G_FILE_TEST_IS_DIR))
+        return usage_error("outline", "'%s' is a second input, so -o must name a directory",
+                           inputs->items[1]);
+    g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < inputs->count; i++) {
+        char *output = output_for(options, inputs->items[i]);
+        g_ptr_array_add(outputs, output);
+        if (!g_hash_table_add(taken, output))
+            return usage_error("outline", "two inputs would both be written to %s", output);
+    }
+    return EXIT_OK;
+}
+
+static bool outline_files(const struct options *options, const GPtrArray *outputs, struct job *job)
+{
+    for (size_t i = 0; i < options->inputs.count; i++) {
+        g_autoptr(GString) text = read_whole_file(options->inputs.items[i], LARGEST_SOURCE);
+        if (!text || !add_input(job, options->inputs.items[i], text))
+            return false;
+    }
+    if (!run_job(job))
+        return false;
+    FILE *report = stdout;
+    for (size_t i = 0; i < outputs->len; i++) {
+        if (!write_whole_file(g_ptr_array_index(outputs, i), g_ptr_array_index(job->outputs, i)))
+            return false;
+        if (is_standard_output(g_ptr_array_index(outputs, i)))
+            report = stderr;
+    }
+    if (!options->quiet) {
+        explain_frozen(job, options->verbose);
+        print_summary(job, report);
+    }
+    return true;
+}
+
+static int run_on_files(struct options *options)
+{
+    g_autoptr(GPtrArray) outputs = g_ptr_array_new_with_free_func(g_free);
+    int status = choose_outputs(options, outputs);
+    if (status == EXIT_OK)
+        status = choose_processor(options);
     if (status != EXIT_OK)
         return status;
-
-    char *bytes;
-    size_t size;
-    struct source source = {0};
-    const bool readable = read_whole_file(options->input, LARGEST_SOURCE, &bytes, &size) &&
-                          read_statements(options->input, bytes, size, &source);
-    free(bytes);
-    const bool done = readable && outline_source(options, &source);
-    release_statements(&source);
+    options->settings.fold |= options->inputs.count > 1;
+    struct job job = job_new(&options->settings);
+    const bool done = outline_files(options, outputs, &job);
+    job_release(&job);
     return done ? EXIT_OK : EXIT_REFUSED;
+}
+
+static int run_as_launcher(struct options *options, char *const *words)
+{
+    if (options->inputs.count || options->output || options->in_place)
+        return usage_error("outline", "the command after -- names the input and the output");
+    if (!*words)
+        return usage_error("outline", "no compiler after --");
+    const int status = options->target.triple ? choose_processor(options) : EXIT_OK;
+    return status == EXIT_OK ? launch_compiler(words, options->settings, options->verbose) : status;
 }
 
 int command_outline(int argc, char **argv)
 {
+    int own = 1;
+    while (own < argc && strcmp(argv[own], "--") != 0)
+        own++;
     struct options options = {.target.command = "outline"};
-    int status = read_options(&options, argc, argv);
-    if (status == EXIT_OK && options.help)
-        print_help();
-    else if (status == EXIT_OK)
-        status = outline_file(&options);
+    int status;
+    if (parse_command_line(&syntax, &options, own, argv, &status))
+        status = own < argc ? run_as_launcher(&options, argv + own + 1) : run_on_files(&options);
+    word_list_release(&options.inputs);
     target_options_release(&options.target);
     return status;
 }

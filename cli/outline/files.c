@@ -3,72 +3,110 @@
 #include "message.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-bool read_whole_file(const char *path, size_t limit, char **bytes, size_t *size)
+enum { MOST_LINKS = 40 };
+
+GString *read_whole_file(const char *path, size_t limit)
 {
-    *bytes = NULL;
-    *size = 0;
-    const bool is_standard = strcmp(path, "-") == 0;
-    FILE *stream = is_standard ? stdin : fopen(path, "rb");
-    size_t capacity = 0;
-    while (stream && !feof(stream) && !ferror(stream) && *size <= limit) {
-        *bytes = must_grow(*bytes, &capacity, *size, 1);
-        *size += fread(*bytes + *size, 1, capacity - *size, stream);
+    FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+    GString *text = g_string_new(NULL);
+    while (stream && !feof(stream) && !ferror(stream) && text->len <= limit) {
+        char piece[BUFSIZ];
+        g_string_append_len(text, piece, (gssize)fread(piece, 1, sizeof piece, stream));
     }
     const bool failed = !stream || ferror(stream);
     if (failed)
         complain("cannot read %s: %s", path, strerror(errno));
-    else if (*size > limit)
+    else if (text->len > limit)
         complain("%s: larger than the limit of %zu bytes", path, limit);
-    if (stream && !is_standard)
+    if (stream && stream != stdin)
         fclose(stream);
-    return !failed && *size <= limit;
+    if (!failed && text->len <= limit)
+        return text;
+    g_string_free(text, true);
+    return NULL;
 }
 
-static bool write_and_close(FILE *stream, const char *bytes, size_t size)
+/* -1 unless the path is an entry of /dev/fd. */
+static int descriptor_named(const char *path)
 {
-    if (!stream)
-        return false;
-    const bool written = fwrite(bytes, 1, size, stream) == size;
-    return fclose(stream) == 0 && written;
+    g_autofree char *directory = g_path_get_dirname(path), *name = g_path_get_basename(path);
+    struct stat parent, descriptors;
+    guint64 number;
+    return stat(directory, &parent) == 0 && stat("/dev/fd", &descriptors) == 0 &&
+                   parent.st_dev == descriptors.st_dev && parent.st_ino == descriptors.st_ino &&
+                   g_ascii_string_to_unsigned(name, 10, 0, INT_MAX, &number, NULL)
+               ? (int)number
+               : -1;
 }
 
-static bool replace_file(const char *path, mode_t permissions, const char *bytes, size_t size)
+/* Where the links from `path` end, whether or not a file is there. They stop at a descriptor. */
+static char *follow_links(const char *path)
 {
-    char *temporary = must_format("%s.XXXXXX", path);
-    const int file = mkstemp(temporary);
-    const bool replaced = file >= 0 && write_and_close(fdopen(file, "wb"), bytes, size) &&
-                          chmod(temporary, permissions) == 0 && rename(temporary, path) == 0;
-    const int cause = errno;
-    if (file >= 0 && !replaced)
-        unlink(temporary);
-    free(temporary);
-    errno = cause;
-    return replaced;
-}
-
-bool write_whole_file(const char *path, const char *bytes, size_t size)
-{
-    if (strcmp(path, "-") == 0)
-        return fwrite(bytes, 1, size, stdout) == size; /* main reports a failure */
-    struct stat old;
-    bool written;
-    if (stat(path, &old) != 0) {
-        const mode_t mask = umask(0);
-        umask(mask);
-        written = replace_file(path, 0666 & ~mask, bytes, size);
-    } else if (S_ISREG(old.st_mode)) {
-        char *real = realpath(path, NULL); /* a link stays a link */
-        written = real && replace_file(real, old.st_mode & 0777, bytes, size);
-        free(real);
-    } else {
-        written = write_and_close(fopen(path, "wb"), bytes, size);
+    char *end = g_strdup(strcmp(path, "-") == 0 ? "/dev/fd/1" : path);
+    for (unsigned i = 0; i < MOST_LINKS && descriptor_named(end) < 0; i++) {
+        g_autofree char *target = g_file_read_link(end, NULL), *directory = g_path_get_dirname(end);
+        if (!target)
+            break;
+        g_free(end);
+        end = g_path_is_absolute(target) ? g_strdup(target)
+                                         : g_build_filename(directory, target, NULL);
     }
+    return end;
+}
+
+bool is_standard_output(const char *path)
+{
+    g_autofree char *end = follow_links(path);
+    return strcmp(path, "-") == 0 || descriptor_named(end) == STDOUT_FILENO;
+}
+
+static bool write_stream(FILE *stream, const char *path, const GString *text)
+{
+    bool written = stream && fwrite(text->str, 1, text->len, stream) == text->len;
+    if (stream && fclose(stream) != 0)
+        written = false;
     if (!written)
         complain("cannot write %s: %s", path, strerror(errno));
     return written;
+}
+
+/* Signals wait until the temporary file has its final name, or is gone. */
+static bool replace_file(const char *path, const char *end, const struct stat *old,
+                         const GString *text)
+{
+    sigset_t all, before;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &before);
+    g_autoptr(GError) error = NULL;
+    const mode_t mode = old ? old->st_mode & 0777 : 0666;
+    if (!g_file_set_contents_full(end, text->str, (gssize)text->len, G_FILE_SET_CONTENTS_CONSISTENT,
+                                  (int)mode, &error))
+        complain("cannot write %s: %s", path, error->message);
+    else if (old)
+        chmod(end, mode); /* whatever the umask is */
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    return !error;
+}
+
+bool write_whole_file(const char *path, const GString *text)
+{
+    if (is_standard_output(path)) /* main reports a failure */
+        return fwrite(text->str, 1, text->len, stdout) == text->len;
+    g_autofree char *end = follow_links(path);
+    const int descriptor = descriptor_named(end);
+    if (descriptor >= 0) {
+        const int copy = dup(descriptor);
+        return write_stream(copy < 0 ? NULL : fdopen(copy, "wb"), path, text);
+    }
+    struct stat old;
+    if (lstat(end, &old) != 0)
+        return replace_file(path, end, NULL, text);
+    return S_ISREG(old.st_mode) ? replace_file(path, end, &old, text)
+                                : write_stream(fopen(end, "wb"), path, text);
 }

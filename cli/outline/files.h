@@ -2,13 +2,16 @@
 #ifndef CLI_OUTLINE_FILES_H
 #define CLI_OUTLINE_FILES_H
 
+#include <glib.h>
 #include <stdbool.h>
-#include <stddef.h>
 
-/* The caller frees `*bytes`, whatever the result. */
-bool read_whole_file(const char *path, size_t limit, char **bytes, size_t *size);
+/* NULL if it fails, or the file has more than `limit` bytes. */
+GString *read_whole_file(const char *path, size_t limit);
 
-/* A regular file gets all of the bytes, or stays as it was. */
-bool write_whole_file(const char *path, const char *bytes, size_t size);
+/* A regular file gets all of the bytes, or stays as it was. A link stays a link, and a name such
+ * as /dev/stdout stands for the open descriptor. */
+bool write_whole_file(const char *path, const GString *text);
+
+bool is_standard_output(const char *path);
 
 #endif

@@ -1,80 +1,104 @@
-/* Runs the library on the functions of each instruction set. */
-#include "outline/program.h"
+#include "outline/plan.h"
 
-#include "message.h"
+#include "outline/analysis/reach.h"
 
-#include <stdlib.h>
+/* The least core of each instruction set that has all that the outliner generates for it. */
+static const ccs_arm_subtarget subtargets[SET_COUNT] = {
+    [SET_ARM] = {.isa = CCS_ARM_ISA_ARM, .arch = CCS_ARM_V4T},
+    [SET_THUMB2] = {.isa = CCS_ARM_ISA_THUMB2, .arch = CCS_ARM_V8, .profile = CCS_ARM_PROFILE_M},
+    [SET_THUMB1] = {.isa = CCS_ARM_ISA_THUMB1, .arch = CCS_ARM_V4T},
+    [SET_V6M] = {.isa = CCS_ARM_ISA_THUMB1, .arch = CCS_ARM_V6, .profile = CCS_ARM_PROFILE_M},
+    [SET_V8M_BASELINE] = {.isa = CCS_ARM_ISA_THUMB1,
+                          .arch = CCS_ARM_V8,
+                          .profile = CCS_ARM_PROFILE_M},
+};
 
-/* Any core with the instruction set takes what the outliner generates. */
-static ccs_arm_subtarget subtarget_for(const struct program *program, bool thumb)
+/* The blocks of all the functions that take part. */
+struct input {
+    GArray *blocks;
+    GPtrArray *owners; /* the function of each */
+    GHashTable *numbers;
+};
+
+/* From 1. */
+static uint32_t number_of(GHashTable *numbers, const void *thing)
 {
-    if (!thumb)
-        return (ccs_arm_subtarget){.isa = CCS_ARM_ISA_ARM, .arch = CCS_ARM_V4T};
-    return (ccs_arm_subtarget){.isa = CCS_ARM_ISA_THUMB2,
-                               .arch = CCS_ARM_V8,
-                               .profile =
-                                   program->protection ? CCS_ARM_PROFILE_M : CCS_ARM_PROFILE_A};
+    if (!g_hash_table_contains(numbers, thing))
+        g_hash_table_insert(numbers, (void *)thing,
+                            GUINT_TO_POINTER(g_hash_table_size(numbers) + 1));
+    return GPOINTER_TO_UINT(g_hash_table_lookup(numbers, thing));
 }
 
-static void place_steps(struct program *program, const struct plan *plan, size_t block_count)
+static void add_function(struct input *input, struct function *function)
 {
-    for (size_t i = 0; i < block_count; i++) {
+    for (size_t i = 0; i < function->node_count; i++)
+        function->nodes[i].step_count = 0;
+    for (size_t i = 0; i < function->blocks->len; i++) {
+        ccs_arm_outline_block block = g_array_index(function->blocks, ccs_arm_outline_block, i);
+        block.group = number_of(input->numbers, function->group);
+        block.section = function->section->full ? 0 : number_of(input->numbers, function->section);
+        g_array_append_val(input->blocks, block);
+        g_ptr_array_add(input->owners, function);
+    }
+}
+
+static void take_result(struct plan *plan, const GPtrArray *owners)
+{
+    for (size_t i = 0; i < owners->len; i++) {
         size_t count;
         const ccs_arm_outline_step *steps = ccs_arm_outlining_steps(plan->outlining, i, &count);
         for (size_t j = 0; j < count; j++) {
-            struct node *node = &program->nodes[steps[j].instruction - program->instructions];
+            struct node *node = node_of(g_ptr_array_index(owners, i), &steps[j]);
             if (!node->step_count++)
                 node->steps = &steps[j];
         }
     }
-}
-
-static void plan_release(struct plan *plan)
-{
-    ccs_arm_outlining_free(plan->outlining);
-    free(plan->functions);
-    *plan = (struct plan){0};
-}
-
-static bool takes_part(const struct function *function, bool thumb)
-{
-    return !function->frozen && function->mode.thumb == thumb;
-}
-
-static ccs_status make_plan(struct program *program, bool thumb, struct plan *plan)
-{
-    plan_release(plan);
-    plan->subtarget = subtarget_for(program, thumb);
-    plan->functions = must_allocate(program->block_count, sizeof *plan->functions);
-    ccs_arm_outline_block *blocks = must_allocate(program->block_count, sizeof *blocks);
-    size_t count = 0;
-    for (size_t i = 0; i < program->function_count; i++) {
-        const struct function *function = &program->functions[i];
-        if (!takes_part(function, thumb))
-            continue;
-        for (size_t j = function->first_node; j < function->end_node; j++)
-            program->nodes[j].step_count = 0;
-        for (size_t j = function->first_block; j < function->end_block; j++) {
-            plan->functions[count] = i;
-            blocks[count++] = program->blocks[j];
-        }
-    }
-    const ccs_status status =
-        ccs_arm_outline(&plan->subtarget, blocks, count, 0, NULL, &plan->outlining);
-    free(blocks);
-    place_steps(program, plan, count);
     while (ccs_arm_outlining_body(plan->outlining, plan->body_count))
         plan->body_count++;
+    plan->bodies = g_new0(struct body, plan->body_count);
+    for (size_t i = 0; i < plan->body_count; i++) {
+        plan->bodies[i].code = ccs_arm_outlining_body(plan->outlining, i);
+        plan->bodies[i].function = g_ptr_array_index(owners, plan->bodies[i].code->block);
+    }
+}
+
+static ccs_status outline_functions(const GPtrArray *functions, struct plan *plan)
+{
+    struct input input = {g_array_new(false, false, sizeof(ccs_arm_outline_block)),
+                          g_ptr_array_new(), g_hash_table_new(NULL, NULL)};
+    for (size_t i = 0; i < functions->len; i++)
+        add_function(&input, g_ptr_array_index(functions, i));
+    const ccs_status status = ccs_arm_outline(&plan->subtarget, (const void *)input.blocks->data,
+                                              input.blocks->len, 0, NULL, &plan->outlining);
+    if (status == CCS_OK)
+        take_result(plan, input.owners);
+    g_array_unref(input.blocks);
+    g_ptr_array_unref(input.owners);
+    g_hash_table_unref(input.numbers);
     return status;
 }
 
+static GPtrArray *functions_taking_part(const GPtrArray *programs, enum instruction_set set)
+{
+    GPtrArray *functions = g_ptr_array_new();
+    for (size_t i = 0; i < programs->len; i++) {
+        const struct program *program = g_ptr_array_index(programs, i);
+        for (size_t j = 0; j < program->functions->len; j++) {
+            struct function *function = function_at(program, j);
+            if (!function->frozen && instruction_set_of(function) == set)
+                g_ptr_array_add(functions, function);
+        }
+    }
+    return functions;
+}
+
 /* Returns whether there were any. */
-static bool freeze_overreaching(struct program *program, bool thumb)
+static bool freeze_overreaching(const GPtrArray *functions)
 {
     bool any = false;
-    for (size_t i = 0; i < program->function_count; i++) {
-        struct function *function = &program->functions[i];
-        if (takes_part(function, thumb) && !stays_in_reach(program, function)) {
+    for (size_t i = 0; i < functions->len; i++) {
+        struct function *function = g_ptr_array_index(functions, i);
+        if (!stays_in_reach(function)) {
             freeze(function, "a literal or a label could go out of reach");
             any = true;
         }
@@ -82,24 +106,20 @@ static bool freeze_overreaching(struct program *program, bool thumb)
     return any;
 }
 
-ccs_status make_plans(struct program *program, bool same_section, struct plan plans[PLAN_COUNT])
+ccs_status plan_outlining(const GPtrArray *programs, enum instruction_set set, struct plan *plan)
 {
-    for (size_t i = 0; i < program->function_count; i++)
-        if (!program->functions[i].frozen)
-            add_blocks(program, &program->functions[i], same_section);
-    ccs_status status = CCS_OK;
-    for (unsigned thumb = 0; thumb < PLAN_COUNT; thumb++) {
-        plans[thumb] = (struct plan){0};
-        for (bool again = true; again && status == CCS_OK;) {
-            status = make_plan(program, thumb, &plans[thumb]);
-            again = status == CCS_OK && freeze_overreaching(program, thumb);
-        }
+    for (;;) {
+        g_autoptr(GPtrArray) functions = functions_taking_part(programs, set);
+        *plan = (struct plan){.subtarget = subtargets[set]};
+        const ccs_status status = outline_functions(functions, plan);
+        if (status != CCS_OK || !freeze_overreaching(functions))
+            return status;
+        release_outlining(plan);
     }
-    return status;
 }
 
-void plans_release(struct plan plans[PLAN_COUNT])
+void release_outlining(struct plan *plan)
 {
-    for (unsigned i = 0; i < PLAN_COUNT; i++)
-        plan_release(&plans[i]);
+    ccs_arm_outlining_free(plan->outlining);
+    g_free(plan->bodies);
 }

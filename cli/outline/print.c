@@ -1,214 +1,225 @@
-/* Copies the source, with calls in place of the outlined sequences. The bodies of a group of
- * functions follow its last function, where the assembler is in their mode. */
-#include "outline/program.h"
+/* The bodies of a group of functions follow its last function, where the assembler is in their
+ * mode. */
+#include "outline/print.h"
 
-#include "message.h"
+#include "outline/bodies.h"
 
-#include <stdlib.h>
 #include <string.h>
 
+/* The bodies that a file needs for one group. */
+struct group {
+    const struct function *last;
+    GPtrArray *bodies;
+};
+
 struct printer {
-    const struct program *program;
+    struct program *program;
     const struct plan *plans;
-    FILE *stream;
-    size_t copied; /* of the source */
-    size_t first_number;
-    ccs_code code;
-    ccs_status status;
+    GHashTable *groups;
+    GString *text;
+    size_t copied;    /* of the source */
+    size_t statement; /* the next to look at */
+    const char *line; /* the operands of some .loc */
+    bool has_named_line_file;
 };
 
-/* Where a body is printed. */
-struct placement {
-    size_t function; /* after this one */
-    size_t body;
-};
-
-static void copy_until(struct printer *printer, size_t offset)
+static void group_free(void *data)
 {
-    fwrite(printer->program->source->text + printer->copied, 1, offset - printer->copied,
-           printer->stream);
-    printer->copied = offset;
+    struct group *group = data;
+    g_ptr_array_unref(group->bodies);
+    g_free(group);
 }
 
-/* Indents each line, and puts a tab after its first word, as compilers do. */
-static void print_lines(const struct printer *printer, const char *lines)
+static void collect_steps(const struct printer *printer, struct group *group,
+                          const ccs_arm_outline_step *steps, size_t count)
 {
-    while (*lines) {
-        const size_t word = strcspn(lines, " \n"), length = strcspn(lines, "\n");
-        fprintf(printer->stream, "\t%.*s", (int)word, lines);
-        if (word < length)
-            fprintf(printer->stream, "\t%.*s", (int)(length - word - 1), lines + word + 1);
-        fputc('\n', printer->stream);
-        lines += length + (lines[length] == '\n');
+    const struct plan *plan = &printer->plans[instruction_set_of(group->last)];
+    for (size_t i = 0; i < count; i++) {
+        struct body *body = goes_to_body(&steps[i]) ? &plan->bodies[steps[i].body] : NULL;
+        while (body && body->printed_for != printer->program) {
+            body->printed_for = printer->program;
+            g_ptr_array_add(group->bodies, body);
+            collect_steps(printer, group, body->code->steps, body->code->count);
+            body = body->code->falls_through ? body + 1 : NULL;
+        }
     }
 }
 
-static char *body_name(const struct printer *printer, const struct plan *plan, size_t body)
+static void collect_bodies(struct printer *printer, const struct function *function)
 {
-    const size_t earlier = plan == printer->plans ? 0 : printer->plans->body_count;
-    return must_format(BODY_PREFIX "%zu", printer->first_number + earlier + body);
+    struct group *group = g_hash_table_lookup(printer->groups, function->group);
+    if (!group) {
+        group = g_new(struct group, 1);
+        group->bodies = g_ptr_array_new();
+        g_hash_table_insert(printer->groups, (void *)function->group, group);
+    }
+    group->last = function;
+    for (size_t i = 0; i < function->node_count; i++)
+        collect_steps(printer, group, function->nodes[i].steps, function->nodes[i].step_count);
 }
 
-static const struct node *node_of(const struct printer *printer, const ccs_arm_outline_step *step)
+static void copy_text(struct printer *printer, size_t end)
 {
-    return &printer->program->nodes[step->instruction - printer->program->instructions];
+    if (end > printer->copied)
+        g_string_append_len(printer->text, printer->program->source.text + printer->copied,
+                            (gssize)(end - printer->copied));
+    printer->copied = MAX(printer->copied, end);
 }
 
-static void print_step(struct printer *printer, const struct plan *plan,
-                       const ccs_arm_outline_step *step)
+static bool follows_moved_code(const struct symbol *label)
 {
-    char *name = body_name(printer, plan, step->body);
-    const char *label = name;
-    if (step->op == CCS_ARM_STEP_CALL_AS_JUMP)
-        label = printer->program->source->statements[node_of(printer, step)->statement].operands;
-    ccs_code *code = &printer->code;
-    ccs_status status;
-    do {
-        code->text = must_grow(code->text, &code->text_capacity, code->text_size, 1);
-        code->text_size = 0;
-        status = ccs_arm_outline_emit(&plan->subtarget, step, label, 0, code);
-    } while (status == CCS_ERR_NO_ROOM);
-    if (status == CCS_OK)
-        print_lines(printer, code->text);
-    else
-        printer->status = status;
-    free(name);
+    return label->function && !label->function->frozen && label->node &&
+           !label->function->nodes[label->node - 1].step_count;
+}
+
+/* GCC ends a variable's range inside a call, at `LABEL-1`. Without the call that would lie before
+ * the range's start. */
+static void mend_ranges(struct printer *printer, const struct statement *statement)
+{
+    const char *text = printer->program->source.text, *word = text + statement->start;
+    if (!strstr(statement->operands, "-1"))
+        return;
+    for (size_t length; (length = next_word(&word)) && word < text + statement->end; word += length)
+        if (starts_with(word + length, "-1") && !word_length(word + length + 2) &&
+            follows_moved_code(find_symbol(printer->program, word, length))) {
+            copy_text(printer, (size_t)(word - text) + length);
+            printer->copied += 2;
+        }
+}
+
+static void copy_statements(struct printer *printer, size_t end)
+{
+    const struct program *program = printer->program;
+    for (; printer->statement < end; printer->statement++)
+        if (starts_with(program->statement_sections[printer->statement]->name, ".debug_"))
+            mend_ranges(printer, &program->source.statements[printer->statement]);
 }
 
 static void start_line(const struct printer *printer)
 {
-    if (printer->copied && printer->program->source->text[printer->copied - 1] != '\n')
-        fputc('\n', printer->stream);
+    if (printer->text->len && printer->text->str[printer->text->len - 1] != '\n')
+        g_string_append_c(printer->text, '\n');
 }
 
 static void print_function(struct printer *printer, const struct function *function)
 {
-    const struct program *program = printer->program;
-    for (size_t i = function->first_node; i < function->end_node; i++) {
-        const struct node *node = &program->nodes[i];
-        if (node->step_count && node->steps->op == CCS_ARM_STEP_KEEP)
+    const struct plan *plan = &printer->plans[instruction_set_of(function)];
+    for (size_t i = 0; i < function->node_count; i++) {
+        const struct node *node = &function->nodes[i];
+        if (is_kept(node))
             continue;
-        const struct statement *statement = &program->source->statements[node->statement];
-        copy_until(printer, statement->start);
+        copy_statements(printer, (size_t)(node->statement - printer->program->source.statements));
+        copy_text(printer, node->statement->start);
         if (node->step_count)
             start_line(printer);
         for (size_t j = 0; j < node->step_count; j++)
-            print_step(printer, &printer->plans[function->mode.thumb], &node->steps[j]);
-        printer->copied = statement->end;
+            print_step(printer->text, plan, function, &node->steps[j]);
+        printer->copied = node->statement->end;
     }
 }
 
-/* A tail runs in the frame of the function that jumped to it, and describes that frame. */
-static void print_tail(struct printer *printer, const struct plan *plan,
-                       const ccs_arm_outline_body *body, const struct function *function)
-{
-    const struct names *texts = &printer->program->texts;
-    uint32_t frame = 0;
-    for (size_t i = 0; i < body->count; i++) {
-        const ccs_arm_outline_step *step = &body->steps[i];
-        if (step->instruction && node_of(printer, step)->frame != frame) {
-            print_lines(printer, frame ? ".cfi_restore_state\n" : "");
-            print_lines(printer, ".cfi_remember_state\n");
-            frame = node_of(printer, step)->frame;
-            print_lines(printer, name_text(texts, frame));
-        }
-        print_step(printer, plan, step);
-        if (step->op == CCS_ARM_STEP_BEGIN && function->unwind & CCS_ARM_BLOCK_EHABI)
-            print_lines(printer, name_text(texts, function->table));
-    }
-}
-
-static void print_body(struct printer *printer, const struct plan *plan, size_t index)
+/* The line table gives each address of a section the last line before it, and neither GNU as nor
+ * GDB keeps a line 0. So a body that follows its callers gets a line of a file that is no source.
+ */
+static void enter_section_of_callers(struct printer *printer, const struct section *section)
 {
     const struct program *program = printer->program;
-    const ccs_arm_outline_body *body = ccs_arm_outlining_body(plan->outlining, index);
-    const struct function *function = &program->functions[plan->functions[body->block]];
-    FILE *stream = printer->stream;
-    char *name = body_name(printer, plan, index);
-    /* In a section of its own, the linker keeps a body only for a caller that it keeps. */
-    if (body->section)
-        fprintf(stream, "\t.pushsection\t%s\n", program->sections[body->section].directive);
-    else
-        fprintf(stream, "\t.pushsection\t.text.%s,%s,%%progbits\n", name,
-                name_text(&program->texts, program->sections[function->section].flags));
-    fprintf(stream, "\t.p2align\t%d\n\t.type\t%s, %%function\n%s%s:\n",
-            function->mode.thumb ? 1 : 2, name, function->mode.thumb ? "\t.thumb_func\n" : "",
-            name);
-    if (function->line && body->section) /* line 0: it is no part of the function before it */
-        fprintf(stream, "\t.loc\t%.*s 0\n", (int)word_length(function->line), function->line);
-    if (body->variant == CCS_ARM_OUTLINE_TAIL_CALL)
-        print_tail(printer, plan, body, function);
-    else
-        for (size_t i = 0; i < body->count; i++)
-            print_step(printer, plan, &body->steps[i]);
-    fprintf(stream, "\t.size\t%s, .-%s\n\t.popsection\n", name, name);
-    free(name);
+    g_string_append_printf(printer->text, "\t.pushsection\t%s,%s,%s%s%s\n", section->name,
+                           section->flags, section->type, *section->more ? "," : "", section->more);
+    if (!printer->line)
+        return;
+    if (!printer->has_named_line_file)
+        g_string_append_printf(
+            printer->text, "\t.file\t%lu \"<outlined>\"%s\n", program->last_line_file + 1,
+            program->has_file_digests ? " md5 0x00000000000000000000000000000000" : "");
+    printer->has_named_line_file = true;
+    g_string_append_printf(printer->text, "\t.loc\t%lu 1\n", program->last_line_file + 1);
 }
 
-static int compare_placements(const void *left, const void *right)
+/* In a section of its own, the linker keeps a body only for a caller that it keeps. */
+static void enter_own_section(const struct printer *printer, const struct body *body)
 {
-    const struct placement *a = left, *b = right;
-    if (a->function != b->function)
-        return a->function < b->function ? -1 : 1;
-    return (a->body > b->body) - (a->body < b->body);
-}
-
-static struct placement *place_bodies(const struct printer *printer, size_t count)
-{
-    const struct program *program = printer->program;
-    size_t *last_in_group = must_allocate(program->texts.count + 1, sizeof *last_in_group);
-    for (size_t i = 0; i < program->function_count; i++)
-        if (!program->functions[i].frozen)
-            last_in_group[program->functions[i].group] = i;
-    struct placement *placements = must_allocate(count, sizeof *placements), *next = placements;
-    for (const struct plan *plan = printer->plans; plan < printer->plans + PLAN_COUNT; plan++)
-        for (size_t i = 0; i < plan->body_count; i++) {
-            const size_t user = plan->functions[ccs_arm_outlining_body(plan->outlining, i)->block];
-            *next++ = (struct placement){last_in_group[program->functions[user].group], i};
-        }
-    free(last_in_group);
-    qsort(placements, count, sizeof *placements, compare_placements);
-    return placements;
-}
-
-/* The file may have bodies from an earlier run, or from Clang. */
-static size_t first_free_number(const struct names *symbols)
-{
-    size_t first = 0;
-    for (uint32_t i = 1; i <= symbols->count; i++) {
-        const char *name = name_text(symbols, i);
-        if (!starts_with(name, BODY_PREFIX))
-            continue;
-        const unsigned long long number = strtoull(name + strlen(BODY_PREFIX), NULL, 10);
-        if (number >= first && number < SIZE_MAX / 2)
-            first = (size_t)number + 1;
+    const char *name = body->name, *flags = body->function->section->flags;
+    if (!body->is_folded) {
+        g_string_append_printf(printer->text, "\t.pushsection\t.text.%s,%s,%%progbits\n", name,
+                               flags);
+        return;
     }
-    return first;
+    /* GCC gives the flags of execute-only code as a number, in which 0x200 stands for G. */
+    g_autofree char *grouped = flags[1] == '0'
+                                   ? g_strdup("\"0x20000206\"")
+                                   : g_strdup_printf("%.*sG\"", (int)strlen(flags) - 1, flags);
+    g_string_append_printf(printer->text,
+                           "\t.pushsection\t.text.%s,%s,%%progbits,%s,comdat\n"
+                           "\t.weak\t%s\n\t.hidden\t%s\n",
+                           name, grouped, name, name, name);
 }
 
-ccs_status print_program(const struct program *program, const struct plan plans[PLAN_COUNT],
-                         FILE *stream)
+static void print_body(struct printer *printer, const struct plan *plan, const struct body *body)
+{
+    const char *name = body->name;
+    const bool thumb = body->function->mode.thumb;
+    const bool has_literal = body->code->steps[1].op == CCS_ARM_STEP_LOAD_CALLEE;
+    struct symbol *symbol = add_symbol(printer->program, name, strlen(name));
+    if (symbol->is_defined) /* it is folded, and the file has it already */
+        return;
+    symbol->is_defined = true;
+    if (body->code->section)
+        enter_section_of_callers(printer, body->function->section);
+    else
+        enter_own_section(printer, body);
+    g_string_append_printf(printer->text, "\t.p2align\t%d\n\t.type\t%s, %%function\n%s%s:\n",
+                           thumb && !has_literal ? 1 : 2, name, thumb ? "\t.thumb_func\n" : "",
+                           name);
+    print_steps_of_body(printer->text, plan, body);
+    g_string_append_printf(printer->text, "\t.size\t%s, .-%s\n\t.popsection\n", name, name);
+}
+
+static int compare_bodies(const void *left, const void *right)
+{
+    const struct body *a = *(const struct body *const *)left,
+                      *b = *(const struct body *const *)right;
+    return (a > b) - (a < b);
+}
+
+static void print_group(struct printer *printer, const struct group *group)
+{
+    const struct function *last = group->last;
+    copy_statements(printer, last->end_statement);
+    copy_text(printer, printer->program->source.statements[last->end_statement - 1].end);
+    start_line(printer);
+    /* GNU as would give a .loc that has lost its instruction to the next one, in any section. */
+    if (printer->line)
+        g_string_append_printf(printer->text, "\t.loc\t%.*s 0\n", (int)word_length(printer->line),
+                               printer->line);
+    g_ptr_array_sort(group->bodies, compare_bodies);
+    for (size_t i = 0; i < group->bodies->len; i++)
+        print_body(printer, &printer->plans[instruction_set_of(last)],
+                   g_ptr_array_index(group->bodies, i));
+}
+
+GString *print_program(struct program *program, const struct plan plans[SET_COUNT])
 {
     struct printer printer = {.program = program,
                               .plans = plans,
-                              .stream = stream,
-                              .first_number = first_free_number(&program->symbol_names)};
-    const size_t count = plans[0].body_count + plans[1].body_count;
-    struct placement *placements = place_bodies(&printer, count);
-    for (size_t i = 0, next = 0; i < program->function_count; i++) {
-        const struct function *function = &program->functions[i];
+                              .groups = g_hash_table_new_full(NULL, NULL, NULL, group_free),
+                              .text = g_string_sized_new(program->source.size)};
+    for (size_t i = 0; i < program->functions->len; i++)
+        if (!function_at(program, i)->frozen)
+            collect_bodies(&printer, function_at(program, i));
+    for (size_t i = 0; i < program->functions->len; i++) {
+        const struct function *function = function_at(program, i);
+        if (function->line)
+            printer.line = function->line;
         if (function->frozen)
             continue;
         print_function(&printer, function);
-        if (next == count || placements[next].function != i)
-            continue;
-        copy_until(&printer, program->source->statements[function->end_statement - 1].end);
-        start_line(&printer);
-        for (; next < count && placements[next].function == i; next++)
-            print_body(&printer, &plans[function->mode.thumb], placements[next].body);
+        const struct group *group = g_hash_table_lookup(printer.groups, function->group);
+        if (group->last == function && group->bodies->len)
+            print_group(&printer, group);
     }
-    copy_until(&printer, program->source->size);
-    free(placements);
-    free(printer.code.text);
-    return printer.status;
+    copy_statements(&printer, program->source.count);
+    copy_text(&printer, program->source.size);
+    g_hash_table_unref(printer.groups);
+    return printer.text;
 }

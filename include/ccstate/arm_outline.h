@@ -1,4 +1,4 @@
-/* The ARM and Thumb-2 outliner: moves repeated sequences of instructions into shared bodies.
+/* The ARM and Thumb outliner: moves repeated sequences of instructions into shared bodies.
  *
  * Describe the code after register allocation, as basic blocks. The result lists the steps that
  * now make up each block and each body, and ccs_arm_outline_emit gives a step's code. */
@@ -53,11 +53,15 @@ enum {
     /* Before it, the call frame information has LR in memory; counts the CFA from another
      * register than SP. */
     CCS_ARM_INSTRUCTION_LR_SPILLED = 1 << 4,
-    CCS_ARM_INSTRUCTION_FRAME_POINTER = 1 << 5
+    CCS_ARM_INSTRUCTION_FRAME_POINTER = 1 << 5,
+    /* A call whose callee may read its return address, which must stay in the calling function. */
+    CCS_ARM_INSTRUCTION_READS_RETURN_ADDRESS = 1 << 6,
+    /* It must not run under a push of LR: a probe below SP, or a recursive call. */
+    CCS_ARM_INSTRUCTION_NO_PUSH = 1 << 7
 };
 
-/* Two instructions are the same if their members are, but for the last two flags above. So a
- * backend may give `encoding`, `text` or both. */
+/* Two instructions are the same if their members are, but for the flags LR_SPILLED, FRAME_POINTER
+ * and NO_PUSH. So a backend may give `encoding`, `text` or both. */
 typedef struct ccs_arm_instruction {
     ccs_arm_role role;
     uint32_t flags;
@@ -76,13 +80,14 @@ typedef struct ccs_arm_instruction {
 } ccs_arm_instruction;
 
 enum {
-    CCS_ARM_BLOCK_CFI = 1 << 0,          /* the function has .cfi directives */
-    CCS_ARM_BLOCK_EHABI = 1 << 1,        /* it has .fnstart, and can be unwound */
-    CCS_ARM_BLOCK_CANTUNWIND = 1 << 2,   /* it has .fnstart and .cantunwind */
-    CCS_ARM_BLOCK_BTI = 1 << 3,          /* branch targets are enforced (M profile) */
-    CCS_ARM_BLOCK_SIGN = 1 << 4,         /* return addresses are signed (M profile) */
-    CCS_ARM_BLOCK_SAME_SECTION = 1 << 5, /* its code must not leave its section */
-    CCS_ARM_BLOCK_NO_STACK_SAVE = 1 << 6 /* LR must not be pushed at a call site */
+    CCS_ARM_BLOCK_CFI = 1 << 0,           /* the function has .cfi directives */
+    CCS_ARM_BLOCK_EHABI = 1 << 1,         /* it has .fnstart, and can be unwound */
+    CCS_ARM_BLOCK_CANTUNWIND = 1 << 2,    /* it has .fnstart and .cantunwind */
+    CCS_ARM_BLOCK_BTI = 1 << 3,           /* branch targets are enforced (M profile) */
+    CCS_ARM_BLOCK_SIGN = 1 << 4,          /* return addresses are signed (M profile) */
+    CCS_ARM_BLOCK_SAME_SECTION = 1 << 5,  /* its code must not leave its section */
+    CCS_ARM_BLOCK_NO_STACK_SAVE = 1 << 6, /* LR must not be pushed at a call site */
+    CCS_ARM_BLOCK_NO_LITERALS = 1 << 7    /* its v6-M bodies must not find a callee by a literal */
 };
 
 /* Instructions that are entered only at the first. Blocks share a body only if they have the same
@@ -95,7 +100,9 @@ typedef struct ccs_arm_outline_block {
     uint32_t group;
     /* Any number but 0 names a section that takes bodies, and that bl spans without a veneer. */
     uint32_t section;
-    uint32_t reserved[4];
+    /* Those of r4 to r7 that every callee is known to preserve. A body may pad a push with one. */
+    uint32_t preserved;
+    uint32_t reserved[3];
 } ccs_arm_outline_block;
 
 typedef enum ccs_arm_outline_variant {
@@ -109,8 +116,8 @@ typedef enum ccs_arm_outline_variant {
 typedef enum ccs_arm_outline_op {
     CCS_ARM_STEP_KEEP = 0,     /* `instruction`, with `shift` added to its SP offset */
     CCS_ARM_STEP_CALL,         /* bl to `body` */
-    CCS_ARM_STEP_JUMP,         /* b to `body` */
-    CCS_ARM_STEP_CALL_AS_JUMP, /* b or bx to the callee of `instruction` */
+    CCS_ARM_STEP_JUMP,         /* b to `body`; bl on a core without b.w, where LR is dead */
+    CCS_ARM_STEP_CALL_AS_JUMP, /* a jump to the callee of `instruction` */
     CCS_ARM_STEP_COPY_LR,      /* from LR to `reg` */
     CCS_ARM_STEP_RESTORE_LR,   /* from `reg` to LR */
     CCS_ARM_STEP_PUSH_LR,      /* into 8 bytes of stack; with `reg`, unless that is 0 */
@@ -118,7 +125,10 @@ typedef enum ccs_arm_outline_op {
     CCS_ARM_STEP_POP_RETURN,
     CCS_ARM_STEP_RETURN,
     CCS_ARM_STEP_BEGIN, /* what follows a body's label: .fnstart, .cfi_startproc, bti */
-    CCS_ARM_STEP_END
+    CCS_ARM_STEP_END,
+    /* On v6-M: from the literal that ends the body, through `reg`, to r12. Its address must be a
+     * multiple of 4. */
+    CCS_ARM_STEP_LOAD_CALLEE
 } ccs_arm_outline_op;
 
 typedef struct ccs_arm_outline_step {
@@ -128,8 +138,8 @@ typedef struct ccs_arm_outline_step {
      * replaces, or else the first instruction. */
     const ccs_arm_instruction *instruction;
     size_t body;
-    uint32_t size; /* of its machine code */
-    uint32_t shift;
+    uint32_t size;  /* of its machine code */
+    uint32_t shift; /* on v6-M also the offset of a callee's literal, and the padding before it */
     uint32_t reg;
     uint32_t block_flags; /* these two choose the unwind directives and the signing */
     uint32_t instruction_flags;
@@ -148,8 +158,7 @@ typedef struct ccs_arm_outline_body {
 typedef struct ccs_arm_outlining ccs_arm_outlining;
 
 /* Outlines the blocks, which are not changed. Their instructions must outlive the result, which
- * the caller frees. `flags` must be 0. CCS_ERR_UNSUPPORTED for Thumb-1, and CCS_ERR_TOO_LARGE past
- * 2^28 instructions and blocks. */
+ * the caller frees. `flags` must be 0. CCS_ERR_TOO_LARGE past 2^28 instructions and blocks. */
 CCS_API ccs_status ccs_arm_outline(const ccs_arm_subtarget *subtarget,
                                    const ccs_arm_outline_block *blocks, size_t count,
                                    uint32_t flags, const ccs_allocator *allocator,
@@ -176,7 +185,8 @@ CCS_API ccs_status ccs_arm_outline_emit(const ccs_arm_subtarget *subtarget,
                                         int32_t distance, ccs_code *code);
 
 /* The bytes that a variant takes at each site, and adds to its body at most. `inner_call` is for
- * a sequence with a call before its last instruction, around which no site saves LR. */
+ * a sequence with a call before its last instruction, around which no site saves LR.
+ * CCS_ERR_NO_INSTRUCTION for a variant that Thumb-1 lacks. */
 CCS_API ccs_status ccs_arm_outline_cost(const ccs_arm_subtarget *subtarget,
                                         ccs_arm_outline_variant variant, uint32_t block_flags,
                                         bool inner_call, uint32_t *call_bytes,

@@ -1,39 +1,34 @@
 /* The assembly that `ccstate outline` reads. What it accepts it must outline, and read again.
  *
- * Sources: cli/outline/?*.c cli/message.c cli/target_options.c cli/options/?*.c cli/toolchain/?*.c
+ * Sources: cli/outline/[bjp]?*.c cli/outline/analysis/?*.c cli/outline/read/?*.c
+ * Sources: cli/outline/syntax/?*.c cli/message.c
  */
-#include "outline/program.h"
+#include "outline/job.h"
 
 #include <stdlib.h>
 
-/* NULL if the text is refused. */
-static char *outline(const char *text, size_t *size)
+/* Replaces the text. False if it is refused. */
+static bool outline(GString *text, bool fold)
 {
-    const struct processor processor = {.known = true, .thumb2 = true};
-    struct source source;
-    char *result = NULL;
-    if (read_statements("input", text, *size, &source)) {
-        struct program program;
-        struct plan plans[PLAN_COUNT];
-        FILE *stream = open_memstream(&result, size);
-        read_program(&source, processor, processor, &program);
-        if (!stream || make_plans(&program, false, plans) != CCS_OK ||
-            print_program(&program, plans, stream) != CCS_OK || fclose(stream) != 0)
+    const struct processor processor = {.known = true, .thumb = SET_THUMB2};
+    const struct settings settings = {.assumed = processor, .fallback = processor, .fold = fold};
+    struct job job = job_new(&settings);
+    const bool accepted = add_input(&job, "input", text);
+    if (accepted) {
+        if (!run_job(&job))
             abort();
-        plans_release(plans);
-        program_release(&program);
+        print_summary(&job, stdout);
+        const GString *output = g_ptr_array_index(job.outputs, 0);
+        g_string_append_len(g_string_truncate(text, 0), output->str, (gssize)output->len);
     }
-    release_statements(&source);
-    return result;
+    job_release(&job);
+    return accepted;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    char *once = outline((const char *)data, &size);
-    char *twice = once ? outline(once, &size) : NULL;
-    if (once && !twice)
+    g_autoptr(GString) text = g_string_new_len((const char *)data, (gssize)size);
+    if (outline(text, size % 2) && !outline(text, true))
         abort();
-    free(once);
-    free(twice);
     return 0;
 }

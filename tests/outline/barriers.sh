@@ -42,7 +42,7 @@ left_alone() {
 for state in thumb arm; do
     stays $state 'svc #0'
     stays $state 'mrs r1, apsr'
-    stays $state 'ldrex r1, [r2]'
+    stays $state 'ldrex r1, [r2]' 'ldrex r1, [r2]; strex r3, r1, [r2]'
     stays $state 'ldr r1, =0x12345678'
     stays $state 'ldr r1, .Lpool' 'ldr r1, .Lpool%; b .Lon%; .p2align 2; .Lpool%: .word 7; .Lon%:'
     stays $state 'add r1, pc' '.Lpic%: add r1, pc; b .Lon%; .word .Lpic%; .p2align 2; .Lon%:'
@@ -100,7 +100,9 @@ try thumb "$sums" .ram
 expect_text small.s OUTLINED_FUNCTION_
 expect_equal "$(text_size small.o)" 0
 
-functions thumb 'adds r0, #1; adds r0, #2; adds r0, #3' | sed s/armv7-a/armv6-m/ >plain.s
-outline
-expect_text report 'it is Thumb-1 code'
-cmp plain.s small.s
+# A branch by a number, and hardened returns, keep their functions as they are.
+left_alone arm 'b #4' 'an instruction that is not understood depends on its'
+left_alone arm 'cmp r0, #0; beq .Lon%; pop {r4, pc}; dsb sy; isb sy; .Lon%:' 'its file has a speculation'
+
+# Nothing moves from between an exclusive load and its store.
+stays thumb 'mul r1, r2, r3' 'ldrex r1, [r0]; mul r1, r2, r3; mul r2, r1, r1; strex r3, r2, [r0]'

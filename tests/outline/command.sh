@@ -27,6 +27,25 @@ expect_status 0 "${command[@]}" link.s -o link.s
 cmp 'in place.s' small.s
 expect_equal "$(stat -c %a 'in place.s')" 640
 
+# A link that leads nowhere gets its file, and a descriptor keeps what it has.
+mkdir links
+ln -s new.s links/dangling.s
+expect_status 0 "${command[@]}" plain.s -o links/dangling.s
+[ -L links/dangling.s ] || fail "the link has become a file"
+cmp links/new.s small.s
+for name in /dev/stdout /dev/fd/1 /proc/self/fd/1 /dev/fd/3; do
+    echo before >log
+    "${command[@]}" -q plain.s -o $name >>log 3>&1
+    cat - small.s <<<before | cmp - log || fail "$name lost what it had"
+done
+
+# A signal in the middle of writing leaves the old file, and no other.
+echo before >signalled.s
+if (ulimit -c 0 -f 8 && "${command[@]}" plain.s -o signalled.s) 2>/dev/null; then
+    fail "the limit on file size went unnoticed"
+fi
+expect_equal "$(cat signalled.s*)" before
+
 # A second run takes new names.
 expect_status 0 "${command[@]}" small.s -o twice.s
 gcc -c twice.s
@@ -65,7 +84,11 @@ refused 1 'cannot write /dev/full' "${arm[@]}" plain.s -o /dev/full
 )
 refused 2 'no input' "${arm[@]}" -o kept.s
 refused 2 'no output' "${arm[@]}" plain.s
-refused 2 "'small.s' is a second" "${arm[@]}" plain.s small.s -o kept.s
+refused 2 "'small.s' is a second input" "${arm[@]}" plain.s small.s -o kept.s
+refused 2 'both be written to ./plain.s' "${arm[@]}" plain.s ./plain.s -o .
+refused 2 'not both' "${arm[@]}" --in-place plain.s -o kept.s
+refused 2 'no compiler after --' --
+refused 2 'names the input and the output' -o kept.s -- cc
 refused 2 "unknown option '--fast'" "${arm[@]}" --fast plain.s -o kept.s
 refused 2 'not a 32-bit ARM target' -t aarch64-linux-gnu plain.s -o kept.s
 if "${command[@]}" plain.s -o - >/dev/full 2>err; then

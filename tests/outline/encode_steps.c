@@ -1,6 +1,6 @@
 /* Writes every kind of step as text, in steps.s, and as machine code, in steps.bin.
  *
- * Usage: encode_steps arm|thumb|signed little|big     ("signed" is Thumb with BTI and signing)
+ * Usage: encode_steps arm|thumb|v6m|signed little|big ("signed" is Thumb with BTI and signing)
  *        encode_steps arm|thumb b|bl DISTANCE         only that branch */
 #include <ccstate/arm_outline.h>
 
@@ -108,6 +108,32 @@ static void emit_fixups(struct writer *writer, const struct stack_access *access
         emit(writer, step, 0);
 }
 
+/* The literal of a thunk is there with and without padding. */
+static void emit_thumb1(struct writer *writer)
+{
+    const ccs_arm_instruction call = {.role = CCS_ARM_ROLE_CALL};
+    for (uint32_t reg = 0; reg < 8; reg++) {
+        emit(writer,
+             (ccs_arm_outline_step){CCS_ARM_STEP_LOAD_CALLEE, .shift = 4 << reg, .reg = reg}, 0);
+        const ccs_arm_outline_step jump = {CCS_ARM_STEP_CALL_AS_JUMP, .instruction = &call,
+                                           .shift = reg % 2 * 2};
+        /* In the text, `.` is the literal's address. */
+        char label[16];
+        snprintf(label, sizeof label, ".+%u", (unsigned)((64U << reg) - 2 - jump.shift));
+        if (ccs_arm_outline_emit(&writer->subtarget, &jump, label, 64 << reg, &writer->code) !=
+            CCS_OK)
+            exit(1);
+        writer->block_flags = reg % 2 ? CCS_ARM_BLOCK_CFI : CCS_ARM_BLOCK_EHABI;
+        emit_op(writer, CCS_ARM_STEP_BEGIN, 0);
+        emit_op(writer, CCS_ARM_STEP_PUSH_LR, reg);
+        emit_op(writer, CCS_ARM_STEP_POP_RETURN, reg);
+        emit(writer, (ccs_arm_outline_step){.op = CCS_ARM_STEP_JUMP}, -(4096 << reg));
+        emit_op(writer, CCS_ARM_STEP_END, 0);
+        writer->block_flags = 0;
+    }
+    emit_register_steps(writer);
+}
+
 static void emit_all(struct writer *writer)
 {
     writer->block_flags |= CCS_ARM_BLOCK_CFI;
@@ -144,11 +170,16 @@ int main(int argc, char **argv)
         writer.subtarget.profile = CCS_ARM_PROFILE_M;
         writer.block_flags = CCS_ARM_BLOCK_BTI | CCS_ARM_BLOCK_SIGN;
     }
+    if (strcmp(argv[1], "v6m") == 0)
+        writer.subtarget = (ccs_arm_subtarget){
+            .isa = CCS_ARM_ISA_THUMB1, .arch = CCS_ARM_V6, .profile = CCS_ARM_PROFILE_M};
     if (strcmp(argv[2], "big") == 0)
         writer.subtarget.flags = CCS_ARM_BIG_ENDIAN;
     const ccs_arm_outline_op op = strcmp(argv[2], "bl") ? CCS_ARM_STEP_JUMP : CCS_ARM_STEP_CALL;
     if (argc == 4)
         emit(&writer, (ccs_arm_outline_step){.op = op}, (int32_t)strtol(argv[3], NULL, 10));
+    else if (writer.subtarget.isa == CCS_ARM_ISA_THUMB1)
+        emit_thumb1(&writer);
     else
         emit_all(&writer);
     return !write_file("steps.s", text, writer.code.text_size) ||

@@ -9,7 +9,7 @@ encode=$BUILD/tests/outline/encode_steps
 # check STEPS ORDER STATE ASSEMBLER...
 check() {
     "$encode" "$1" "$2"
-    printf '.syntax unified\n.%s\n.fpu vfpv3-d16\n' "$3" | cat - steps.s >all.s
+    printf '.syntax unified\n.%s\n.fpu vfpv3-d16\n.p2align 2\n' "$3" | cat - steps.s >all.s
     "${@:4}" --fatal-warnings all.s -o all.o
     if [ "$2 $3" = 'big thumb' ]; then # from v6 on, the linker turns instructions round
         arm-none-eabi-ld -EB --be8 -e 0 --unresolved-symbols=ignore-all all.o -o linked
@@ -28,6 +28,9 @@ check arm little arm "${llvm[@]}" -triple=armv7a-none-eabi
 check thumb little thumb arm-none-eabi-as -march=armv7-m
 check thumb big thumb arm-none-eabi-as -march=armv6t2 -EB
 check thumb little thumb "${llvm[@]}" -triple=thumbv7a-none-eabi
+check v6m little thumb arm-none-eabi-as -march=armv6-m
+check v6m big thumb arm-none-eabi-as -march=armv6-m -EB
+check v6m little thumb "${llvm[@]}" -triple=thumbv6m-none-eabi
 check signed little thumb arm-none-eabi-as -march=armv8.1-m.main+pacbti
 check signed little thumb "${llvm[@]}" -triple=thumbv8.1m.main-none-eabi -mattr=+pacbti
 

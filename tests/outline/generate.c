@@ -138,7 +138,7 @@ static void print_cfi(const struct generator *generator, const char *directives)
 
 static void begin_function(const struct generator *generator, const char *name, unsigned section)
 {
-    printf(section ? "\t.section .text.%s,\"ax\",%%progbits\n" : "\t.text\n", name);
+    printf(section ? "\t.section .text.unlikely.,\"ax\",%%progbits\n" : "\t.text\n");
     printf("\t.p2align 2\n\t.type %s, %%function\n%s%s:\n", name,
            generator->thumb ? "\t.thumb_func\n" : "", name);
     print_cfi(generator, ".cfi_startproc");
@@ -203,7 +203,7 @@ static void print_callees(const struct generator *generator)
 {
     begin_function(generator, "mix", 0);
     printf("\t@ args = 0, pretend = 0, frame = 0\n\t@ frame_needed = 0, uses_anonymous_args = 0\n"
-           "\tmov ip, sp\n\tand ip, ip, #7\n\tadd r0, ip\n\tadd r0, r1, r0, ror #9\n\tbx lr\n");
+           "\tsub ip, sp, #8\n\tand ip, ip, #7\n\tadd r0, ip\n\tadd r0, r1, r0, ror #9\n\tbx lr\n");
     end_function(generator, "mix");
     begin_function(generator, "mix_stack", 0);
     printf("\tldr ip, [sp, #4]\n\teor r0, r0, ip\n\tb mix\n");
@@ -220,6 +220,7 @@ int main(int argc, char **argv)
     for (unsigned i = 0; i < FRAGMENTS; i++)
         generator.fragments[i] = random_next(&generator.seed);
     printf("\t.arch armv7-a\n\t.fpu vfpv3-d16\n\t.syntax unified\n\t.%s\n", argv[1]);
+    printf("\t.eabi_attribute 30, 4\n"); /* for size, so that loops are outlined too */
     print_cfi(&generator, ".cfi_sections .debug_frame");
     print_callees(&generator);
     for (unsigned i = 0; i < FUNCTIONS; i++)

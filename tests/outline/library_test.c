@@ -183,6 +183,80 @@ START_TEST(only_a_call_without_stack_arguments_goes_inside_a_body)
 }
 END_TEST
 
+START_TEST(a_push_is_padded_only_with_a_preserved_register)
+{
+    struct sample sample;
+    fill(&sample, V7M, 1, 0);
+    sample.code[1] = call;
+    sample.code[1].flags = CCS_ARM_INSTRUCTION_NO_STACK_ARGUMENTS;
+    expect_in(outcome_of(&sample).body.text, "str lr, [sp, #-8]!\n");
+    for (size_t i = 0; i < SITES; i++)
+        sample.blocks[i].preserved = 1 << 4;
+    expect_in(outcome_of(&sample).body.text, "push {r4, lr}\n");
+}
+END_TEST
+
+START_TEST(nothing_is_pushed_around_what_forbids_it)
+{
+    struct sample sample;
+    fill(&sample, ARM_V7, LR | R0_TO_R11, 0);
+    sample.code[2].flags = CCS_ARM_INSTRUCTION_NO_PUSH;
+    ck_assert_int_eq(outcome_of(&sample).variant, NOT_OUTLINED);
+
+    fill(&sample, ARM_V7, 1, 0);
+    sample.code[2] = call;
+    sample.code[2].flags = CCS_ARM_INSTRUCTION_NO_STACK_ARGUMENTS | CCS_ARM_INSTRUCTION_NO_PUSH;
+    ck_assert_ptr_null(strstr(outcome_of(&sample).body.text, "[sp"));
+}
+END_TEST
+
+START_TEST(a_callee_that_reads_its_return_address_returns_to_the_site)
+{
+    struct sample sample;
+    fill(&sample, ARM_V7, 0, 0);
+    sample.code[2] = call;
+    sample.code[5] = leave;
+    expect_in(outcome_of(&sample).body.text, "bl f\n");
+    sample.code[2].flags =
+        CCS_ARM_INSTRUCTION_NO_STACK_ARGUMENTS | CCS_ARM_INSTRUCTION_READS_RETURN_ADDRESS;
+    ck_assert_str_eq(outcome_of(&sample).site.text, "bl body\nb body\n");
+}
+END_TEST
+
+static void fill_thumb1(struct sample *sample, uint32_t live_out, uint32_t flags)
+{
+    fill(sample, V6M, live_out, flags);
+    for (size_t i = 0; i < LENGTH; i++)
+        sample->code[i].size = 2;
+}
+
+START_TEST(thumb1_has_no_long_jump_and_cannot_pop_lr)
+{
+    struct sample sample;
+    fill_thumb1(&sample, 0, 0);
+    sample.code[5] = leave;
+    sample.code[5].size = 2;
+    ck_assert_int_eq(outcome_of(&sample).variant, CCS_ARM_OUTLINE_TAIL_CALL);
+    ck_assert_str_eq(outcome_of(&sample).site.text, "bl body\n");
+
+    fill_thumb1(&sample, LR | R0_TO_R11, 0);
+    ck_assert_int_eq(outcome_of(&sample).variant, NOT_OUTLINED);
+    uint32_t site, frame;
+    ck_assert_int_eq(
+        ccs_arm_outline_cost(core(V6M), CCS_ARM_OUTLINE_STACK_SAVE, 0, false, &site, &frame),
+        CCS_ERR_NO_INSTRUCTION);
+
+    fill_thumb1(&sample, 1, 0);
+    sample.code[5] = call;
+    expect_in(outcome_of(&sample).body.text, "ldr r1, [pc, #12]\nmov r12, r1\n");
+    expect_in(outcome_of(&sample).body.text, "add pc, r12\n.word f-.-2\n");
+    expect_cost(V6M, CCS_ARM_OUTLINE_THUNK, 0, false, 4, 8);
+    for (size_t i = 0; i < SITES; i++)
+        sample.blocks[i].flags = CCS_ARM_BLOCK_NO_LITERALS;
+    expect_in(outcome_of(&sample).site.text, "bl body\nbl f\n");
+}
+END_TEST
+
 START_TEST(a_site_describes_lr_only_if_its_function_has_not_spilled_it)
 {
     struct sample sample;
@@ -355,7 +429,7 @@ START_TEST(bad_blocks_are_refused)
 {
     static const ccs_arm_instruction bad[] = {
         {CCS_ARM_ROLE_EXIT + 1, .size = 4}, {CCS_ARM_ROLE_PLAIN, .size = 2},
-        PLAIN("", .flags = 1 << 6),         PLAIN("", .uses = 1 << 19),
+        PLAIN("", .flags = 1 << 8),         PLAIN("", .uses = 1 << 19),
         PLAIN("", .defs = 1 << 19),         PLAIN("", .stack_form = CCS_ARM_STACK_WORDS8 + 1),
         PLAIN("", .callee_register = 15),   PLAIN("", .reserved[4] = 1),
     };
@@ -367,16 +441,16 @@ START_TEST(bad_blocks_are_refused)
     }
     fill(&sample, ARM_V7, 1 << 19, 0);
     expect_refusal(&sample, CCS_ERR_INVALID);
-    fill(&sample, ARM_V7, 0, 1 << 7);
+    fill(&sample, ARM_V7, 0, 1 << 8);
     expect_refusal(&sample, CCS_ERR_INVALID);
     fill(&sample, ARM_V7, 0, CCS_ARM_BLOCK_EHABI | CCS_ARM_BLOCK_CANTUNWIND);
     expect_refusal(&sample, CCS_ERR_INVALID);
     fill(&sample, THUMB_V7A, 0, CCS_ARM_BLOCK_BTI);
     expect_refusal(&sample, CCS_ERR_NO_INSTRUCTION);
-    fill(&sample, V6M, 0, 0);
-    expect_refusal(&sample, CCS_ERR_UNSUPPORTED);
+    fill(&sample, V6M, 0, CCS_ARM_BLOCK_SIGN);
+    expect_refusal(&sample, CCS_ERR_NO_INSTRUCTION);
     fill(&sample, V7M, 0, 0);
-    sample.blocks[1].reserved[3] = 1;
+    sample.blocks[1].reserved[2] = 1;
     expect_refusal(&sample, CCS_ERR_INVALID);
     fill(&sample, V7M, 0, 0);
     sample.blocks[1].count = (size_t)1 << 28;
@@ -425,9 +499,10 @@ START_TEST(bad_steps_are_refused_and_append_nothing)
         {V7M, {CCS_ARM_STEP_COPY_LR, .reg = 13}, 0, CCS_ERR_INVALID},
         {V7M, {CCS_ARM_STEP_PUSH_LR, .reg = 8}, 0, CCS_ERR_INVALID},
         {ARM_V7, {CCS_ARM_STEP_POP_RETURN, .reg = 4}, 0, CCS_ERR_INVALID},
-        {V7M, {.op = CCS_ARM_STEP_END + 1}, 0, CCS_ERR_INVALID},
+        {V7M, {.op = CCS_ARM_STEP_LOAD_CALLEE + 1}, 0, CCS_ERR_INVALID},
         {V7M, {CCS_ARM_STEP_RETURN, .reserved[2] = 1}, 0, CCS_ERR_INVALID},
-        {V6M, {.op = CCS_ARM_STEP_RETURN}, 0, CCS_ERR_UNSUPPORTED},
+        {V6M, {.op = CCS_ARM_STEP_POP_LR}, 0, CCS_ERR_INVALID},
+        {V7M, {.op = CCS_ARM_STEP_LOAD_CALLEE}, 0, CCS_ERR_INVALID},
     };
     struct snippet snippet;
     ccs_code *code = empty(&snippet);
@@ -467,6 +542,9 @@ END_TEST
 RUN_TESTS("arm outline", each_variant_is_chosen_and_costs_what_the_table_says,
           inner_calls_and_protection_cost_more, a_stack_save_shifts_the_offsets_that_fit,
           only_a_call_without_stack_arguments_goes_inside_a_body,
+          a_push_is_padded_only_with_a_preserved_register, nothing_is_pushed_around_what_forbids_it,
+          a_callee_that_reads_its_return_address_returns_to_the_site,
+          thumb1_has_no_long_jump_and_cannot_pop_lr,
           a_site_describes_lr_only_if_its_function_has_not_spilled_it,
           what_depends_on_its_place_stays, joined_instructions_move_together_or_not_at_all,
           what_a_veneer_destroys_is_live_only_within_a_section,

@@ -4,19 +4,27 @@
 #include <stdio.h>
 #include <string.h>
 
+#ifdef TRACE /* what another file cannot call is not recursive, and its calls move more freely */
+#define APART static __attribute__((noinline))
+#else
 #define APART __attribute__((noinline))
+#endif
 #define EACH(make) make(3) make(5) make(6) make(9)
 
 struct big { int v[7]; };
 static unsigned sum;
+#ifdef __linux__
 static __thread unsigned own;
+#else
+static unsigned own;
+#endif
 static jmp_buf escape;
-static int shared;
 extern void missing(int, int, int) __attribute__((weak));
+extern void hazards(void) __attribute__((weak));
 
 #ifdef TRACE
 void print_backtrace(void);
-APART static void note(unsigned value) { print_backtrace(), sum = sum * 33 + value; }
+APART void note(unsigned value) { print_backtrace(), sum = sum * 33 + value; }
 #else
 APART void note(unsigned value) { sum = sum * 33 + value; }
 #endif
@@ -103,6 +111,16 @@ APART void note_list(int count, ...)
             note3(44, 45, 46), leave(1, 2, 3);                                                     \
         note3(47, 48, n);                                                                          \
     }
+#if defined __thumb__ && !defined __thumb2__
+#define ASSEMBLY(n)                                                                                \
+    APART __attribute__((section(".text.chosen"))) int assembly##n(int a)                          \
+    {                                                                                              \
+        __asm__ volatile("mov r12, %0\n add %0, r12" : "+l"(a) : : "r12");                         \
+        note3(a, 51, 52), note(n);                                                                 \
+        return a;                                                                                  \
+    }
+#else
+static int shared;
 #define ASSEMBLY(n)                                                                                \
     APART __attribute__((section(".text.chosen"))) int assembly##n(int a)                          \
     {                                                                                              \
@@ -113,13 +131,14 @@ APART void note_list(int count, ...)
         note3(a, 51, 52), note(__sync_add_and_fetch(&shared, a) + n);                              \
         return a;                                                                                  \
     }
+#endif
 #ifdef __clang__
 #define NESTED(n) APART int nested##n(int a) { return a + n; }
 #else
 #define NESTED(n)                                                                                  \
     APART int nested##n(int a)                                                                     \
     {                                                                                              \
-        APART void inner(int b, int c) { note3(b, c, 61), a = a * b + c * 99 + n; }                \
+        __attribute__((noinline)) void inner(int b, int c) { note3(b, c, 61), a = a * b + c + n; } \
         inner(a, 62), inner(a, 63);                                                                \
         return a;                                                                                  \
     }
@@ -137,5 +156,7 @@ int main(void)
     for (int i = 0; i < 9; i++) {
         EACH(RUN)
     }
+    if (hazards)
+        hazards();
     return 0;
 }

@@ -34,6 +34,8 @@ static int compare_ends(const void *left, const void *right)
 static bool may_continue_in(const struct outliner *outliner, const struct body *longer,
                             const struct body *shorter)
 {
+    if (!has_long_jump(&outliner->subtarget) && shorter->view.variant != CCS_ARM_OUTLINE_TAIL_CALL)
+        return false;
     if (shorter->view.section)
         return shorter->view.section == longer->view.section;
     return !(outliner->blocks[longer->view.block].flags & CCS_ARM_BLOCK_SAME_SECTION) &&

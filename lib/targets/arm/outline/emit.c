@@ -24,9 +24,8 @@ ccs_status ccs__arm_outline_check(const ccs_arm_subtarget *subtarget, uint32_t b
         return status;
     if (block_flags > ALL_BLOCK_FLAGS || (block_flags & both_tables) == both_tables)
         return CCS_ERR_INVALID;
-    if (subtarget->isa == CCS_ARM_ISA_THUMB1)
-        return CCS_ERR_UNSUPPORTED;
-    if (block_flags & PROTECTED_BLOCK && subtarget->profile != CCS_ARM_PROFILE_M)
+    if (block_flags & PROTECTED_BLOCK &&
+        (subtarget->profile != CCS_ARM_PROFILE_M || is_thumb1(subtarget)))
         return CCS_ERR_NO_INSTRUCTION;
     return CCS_OK;
 }
@@ -42,13 +41,17 @@ uint32_t ccs__arm_outline_step_size(const ccs_arm_subtarget *subtarget,
     const uint32_t shortest = arm_is_thumb(subtarget) ? 2 : 4;
     switch (step->op) {
     case CCS_ARM_STEP_KEEP:
-    case CCS_ARM_STEP_CALL_AS_JUMP:
         return step->instruction->size;
+    case CCS_ARM_STEP_CALL_AS_JUMP:
+        return step->instruction->role == CCS_ARM_ROLE_CALL && !has_long_jump(subtarget)
+                   ? 6 + step->shift
+                   : step->instruction->size;
     case CCS_ARM_STEP_COPY_LR:
     case CCS_ARM_STEP_RESTORE_LR:
     case CCS_ARM_STEP_RETURN:
         return shortest;
     case CCS_ARM_STEP_PUSH_LR:
+        return is_signed(step) ? 8 : step->reg || is_thumb1(subtarget) ? shortest : 4;
     case CCS_ARM_STEP_POP_RETURN:
         return is_signed(step) ? 8 : step->reg ? shortest : 4;
     case CCS_ARM_STEP_POP_LR:
@@ -127,7 +130,10 @@ static ccs_status emit_branch(const struct emitter *emitter, bool link, const ch
                               int32_t distance)
 {
     const bool thumb = emitter->thumb;
-    const int64_t offset = (int64_t)distance - (thumb ? 4 : 8), reach = thumb ? 1 << 24 : 1 << 25;
+    const int64_t offset = (int64_t)distance - (thumb ? 4 : 8);
+    const bool old_thumb =
+        !has_long_jump(emitter->subtarget) && emitter->subtarget->profile != CCS_ARM_PROFILE_M;
+    const int64_t reach = old_thumb ? 1 << 22 : thumb ? 1 << 24 : 1 << 25;
     if (emitter->code->text && !label)
         return CCS_ERR_INVALID;
     if (offset < -reach || offset >= reach || offset % (thumb ? 2 : 4))
@@ -167,19 +173,47 @@ static void emit_word(const struct emitter *emitter, uint32_t bits, const char *
     ccs__arm_emit32(emitter->code, emitter->subtarget, bits, "%s", text);
 }
 
+static void emit_load_callee(const struct emitter *emitter)
+{
+    const ccs_arm_outline_step *step = emitter->step;
+    ccs__arm_emit16(emitter->code, emitter->subtarget, 0x4800 | step->reg << 8 | step->shift / 4,
+                    "ldr r%" PRIu32 ", [pc, #%" PRIu32 "]", step->reg, step->shift);
+    emit_move(emitter, ARM_IP, step->reg);
+}
+
+/* The literal is the callee's distance from the PC. Adding it ignores the Thumb bit. */
+static ccs_status emit_literal_jump(const struct emitter *emitter, const char *label,
+                                    int32_t distance)
+{
+    const uint32_t padding = emitter->step->shift;
+    if (emitter->code->text && !label)
+        return CCS_ERR_INVALID;
+    if (distance % 2)
+        return CCS_ERR_OUT_OF_RANGE;
+    ccs__arm_emit16(emitter->code, emitter->subtarget, 0x44e7, "add pc, r12");
+    if (padding)
+        emit_move(emitter, 8, 8);
+    ccs__code_put(emitter->code, (uint32_t)distance - 4, 4,
+                  arm_data_is_big_endian(emitter->subtarget));
+    ccs__code_print(emitter->code, ".word %s-.%s\n", label ? label : "", padding ? "" : "-2");
+    return CCS_OK;
+}
+
 /* Whether the step must describe what the function's own CFI has not taken care of. */
 static bool describes(const ccs_arm_outline_step *step, uint32_t unless)
 {
     return step->block_flags & CCS_ARM_BLOCK_CFI && !(step->instruction_flags & unless);
 }
 
-static void describe_push(const ccs_arm_outline_step *step, ccs_code *code)
+static void describe_push(const ccs_arm_outline_step *step, bool lr_on_top, ccs_code *code)
 {
     if (step->block_flags & CCS_ARM_BLOCK_EHABI) {
         if (is_signed(step))
             ccs__code_print(code, ".save {lr}\n.save {ra_auth_code}\n");
         else if (step->reg)
             ccs__code_print(code, ".save {r%" PRIu32 ", lr}\n", step->reg);
+        else if (lr_on_top)
+            ccs__code_print(code, ".save {lr}\n.pad #4\n");
         else
             ccs__code_print(code, ".pad #4\n.save {lr}\n");
     }
@@ -187,7 +221,7 @@ static void describe_push(const ccs_arm_outline_step *step, ccs_code *code)
         ccs__code_print(code, ".cfi_adjust_cfa_offset %d\n", SAVE_AREA);
     if (!describes(step, CCS_ARM_INSTRUCTION_LR_SPILLED))
         return;
-    ccs__code_print(code, ".cfi_rel_offset lr, %d\n", step->reg || is_signed(step) ? 4 : 0);
+    ccs__code_print(code, ".cfi_rel_offset lr, %d\n", lr_on_top ? 4 : 0);
     if (is_signed(step))
         ccs__code_print(code, ".cfi_rel_offset %d, 0\n", RA_AUTH_CODE);
 }
@@ -195,16 +229,17 @@ static void describe_push(const ccs_arm_outline_step *step, ccs_code *code)
 static void emit_push(const struct emitter *emitter)
 {
     const ccs_arm_outline_step *step = emitter->step;
+    const bool narrow = step->reg || is_thumb1(emitter->subtarget);
     if (is_signed(step)) {
         emit_word(emitter, 0xf3af801d, "pac r12, lr, sp");
         emit_word(emitter, 0xe96dce02, "strd r12, lr, [sp, #-8]!");
-    } else if (step->reg) {
+    } else if (narrow) {
         ccs__arm_emit16(emitter->code, emitter->subtarget, 0xb500 | UINT32_C(1) << step->reg,
                         "push {r%" PRIu32 ", lr}", step->reg);
     } else {
         emit_word(emitter, emitter->thumb ? 0xf84ded08 : 0xe52de008, "str lr, [sp, #-8]!");
     }
-    describe_push(step, emitter->code);
+    describe_push(step, narrow || is_signed(step), emitter->code);
 }
 
 static void emit_pop(const struct emitter *emitter)
@@ -231,11 +266,17 @@ static void emit_pop(const struct emitter *emitter)
 static void emit_pop_return(const struct emitter *emitter)
 {
     const uint32_t reg = emitter->step->reg;
-    if (reg)
+    if (reg) {
         ccs__arm_emit16(emitter->code, emitter->subtarget, 0xbd00 | UINT32_C(1) << reg,
                         "pop {r%" PRIu32 ", pc}", reg);
-    else
+    } else if (is_thumb1(emitter->subtarget)) {
+        ccs__arm_emit16(emitter->code, emitter->subtarget, 0xb001, "add sp, #4");
+        if (describes(emitter->step, 0))
+            ccs__code_print(emitter->code, ".cfi_adjust_cfa_offset -4\n");
+        ccs__arm_emit16(emitter->code, emitter->subtarget, 0xbd00, "pop {pc}");
+    } else {
         emit_word(emitter, emitter->thumb ? 0xf85dfb08 : 0xe49df008, "ldr pc, [sp], #8");
+    }
 }
 
 static void emit_begin(const struct emitter *emitter)
@@ -268,10 +309,13 @@ static ccs_status emit_step(const struct emitter *emitter, const char *label, in
         return emit_kept(emitter);
     case CCS_ARM_STEP_CALL:
     case CCS_ARM_STEP_JUMP:
-        return emit_branch(emitter, step->op == CCS_ARM_STEP_CALL, label, distance);
+        return emit_branch(emitter,
+                           step->op == CCS_ARM_STEP_CALL || !has_long_jump(emitter->subtarget),
+                           label, distance);
     case CCS_ARM_STEP_CALL_AS_JUMP:
         if (step->instruction->role == CCS_ARM_ROLE_CALL)
-            return emit_branch(emitter, false, label, distance);
+            return has_long_jump(emitter->subtarget) ? emit_branch(emitter, false, label, distance)
+                                                     : emit_literal_jump(emitter, label, distance);
         emit_bx(emitter, step->instruction->callee_register);
         break;
     case CCS_ARM_STEP_COPY_LR:
@@ -302,12 +346,16 @@ static ccs_status emit_step(const struct emitter *emitter, const char *label, in
     case CCS_ARM_STEP_END:
         emit_end(emitter);
         break;
+    case CCS_ARM_STEP_LOAD_CALLEE:
+        emit_load_callee(emitter);
+        break;
     }
     return CCS_OK;
 }
 
-static bool is_valid(const ccs_arm_outline_step *step, bool thumb)
+static bool is_valid_step(const ccs_arm_subtarget *subtarget, const ccs_arm_outline_step *step)
 {
+    const bool thumb = arm_is_thumb(subtarget);
     const ccs_arm_instruction *instruction = step->instruction;
     if (USES_RESERVED(step) || (instruction && USES_RESERVED(instruction)))
         return false;
@@ -315,14 +363,21 @@ static bool is_valid(const ccs_arm_outline_step *step, bool thumb)
     case CCS_ARM_STEP_KEEP:
         return instruction != NULL;
     case CCS_ARM_STEP_CALL_AS_JUMP:
-        return instruction && (instruction->role == CCS_ARM_ROLE_CALL ||
-                               (instruction->role == CCS_ARM_ROLE_CALL_REGISTER &&
-                                instruction->callee_register < ARM_SP));
+        if (instruction && instruction->role == CCS_ARM_ROLE_CALL)
+            return has_long_jump(subtarget) ||
+                   (jumps_by_literal(subtarget) && (!step->shift || step->shift == 2));
+        return instruction && instruction->role == CCS_ARM_ROLE_CALL_REGISTER &&
+               instruction->callee_register < ARM_SP;
+    case CCS_ARM_STEP_LOAD_CALLEE:
+        return jumps_by_literal(subtarget) && step->reg < 8 && step->shift <= 1020 &&
+               step->shift % 4 == 0;
     case CCS_ARM_STEP_COPY_LR:
     case CCS_ARM_STEP_RESTORE_LR:
         return step->reg < ARM_SP;
     case CCS_ARM_STEP_PUSH_LR:
     case CCS_ARM_STEP_POP_LR:
+        if (step->op == CCS_ARM_STEP_POP_LR && is_thumb1(subtarget))
+            return false;
         return !step->reg || (thumb && step->reg < 8 && !is_signed(step));
     case CCS_ARM_STEP_POP_RETURN:
         return !is_signed(step) && (!step->reg || (thumb && step->reg < 8));
@@ -341,7 +396,7 @@ ccs_status ccs_arm_outline_emit(const ccs_arm_subtarget *subtarget,
     if (status != CCS_OK)
         return status;
     const struct emitter emitter = {subtarget, step, code, arm_is_thumb(subtarget)};
-    if (step->instruction_flags > ALL_INSTRUCTION_FLAGS || !is_valid(step, emitter.thumb))
+    if (step->instruction_flags > ALL_INSTRUCTION_FLAGS || !is_valid_step(subtarget, step))
         return CCS_ERR_INVALID;
     const ccs_code saved = *code;
     status = emit_step(&emitter, label, distance);

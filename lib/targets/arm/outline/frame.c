@@ -14,6 +14,10 @@ static struct wrapping wrapping_of(const struct frame *frame)
 {
     struct wrapping wrapping = {{CCS_ARM_STEP_BEGIN}, 1, 1};
     const bool returns = frame->variant == CCS_ARM_OUTLINE_NO_LR_SAVE;
+    if (frame->loads_callee) {
+        wrapping.ops[wrapping.count++] = CCS_ARM_STEP_LOAD_CALLEE;
+        wrapping.before = wrapping.count;
+    }
     if (frame->saves_lr) {
         const bool pops_pc = returns && !(frame->block_flags & CCS_ARM_BLOCK_SIGN);
         wrapping.ops[wrapping.count++] = CCS_ARM_STEP_PUSH_LR;
@@ -38,13 +42,16 @@ static ccs_arm_outline_step make_step(const ccs_arm_subtarget *subtarget, ccs_ar
 static ccs_arm_outline_step frame_step(const ccs_arm_subtarget *subtarget,
                                        const struct frame *frame, ccs_arm_outline_op op)
 {
-    return make_step(subtarget, op, frame->partner, frame->block_flags);
+    return make_step(subtarget, op,
+                     op == CCS_ARM_STEP_LOAD_CALLEE ? frame->scratch : frame->partner,
+                     frame->block_flags);
 }
 
 uint32_t ccs__arm_outline_frame_size(const ccs_arm_subtarget *subtarget, const struct frame *frame)
 {
     const struct wrapping wrapping = wrapping_of(frame);
-    uint32_t size = 0;
+    /* In place of bl come a jump, perhaps padding, and a literal. */
+    uint32_t size = frame->loads_callee ? 4 : 0;
     for (unsigned i = 0; i < wrapping.count; i++)
         size += frame_step(subtarget, frame, wrapping.ops[i]).size;
     return size;
@@ -82,10 +89,14 @@ ccs_status ccs_arm_outline_cost(const ccs_arm_subtarget *subtarget, ccs_arm_outl
         return status;
     if ((unsigned)variant >= COUNT_OF(callings) || !call_bytes || !frame_bytes)
         return CCS_ERR_INVALID;
+    const bool thunk = variant == CCS_ARM_OUTLINE_THUNK;
+    if (is_thumb1(subtarget) && (variant == CCS_ARM_OUTLINE_STACK_SAVE || (thunk && inner_call)))
+        return CCS_ERR_NO_INSTRUCTION;
     const struct frame frame = {
         .variant = variant < CCS_ARM_OUTLINE_NO_LR_SAVE ? variant : CCS_ARM_OUTLINE_NO_LR_SAVE,
         .block_flags = block_flags,
         .saves_lr = inner_call && variant != CCS_ARM_OUTLINE_TAIL_CALL,
+        .loads_callee = thunk && jumps_by_literal(subtarget),
     };
     *call_bytes = ccs__arm_outline_call_size(subtarget, variant, block_flags);
     *frame_bytes = ccs__arm_outline_frame_size(subtarget, &frame);
@@ -106,6 +117,18 @@ static ccs_arm_outline_step call_as_jump(ccs_arm_outline_step step)
     return step;
 }
 
+/* The literal follows the jump, at the next multiple of 4 bytes from the load. */
+static void place_literal(const ccs_arm_subtarget *subtarget, ccs_arm_outline_step *load,
+                          ccs_arm_outline_step *jump)
+{
+    uint32_t end = 2;
+    for (const ccs_arm_outline_step *step = load; step < jump; step++)
+        end += step->size;
+    jump->shift = end % 4;
+    jump->size = ccs__arm_outline_step_size(subtarget, jump);
+    load->shift = end + jump->shift - 4;
+}
+
 static void build_frame(const ccs_arm_subtarget *subtarget, struct body *body,
                         const struct item *items)
 {
@@ -122,6 +145,8 @@ static void build_frame(const ccs_arm_subtarget *subtarget, struct body *body,
         *next++ = frame_step(subtarget, frame, wrapping.ops[i]);
     if (thunk)
         *next++ = call_as_jump(items[wrapped].step);
+    if (frame->loads_callee)
+        place_literal(subtarget, &body->steps[wrapping.before - 1], next - 1);
     *next++ = frame_step(subtarget, frame, CCS_ARM_STEP_END);
     body->view.steps = body->steps;
     body->view.count = (size_t)(next - body->steps);
@@ -192,6 +217,9 @@ static void describe_branch(const struct body *body, uint32_t token, struct item
 {
     item->token = token;
     item->effect = body->shape.effect;
+    item->reads_return_address = body->shape.reads_return_address;
+    if (body->frame.loads_callee)
+        item->effect.writes |= CCS_ARM_SET_IP;
     if (body->frame.variant == CCS_ARM_OUTLINE_TAIL_CALL) {
         item->role = CCS_ARM_ROLE_EXIT;
         return;
@@ -220,11 +248,12 @@ unsigned ccs__arm_outline_call(const struct outliner *outliner, uint32_t index,
             .step = make_step(&outliner->subtarget, calling->ops[i], site->reg,
                               body->frame.block_flags),
             .block = anchor->block,
+            .no_push = replaced->pushable < body->shape.length,
             .live_after = replaced[body->shape.length - 1].live_after,
         };
         items[i].step.variant = site->variant;
         items[i].step.instruction = anchor->step.instruction;
-        items[i].step.instruction_flags = anchor->step.instruction_flags & PLACE_FLAGS;
+        items[i].step.instruction_flags = anchor->step.instruction_flags & CFI_STATE_FLAGS;
         items[i].step.body = index;
     }
     if (calling->count == 1)

@@ -28,8 +28,8 @@ static ccs_status count_items(struct outliner *outliner)
         const ccs_status status = ccs__arm_outline_check(&outliner->subtarget, block->flags);
         if (status != CCS_OK)
             return status;
-        if ((block->count && !block->instructions) || block->live_out > CCS_ARM_SET_ALL ||
-            USES_RESERVED(block))
+        if ((block->count && !block->instructions) ||
+            (block->live_out | block->preserved) > CCS_ARM_SET_ALL || USES_RESERVED(block))
             return CCS_ERR_INVALID;
         if (block->count >= MOST_ITEMS - outliner->item_capacity)
             return CCS_ERR_TOO_LARGE;
@@ -78,7 +78,8 @@ static bool is_shiftable(const ccs_arm_instruction *instruction)
     if (instruction->defs & CCS_ARM_SET_SP)
         return false;
     if (is_call(instruction))
-        return instruction->flags & CCS_ARM_INSTRUCTION_NO_STACK_ARGUMENTS;
+        return instruction->flags & CCS_ARM_INSTRUCTION_NO_STACK_ARGUMENTS &&
+               !(instruction->flags & CCS_ARM_INSTRUCTION_READS_RETURN_ADDRESS);
     return !(instruction->uses & CCS_ARM_SET_SP) ||
            ccs__arm_outline_offset_fits(instruction, SAVE_AREA);
 }
@@ -91,6 +92,8 @@ static struct item item_of(const ccs_arm_instruction *instruction, uint32_t bloc
         .block = block,
         .effect = effect_of(instruction),
         .joined = instruction->flags & CCS_ARM_INSTRUCTION_JOINED,
+        .reads_return_address = instruction->flags & CCS_ARM_INSTRUCTION_READS_RETURN_ADDRESS,
+        .no_push = instruction->flags & CCS_ARM_INSTRUCTION_NO_PUSH,
         .shiftable = is_shiftable(instruction),
     };
     item.step.instruction_flags = instruction->flags;

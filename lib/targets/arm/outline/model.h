@@ -18,11 +18,29 @@ enum {
     UNWOUND_BLOCK = CCS_ARM_BLOCK_CFI | CCS_ARM_BLOCK_EHABI,
     PROTECTED_BLOCK = CCS_ARM_BLOCK_BTI | CCS_ARM_BLOCK_SIGN,
     SHARED_BLOCK_FLAGS = UNWOUND_BLOCK | CCS_ARM_BLOCK_CANTUNWIND | PROTECTED_BLOCK,
-    ALL_BLOCK_FLAGS = 2 * CCS_ARM_BLOCK_NO_STACK_SAVE - 1,
+    ALL_BLOCK_FLAGS = 2 * CCS_ARM_BLOCK_NO_LITERALS - 1,
     /* These describe the place of an instruction, not the instruction. */
-    PLACE_FLAGS = CCS_ARM_INSTRUCTION_LR_SPILLED | CCS_ARM_INSTRUCTION_FRAME_POINTER,
-    ALL_INSTRUCTION_FLAGS = 2 * CCS_ARM_INSTRUCTION_FRAME_POINTER - 1
+    CFI_STATE_FLAGS = CCS_ARM_INSTRUCTION_LR_SPILLED | CCS_ARM_INSTRUCTION_FRAME_POINTER,
+    PLACE_FLAGS = CFI_STATE_FLAGS | CCS_ARM_INSTRUCTION_NO_PUSH,
+    ALL_INSTRUCTION_FLAGS = 2 * CCS_ARM_INSTRUCTION_NO_PUSH - 1
 };
+
+static inline bool is_thumb1(const ccs_arm_subtarget *subtarget)
+{
+    return subtarget->isa == CCS_ARM_ISA_THUMB1;
+}
+
+/* Whether a jump reaches as far as a call. */
+static inline bool has_long_jump(const ccs_arm_subtarget *subtarget)
+{
+    return !arm_is_thumb(subtarget) || arm_has_thumb2_branches(subtarget);
+}
+
+/* v6-M jumps far by adding a literal to the PC. That cannot change state, so older cores do not. */
+static inline bool jumps_by_literal(const ccs_arm_subtarget *subtarget)
+{
+    return !has_long_jump(subtarget) && subtarget->profile == CCS_ARM_PROFILE_M;
+}
 
 /* What code does to registers. */
 struct effect {
@@ -44,7 +62,10 @@ struct item {
     uint32_t block;
     struct effect effect;
     uint32_t live_after;
+    uint32_t pushable; /* how many items from here on may run under a push */
     bool joined;
+    bool reads_return_address;
+    bool no_push;
     bool shiftable; /* it can do the same with SP lower by SAVE_AREA */
 };
 
@@ -53,7 +74,9 @@ struct shape {
     uint32_t length;
     uint32_t size;
     struct effect effect;
+    uint32_t head_writes; /* by all but its last item */
     uint32_t calls;
+    bool reads_return_address;
     bool tail_only;      /* it holds an exit, or needs LR or the frame of its function */
     bool shiftable;      /* all of it is */
     bool head_shiftable; /* all but its last item is */
@@ -63,9 +86,11 @@ struct shape {
 struct frame {
     ccs_arm_outline_variant variant; /* one of the first three */
     uint32_t block_flags;
-    bool saves_lr;    /* the body pushes LR, because it makes calls */
-    bool shifted;     /* its SP offsets gain SAVE_AREA */
-    uint32_t partner; /* the register that makes the push a 16-bit one, or 0 */
+    bool saves_lr;     /* the body pushes LR, because it makes calls */
+    bool shifted;      /* its SP offsets gain SAVE_AREA */
+    uint32_t partner;  /* the register that makes the push a 16-bit one, or 0 */
+    bool loads_callee; /* a thunk that jumps by a literal */
+    uint32_t scratch;  /* the register that it loads */
 };
 
 struct site {

@@ -4,13 +4,15 @@
 
 #include "targets/arm/outline/model.h"
 
+enum { MOST_FRAMES = 4 };
+
 #define EMPTY_SHAPE ((struct shape){.shiftable = true})
 
 void ccs__arm_outline_extend(struct shape *shape, const struct item *item);
 
 /* The ways to frame a sequence that ends in `last`. Returns how many there are. */
 unsigned ccs__arm_outline_frames(const struct outliner *outliner, const struct shape *shape,
-                                 const struct item *last, struct frame frames[2]);
+                                 const struct item *last, struct frame frames[MOST_FRAMES]);
 
 /* Chooses the cheapest variant for site->position. False if there is none. */
 bool ccs__arm_outline_site(const struct outliner *outliner, const struct shape *shape,

@@ -167,7 +167,7 @@ static struct choice best_choice(struct round *round, const struct repeat *repea
         ccs__arm_outline_extend(&shape, item);
         if (shape.length < repeat->shortest || shape.length < 2)
             continue;
-        struct frame frames[2];
+        struct frame frames[MOST_FRAMES];
         const unsigned count = ccs__arm_outline_frames(round->outliner, &shape, item, frames);
         for (unsigned i = 0; i < count; i++)
             weigh_placements(round, (struct choice){.shape = shape, .frame = frames[i]}, &best);
@@ -246,6 +246,14 @@ static void insert_calls(const struct round *round)
     outliner->item_count = kept;
 }
 
+/* No sequence crosses the item that ends a block, so the counts may. */
+static void count_pushable(const struct outliner *outliner)
+{
+    uint32_t run = 0;
+    for (uint32_t i = outliner->item_count; i--;)
+        outliner->items[i].pushable = run = outliner->items[i].no_push ? 0 : run + 1;
+}
+
 static ccs_status find_repeats(const struct outliner *outliner, struct repeats *repeats)
 {
     const uint32_t count = outliner->item_count;
@@ -277,6 +285,7 @@ ccs_status ccs__arm_outline_round(struct outliner *outliner)
     if (status == CCS_OK) {
         for (uint32_t i = 0; i < count; i++)
             round.claims[i].room = LONGEST_SEQUENCE;
+        count_pushable(outliner);
         status = take_repeats(&round);
     }
     if (status == CCS_OK)
