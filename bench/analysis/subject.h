@@ -36,6 +36,7 @@ struct shape {
     enum value_kind result;
     size_t arg_count;
     enum value_kind args[MAX_ARGS];
+    const char *way; /* for ccstate: "whole", "variadic", "stepwise", "types" or "target" */
 };
 
 /* Builds whatever can be built beforehand, then places the shape `times` times. Returns false if

@@ -38,6 +38,7 @@ typedef enum ccs_kind {
     CCS_DOUBLE,
     CCS_LONG_DOUBLE,
     CCS_FLOAT128, /* __float128 or _Float128 */
+    CCS_FLOAT32,  /* _Float32: a float that is not promoted */
 
     CCS_BITINT = 64,
     CCS_COMPLEX,

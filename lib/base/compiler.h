@@ -5,18 +5,19 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #ifdef __GNUC__
 #define CCS_INLINE static inline __attribute__((always_inline))
 #define CCS_NOINLINE __attribute__((noinline))
-#define CCS_SMALL __attribute__((cold)) /* compiled for size, with what only it calls */
+#define CCS_FLATTEN __attribute__((flatten)) /* all that it calls is inlined into it */
 #define CCS_PRINTF(format_index, first) __attribute__((format(printf, format_index, first)))
 #define CCS_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define CCS_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #else
 #define CCS_INLINE static inline
 #define CCS_NOINLINE
-#define CCS_SMALL
+#define CCS_FLATTEN
 #define CCS_PRINTF(format_index, first)
 #define CCS_LIKELY(condition) (condition)
 #define CCS_UNLIKELY(condition) (condition)
@@ -24,12 +25,11 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+/* `size` is at most 64. */
 static inline bool is_zeroed(const void *memory, size_t size)
 {
-    const unsigned char *byte = memory;
-    while (size && !byte[size - 1])
-        size--;
-    return !size;
+    static const unsigned char zeros[64];
+    return memcmp(memory, zeros, size) == 0;
 }
 
 /* Callers must leave a public struct's `reserved` at zero, or it could never gain a meaning. */

@@ -7,7 +7,7 @@ const char *ccs_version(void)
     return CCS_VERSION;
 }
 
-CCS_SMALL const char *ccs_status_message(ccs_status status)
+const char *ccs_status_message(ccs_status status)
 {
     switch (status) {
     case CCS_OK:

@@ -90,7 +90,7 @@ static ccs_status check_placing(const ccs_state *state, const ccs_part *group, s
     const struct stepper *stepper = const_stepper_of(state);
     if (!ccs__parts_are_valid(stepper->state.target, group, count))
         return CCS_ERR_INVALID;
-    return stepper->placing == PLACING_NOTHING ? CCS_ERR_ORDER : CCS_OK;
+    return stepper->offered ? CCS_OK : CCS_ERR_ORDER;
 }
 
 ccs_status ccs_state_place_in_register(ccs_state *state, const ccs_part *part, ccs_reg reg)
@@ -106,7 +106,7 @@ ccs_status ccs_state_place_in_register(ccs_state *state, const ccs_part *part, c
         return CCS_ERR_INVALID;
     inner->taken.words[bank] |= bits;
     inner->unused.words[bank] &= ~bits;
-    set_in_register(add_piece(inner), part, reg);
+    put_in_register(inner, part, reg);
     return CCS_OK;
 }
 
@@ -120,8 +120,7 @@ ccs_status ccs_state_place_on_stack(ccs_state *state, const ccs_part *part, uint
     if (part->size > slot_size || (uint64_t)slot_offset + slot_size > inner->stack)
         return CCS_ERR_INVALID;
     const bool at_end = inner->target->info.big_endian && part->machine_type == CCS_MT_INTEGER;
-    set_in_slot(add_piece(inner), part, slot_offset, slot_size,
-                at_end ? slot_size - part->size : 0);
+    put_in_slot(inner, part, slot_offset, slot_size, at_end ? slot_size - part->size : 0);
     return CCS_OK;
 }
 
@@ -130,9 +129,13 @@ ccs_status ccs_state_place_by_default(ccs_state *state, const ccs_part *group, s
     const ccs_status status = check_placing(state, group, count);
     if (status != CCS_OK)
         return status;
-    struct state *inner = &stepper_of(state)->state;
-    const bool is_for_result = stepper_of(state)->placing == PLACING_RESULT;
-    const enum role role = is_for_result ? result_role(inner) : argument_role(inner, false);
-    const ccs_rule rule = ccs__assign_by_default(inner, role, group, count);
-    return rule == RULE_NO_RESULT_REGISTER ? CCS_ERR_NO_REGISTER : inner->status;
+    struct stepper *stepper = stepper_of(state);
+    struct state *inner = &stepper->state;
+    const bool is_result = stepper->offered_result;
+    /* The group that was offered knows the padding around its parts. */
+    struct group chosen = *stepper->offered;
+    if (group != chosen.parts || count != chosen.count)
+        ccs__make_group(&chosen, inner->target, inner->convention, is_result, group, count, 0);
+    const ccs_rule rule = ccs__assign_by_default(inner, is_result, &chosen);
+    return rule == RULE_NO_RESULT_REGISTER ? CCS_ERR_NO_REGISTER : (ccs_status)inner->status;
 }

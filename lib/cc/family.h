@@ -2,8 +2,7 @@
 #ifndef CCS_CC_FAMILY_H
 #define CCS_CC_FAMILY_H
 
-#include <ccstate/part.h>
-
+#include "cc/group.h"
 #include "type/type.h"
 
 struct split;
@@ -20,19 +19,28 @@ struct register_file {
     uint8_t units;
 };
 
-/* Which of a family's assignment rules a group comes under, whatever registers are left. It
- * follows from the parts and their flags, so a type's routes are found when it is built. */
-typedef uint8_t route;
-
-/* No family's: a value that only the core's general path can place. */
-enum { ROUTE_GENERAL_PATH = UINT8_MAX };
+/* Stack offsets stay below this, and so must a value that is passed as itself. */
+#define STACK_LIMIT (UINT64_C(1) << 31)
 
 /* Places one group, and returns the rule that did. */
-typedef ccs_rule assign_fn(struct state *state, route way, const ccs_part *group, size_t count);
+typedef ccs_rule assign_fn(struct state *state, const struct group *group);
 
-struct assigners {
+/* One set of assignment rules, as DEFINE_ABI in engine.h makes it. */
+struct abi {
+    /* Resolves the state's convention and its index, and sets aside any home area. */
+    ccs_status (*begin)(struct state *state);
+
     assign_fn *argument;
     assign_fn *result; /* returns RULE_NO_RESULT_REGISTER to ask for a hidden pointer */
+
+    /* Adds to a summary what only this ABI has. May be NULL. */
+    void (*summarize)(const struct state *state, ccs_summary *summary);
+
+    uint32_t scalar_marks; /* so common that the rules for plain scalars heed them too */
+
+    /* ccs_analyze, once it has checked all but the arguments' types. */
+    ccs_status (*analyze)(const ccs_target *target, const ccs_signature *signature, ccs_call *call,
+                          ccs_value *args, ccs_piece *pieces, size_t capacity);
 };
 
 struct family {
@@ -40,20 +48,32 @@ struct family {
     struct register_file files[REG_CLASS_COUNT];
     ccs_reg returned_address; /* in which every callee gives back a hidden result pointer */
 
-    /* Fills in the target's `info`, `model`, `config` and `analyze`. CCS_ERR_UNKNOWN_TRIPLE if the
-     * architecture is another family's. */
+    /* Fills in the target's `info`, `config`, `quirks`, `model`, `abi` and `convention_count`.
+     * CCS_ERR_UNKNOWN_TRIPLE if the architecture is another family's. */
     ccs_status (*configure)(ccs_target *target, const struct triple *triple,
                             const ccs_target_options *options);
 
-    /* Cuts a value into parts. `type` is not void, an array or a transparent union. */
-    void (*split)(const ccs_type *type, enum role role, struct split *split);
+    /* The shape of a new type, from its members' shapes; NULL without memory. Not called for a
+     * typedef or a qualifier, which share their element's. May itself be NULL. */
+    const void *(*shape)(const ccs_type *type, struct arena *arena);
 
-    /* Resolves the state's convention, and sets aside any home area. */
-    ccs_status (*begin)(struct state *state);
+    /* Cuts a value into parts. `type` is its classified_type, and no array or transparent union. */
+    void (*split)(const ccs_type *type, struct split *split);
 
-    route (*route)(const ccs_target *target, enum role role, const ccs_part *group, size_t count);
-    struct assigners assign;
+    /* A group's class, from its parts and their flags, whatever registers are left. */
+    unsigned (*classify)(const ccs_target *target, unsigned convention, bool is_result,
+                         const struct group *group);
+
+    /* For a family in which a call may choose other rules than the target's; otherwise NULL. */
+    const struct abi *(*choose_abi)(ccs_convention convention);
 };
+
+static inline const struct abi *abi_for(const ccs_target *target, ccs_convention convention)
+{
+    return convention != CCS_CONV_DEFAULT && target->family->choose_abi
+               ? target->family->choose_abi(convention)
+               : target->abi;
+}
 
 /* The bits of its bank that a register covers; 0 if the family has no such register. */
 static inline uint64_t register_bits(const ccs_target *target, ccs_reg reg, unsigned *bank)

@@ -1,4 +1,5 @@
 /* Steps on values that a backend has already split. */
+#include "cc/preanalysis.h"
 #include "cc/stepper.h"
 
 enum {
@@ -19,13 +20,15 @@ bool ccs__register_holds(const ccs_target *target, ccs_reg reg, const ccs_part *
 
 static bool is_valid_part(const ccs_target *target, const ccs_part *part)
 {
-    if (part->machine_type > CCS_MT_PREDICATE || part->extend > CCS_EXTEND_ZERO ||
+    if (part->machine_type > CCS_MT_X87 || part->extend > CCS_EXTEND_NAN_BOX ||
         (part->flags & ~(uint32_t)KNOWN_PART_FLAGS) ||
         (part->align && !is_power_of_two(part->align)) || part->size >= STACK_LIMIT ||
         part->offset >= STACK_LIMIT || part->padding || part->reserved)
         return false;
     if (is_pinned(part) && !ccs__register_holds(target, part->pinned, part))
         return false;
+    if (part->machine_type == CCS_MT_X87)
+        return part->size == X87_SIZE;
     return part->machine_type == CCS_MT_BYTES || is_power_of_two(part->size);
 }
 
@@ -95,51 +98,51 @@ static ccs_value describe(const ccs_lowered *lowered, bool is_for_result)
 
 /* An argument that missed pre-analysis would pass for a variadic operand, and one of several words
  * with no alignment might start at an odd register. */
-static bool is_fully_described(const struct state *state, const ccs_part *group, size_t count)
+static bool is_fully_described(const struct state *state, const struct group *group)
 {
     return (is_named(group) || is_variadic(state)) &&
-           (group->align || (count == 1 && group->size <= state->target->info.register_size));
+           (group->align || (group->count == 1 && group->words <= 1));
 }
 
-ccs_rule ccs__assign_by_default(struct state *state, enum role role, const ccs_part *group,
-                                size_t count)
+ccs_rule ccs__assign_by_default(struct state *state, bool is_result, const struct group *group)
 {
-    const struct family *family = state->target->family;
-    if (!is_result(role) && !is_fully_described(state, group, count))
-        return refuse(state, CCS_ERR_INVALID);
-    assign_fn *assign = is_result(role) ? family->assign.result : family->assign.argument;
-    return assign(state, family->route(state->target, role, group, count), group, count);
+    if (ccs__needs_banned_register(state->target, group))
+        return refuse(state, CCS_ERR_UNSUPPORTED);
+    if (is_result)
+        return state->abi->result(state, group);
+    return is_fully_described(state, group) ? state->abi->argument(state, group)
+                                            : refuse(state, CCS_ERR_INVALID);
 }
 
-static ccs_rule assign_group(struct state *state, enum role role, const ccs_part *group,
-                             size_t count, assign_fn *assign)
+static ccs_rule assign_group(struct stepper *stepper, bool is_result, const struct group *group)
 {
-    const struct assigners *own = &state->target->family->assign;
-    return assign == own->argument || assign == own->result
-               ? ccs__assign_by_default(state, role, group, count)
-               : assign(state, ROUTE_GENERAL_PATH, group, count);
+    if (!(is_result ? stepper->private_result : stepper->private_argument))
+        return ccs__assign_by_default(&stepper->state, is_result, group);
+    return (is_result ? stepper->result : stepper->argument)(&stepper->state, group);
 }
 
 /* Returns false if a result found no register. */
-static bool place_value(struct state *state, const ccs_lowered *lowered, ccs_value *value,
-                        enum role role, assign_fn *assign)
+static bool place_value(struct stepper *stepper, const ccs_lowered *lowered, ccs_value *value,
+                        bool is_result)
 {
-    const size_t before = pieces_so_far(state);
-    *value = describe(lowered, is_result(role));
-    value->pieces = state->next;
-    state->value = value;
+    struct state *state = &stepper->state;
+    const ccs_value start = describe(lowered, is_result);
+    start_value(state, value, &start);
     for (size_t first = 0, count; first < lowered->part_count; first += count) {
-        const ccs_part *group = &lowered->parts[first];
-        for (count = 1; group[count - 1].flags & CCS_PART_JOINED;)
+        const ccs_part *parts = &lowered->parts[first];
+        for (count = 1; parts[count - 1].flags & CCS_PART_JOINED;)
             count++;
-        if (is_pinned(group))
-            set_in_register(add_piece(state), group, group->pinned);
-        else if (assign_group(state, role, group, count, assign) == RULE_NO_RESULT_REGISTER)
+        const bool is_whole = count == lowered->part_count && start.pass == CCS_PASS_DIRECT;
+        struct group group;
+        ccs__make_group(&group, state->target, state->convention, is_result, parts, count,
+                        is_whole ? lowered->size : 0);
+        if (is_pinned(parts))
+            put_in_register(state, parts, parts->pinned);
+        else if (assign_group(stepper, is_result, &group) == RULE_NO_RESULT_REGISTER)
             return false;
-        if (group->flags & CCS_PART_HIDDEN_RESULT && pieces_so_far(state) != before)
-            note_hidden_pointer(state);
+        if ((parts->flags & CCS_PART_HIDDEN_RESULT) && value->piece_count)
+            ccs__note_hidden_pointer(state);
     }
-    value->piece_count = (uint32_t)(pieces_so_far(state) - before);
     return true;
 }
 
@@ -162,9 +165,15 @@ static ccs_status share_hidden_pointer(struct stepper *stepper, const ccs_part *
         const ccs_status status = take_pinned(state, &pinned, 1);
         if (status != CCS_OK)
             return status;
-        place_value(state, &pinned, &pointer, ROLE_NAMED, stepper->assign.argument);
+        place_value(stepper, &pinned, &pointer, false);
+    } else if (given) {
+        ccs_part part = *given;
+        struct group group;
+        part.flags = CCS_PART_ADDRESS | CCS_PART_HIDDEN_RESULT;
+        ccs__make_group(&group, state->target, state->convention, false, &part, 1, 0);
+        ccs__place_hidden_pointer(state, &group, &pointer, stepper->argument);
     } else {
-        ccs__place_hidden_pointer(state, given, &pointer, stepper->assign.argument);
+        ccs__place_hidden_pointer(state, NULL, &pointer, stepper->argument);
     }
     for (size_t i = 0; i < count; i++) {
         values[i] = describe(&lowered[i], true);
@@ -190,8 +199,7 @@ static ccs_status place_results(struct stepper *stepper, const ccs_lowered *lowe
         if (status != CCS_OK)
             return status;
         for (size_t i = 0; i < count && fitted; i++)
-            fitted = place_value(state, &lowered[i], &values[i], result_role(state),
-                                 stepper->assign.result);
+            fitted = place_value(stepper, &lowered[i], &values[i], true);
         leave_results(state, &saved, fitted, &stepper->result_registers);
     }
     return fitted ? CCS_OK : share_hidden_pointer(stepper, given, lowered, count, values);
@@ -200,24 +208,24 @@ static ccs_status place_results(struct stepper *stepper, const ccs_lowered *lowe
 ccs_status ccs_state_lowered_results(ccs_state *state, const ccs_lowered *lowered, size_t count,
                                      ccs_value *values, ccs_piece *pieces, size_t piece_capacity)
 {
-    ccs_state saved;
-    ccs_status status = ccs__begin_step(state, &saved, pieces, piece_capacity);
+    struct undo undo;
+    ccs_status status = begin_step(state, &undo, pieces, piece_capacity);
     if (status != CCS_OK)
         return status;
     struct stepper *stepper = stepper_of(state);
     status = check_values(&stepper->state, lowered, count, values);
     if (status == CCS_OK)
-        status = ccs__reach_result(stepper);
+        status = reach_result(stepper);
     if (status == CCS_OK)
         status = place_results(stepper, lowered, count, values);
-    return ccs__end_step(state, &saved, status);
+    return end_step(stepper, &undo, status);
 }
 
 ccs_status ccs_state_lowered_arguments(ccs_state *state, const ccs_lowered *lowered, size_t count,
                                        ccs_value *values, ccs_piece *pieces, size_t piece_capacity)
 {
-    ccs_state saved;
-    ccs_status status = ccs__begin_step(state, &saved, pieces, piece_capacity);
+    struct undo undo;
+    ccs_status status = begin_step(state, &undo, pieces, piece_capacity);
     if (status != CCS_OK)
         return status;
     struct stepper *stepper = stepper_of(state);
@@ -226,11 +234,9 @@ ccs_status ccs_state_lowered_arguments(ccs_state *state, const ccs_lowered *lowe
     if (status == CCS_OK)
         status = take_pinned(inner, lowered, count);
     for (size_t i = 0; i < count && status == CCS_OK; i++) {
-        status = ccs__reach_argument(stepper, lowered[i].flags);
-        /* Whether the value is named is for its flags to say, not for the role. */
+        status = reach_argument(stepper, lowered[i].flags);
         if (status == CCS_OK)
-            place_value(inner, &lowered[i], &values[i], argument_role(inner, false),
-                        stepper->assign.argument);
+            place_value(stepper, &lowered[i], &values[i], false);
     }
-    return ccs__end_step(state, &saved, status);
+    return end_step(stepper, &undo, status);
 }

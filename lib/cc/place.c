@@ -1,124 +1,76 @@
-/* The general path: any type's plan, group by group. */
-#include "cc/assign.h"
+#include "cc/place.h"
 
-void ccs__fill_general(struct state *state, struct progress *progress, uint32_t word,
-                       uint64_t candidates)
-{
-    for (; progress->part != progress->end; progress->part++) {
-        const uint64_t free = free_among(state, BANK_GENERAL, candidates);
-        if (!free)
-            return;
-        fill_from_part(state, progress->part, word, free, &progress->bytes);
-        if (progress->bytes < progress->part->size)
-            return;
-        progress->bytes = 0;
-    }
-}
+#include "cc/preanalysis.h"
 
-void ccs__fill_stack(struct state *state, const struct progress *from, uint32_t slot,
-                     unsigned end_types)
+ccs_rule ccs__place_apart(struct state *state, const struct plan *plan, bool is_result,
+                          assign_fn *assign)
 {
-    struct progress progress = *from;
-    while (progress.part != progress.end) {
-        const ccs_part *first = progress.part++;
-        const bool is_member = first->flags & CCS_PART_MEMBER;
-        const uint32_t offset = first->offset + progress.bytes;
-        uint32_t size = first->size - progress.bytes;
-        for (; progress.part != progress.end && progress.part->offset == offset + size;
-             size += progress.part++->size) {
-            const bool starts_slot =
-                !(progress.part->size & (slot - 1)) || progress.part->machine_type == CCS_MT_BYTES;
-            if (!is_member && ((size & (slot - 1)) || !starts_slot))
-                break;
-        }
-        const uint8_t type =
-            size == first->size && !progress.bytes ? first->machine_type : CCS_MT_BYTES;
-        const uint32_t slot_size = (uint32_t)align_up(size, slot);
-        const bool at_end = (end_types >> type & 1) && !is_member;
-        ccs_piece *piece = add_piece(state);
-        set_in_slot(piece, first, (uint32_t)state->stack, slot_size, at_end ? slot_size - size : 0);
-        piece->offset = offset;
-        piece->size = size;
-        piece->machine_type = type;
-        state->stack += slot_size;
-        progress.bytes = 0;
-    }
-}
-
-CCS_SMALL bool ccs__spread_lanes(struct state *state, const ccs_part *lanes, size_t count,
-                                 ccs_reg first, uint32_t word)
-{
-    const ccs_regset before = state->taken;
-    const uint32_t room = lane_room(lanes);
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t at = i * room % word;
-        const ccs_reg reg = make_reg(first.reg_class, first.number + i * room / word);
-        unsigned bank;
-        const uint64_t bits = register_bits(state->target, reg, &bank);
-        if (!bits || (bits & before.words[bank]))
-            return false;
-        state->taken.words[bank] |= bits;
-        ccs_piece *piece = add_piece(state);
-        set_in_register(piece, &lanes[i], reg);
-        piece->shift = (uint16_t)(8 * (state->target->info.big_endian ? word - at - room : at));
-    }
-    return true;
-}
-
-ccs_rule ccs__place_argument(struct state *state, const struct plan *plan, ccs_value *value,
-                             assign_fn *assign)
-{
-    const size_t before = pieces_so_far(state);
+    if (plan->status != CCS_OK)
+        return refuse(state, plan->status);
     ccs_rule rule = RULE_NONE;
-    start_value(value, plan, state->next);
-    state->value = value;
-    if (CCS_LIKELY(plan->group_route != ROUTE_GENERAL_PATH))
-        rule = assign(state, plan->route, plan->parts, plan->part_count);
-    else if (plan->status != CCS_OK)
-        refuse(state, plan->status);
-    else
-        for (uint32_t i = 0; i < plan->part_count && rule != RULE_NO_RESULT_REGISTER; i++)
-            rule = assign(state, plan->route, &plan->parts[i], 1);
-    value->piece_count = (uint32_t)(pieces_so_far(state) - before);
-    return rule;
-}
-
-static ccs_rule place_pointer(struct state *state, const ccs_part *pointer, route way,
-                              ccs_value *value, assign_fn *assign)
-{
-    const size_t before = pieces_so_far(state);
-    value->pass = CCS_PASS_INDIRECT;
-    value->pieces = state->next;
-    state->value = value;
-    const ccs_rule rule = assign(state, way, pointer, 1);
-    value->piece_count = (uint32_t)(pieces_so_far(state) - before);
-    if (value->piece_count)
-        note_hidden_pointer(state);
-    return rule;
-}
-
-ccs_rule ccs__place_hidden_pointer(struct state *state, const ccs_part *pointer, ccs_value *value,
-                                   assign_fn *assign)
-{
-    const ccs_target *target = state->target;
-    ccs_part part = pointer ? *pointer : target->scalars[CCS_POINTER]->plans[ROLE_NAMED]->parts[0];
-    part.flags = CCS_PART_ADDRESS | CCS_PART_HIDDEN_RESULT;
-    const route way = target->family->route(target, argument_role(state, false), &part, 1);
-    return place_pointer(state, &part, way, value, assign);
-}
-
-ccs_rule ccs__place_result(struct state *state, const struct plan *plan, ccs_value *value,
-                           ccs_regset *registers, const struct assigners *assign)
-{
-    if (plan->value.pass == CCS_PASS_INDIRECT) {
-        *registers = (ccs_regset){{0}};
-        start_value(value, plan, state->next);
-        return place_pointer(state, plan->parts, plan->route, value, assign->argument);
+    for (uint32_t i = 0; i < plan->part_count && rule != RULE_NO_RESULT_REGISTER; i++) {
+        struct group alone;
+        ccs__make_group(&alone, state->target, state->convention, is_result, &plan->group.parts[i],
+                        1, 0);
+        rule = assign(state, &alone);
     }
-    const struct set_aside saved = enter_results(state);
-    const ccs_rule rule = ccs__place_argument(state, plan, value, assign->result);
-    leave_results(state, &saved, rule != RULE_NO_RESULT_REGISTER, registers);
-    if (rule == RULE_NO_RESULT_REGISTER)
-        ccs__place_hidden_pointer(state, NULL, value, assign->argument);
     return rule;
+}
+
+void ccs__note_hidden_pointer(struct state *state)
+{
+    state->facts.hidden_result = last_piece(state)->reg;
+    if (state->facts.returned_address.reg_class == CCS_REG_NONE)
+        state->facts.returned_address = state->target->family->returned_address;
+}
+
+static ccs_part address_part(const struct state *state, uint32_t flags)
+{
+    ccs_part part = *argument_plan(state, state->target->scalars[CCS_POINTER], false)->group.parts;
+    part.flags = CCS_PART_ADDRESS | flags;
+    return part;
+}
+
+ccs_rule ccs__place_hidden_pointer(struct state *state, const struct group *pointer,
+                                   ccs_value *value, assign_fn *argument)
+{
+    ccs_part part;
+    struct group plain;
+    if (!pointer) {
+        part = address_part(state, CCS_PART_HIDDEN_RESULT);
+        ccs__make_group(&plain, state->target, state->convention, false, &part, 1, 0);
+        pointer = &plain;
+    }
+    value->pieces = state->next;
+    value->piece_count = 0;
+    value->pass = CCS_PASS_INDIRECT;
+    state->value = value;
+    const ccs_rule rule = argument(state, pointer);
+    if (value->piece_count)
+        ccs__note_hidden_pointer(state);
+    return rule;
+}
+
+ccs_rule ccs__otherwise_as_part(struct state *state, const ccs_part *part)
+{
+    struct group group;
+    ccs__make_group(&group, state->target, state->convention, false, part, 1, 0);
+    return state->abi->argument(state, &group);
+}
+
+ccs_rule ccs__otherwise_by_address(struct state *state, const struct group *group)
+{
+    const ccs_part address = address_part(state, group->parts->flags & PREANALYSIS_FLAGS);
+    state->value->pass = CCS_PASS_INDIRECT;
+    state->value->copy = CCS_COPY_CALLER;
+    return ccs__otherwise_as_part(state, &address);
+}
+
+ccs_rule ccs__otherwise_as_bytes(struct state *state, const struct group *group)
+{
+    const ccs_part block = {.offset = group->offset,
+                            .size = group->size,
+                            .flags = group->parts->flags & PREANALYSIS_FLAGS,
+                            .align = group->align};
+    return ccs__otherwise_as_part(state, &block);
 }

@@ -1,6 +1,8 @@
 /* Records on each part what its value was before it was cut. */
+#include "cc/preanalysis.h"
+
+#include "base/compiler.h"
 #include "cc/libcalls.h"
-#include "cc/split.h"
 
 static bool is_valid(ccs_form form, const ccs_lowered *value)
 {

@@ -12,8 +12,12 @@
          "It is non-trivial for the purposes of calls, so it travels by address.")                 \
     RULE(MICROSOFT_OBJECT, "microsoft-class-result", NULL,                                         \
          "Microsoft's C++ ABI returns a class in memory unless it is like a C struct.")            \
+    RULE(MICROSOFT_METHOD, "microsoft-method-result", NULL,                                        \
+         "In Microsoft's C++ ABI a member function returns any record in memory.")                 \
     RULE(NO_RESULT_REGISTER, "no-result-register", NULL,                                           \
          "No result registers take it, so the caller passes the address of a buffer for it.")      \
+    RULE(AFTER_THIS, "result-address-after-this", NULL,                                            \
+         "The address of its buffer follows `this`, as the second argument.")                      \
     RULE(PART_BY_PART, "part-by-part", NULL,                                                       \
          "Its first parts take the registers that are left, and the rest go on the stack.")        \
     RULE(WARN_UNNAMED_TRANSPARENT, "unnamed-transparent-union", NULL,                              \
@@ -31,7 +35,7 @@
 enum { RULE_NONE, COMMON_RULES(RULE_IDENTIFIER) FIRST_FAMILY_RULE };
 
 #define FAMILY_RULE_IDENTIFIERS(RULES)                                                             \
-    enum { BEFORE_##RULES = FIRST_FAMILY_RULE - 1, RULES(RULE_IDENTIFIER) }
+    enum { RULES##_BEFORE = FIRST_FAMILY_RULE - 1, RULES(RULE_IDENTIFIER) }
 
 struct rule_list {
     const ccs_rule_info *rules;

@@ -4,14 +4,14 @@
 
 #include <ccstate/state.h>
 
-#include "base/compiler.h"
-#include "cc/split.h"
-
-#include <stddef.h>
-#include <string.h>
+#include "cc/family.h"
+#include "cc/plan.h"
+#include "cc/rules.h"
 
 /* Every family keeps its general and float registers in these words of a ccs_regset. */
-enum { BANK_GENERAL, BANK_FLOAT };
+enum { BANK_GENERAL, BANK_FLOAT, FIRST_FAMILY_BANK };
+
+enum { KNOWN_CALL_FLAGS = CCS_VARIADIC | CCS_METHOD };
 
 /* As they lie in a ccs_summary, so that one copy serves. */
 struct facts {
@@ -27,188 +27,111 @@ _Static_assert(sizeof(struct facts) ==
                "the facts must lie as in a summary");
 
 struct state {
+    /* What a step changes. */
     ccs_regset taken;  /* no longer free */
     ccs_regset unused; /* taken, but carrying nothing: skipped or shadowed */
     struct facts facts;
     uint64_t stack;
-    size_t overflow;   /* the pieces of this step that found no room */
-    ccs_status status; /* of the first thing to go wrong */
-    uint16_t tally;    /* the family's own running count */
-    bool alternate;    /* the alternate roles are in force */
-    const ccs_target *target;
+    uint32_t family_state;
+    uint8_t status;     /* a ccs_status: the first thing to go wrong */
+    uint8_t convention; /* an index, which picks the plans of types */
 
-    /* These last only for one step. */
-    ccs_piece *next; /* in the caller's array */
-    ccs_piece *end;
+    /* What lasts only for one step. */
+    size_t overflow;  /* the pieces that found no room */
     ccs_value *value; /* the one being placed */
-    ccs_piece spare;  /* stands in for pieces that find no room */
+    ccs_piece *next;  /* in the caller's array */
+    ccs_piece *end;
+
+    const ccs_target *target;
+    const struct abi *abi;
+    ccs_piece spare; /* stands in for pieces that find no room */
 };
 
 /* Member by member, as compilers clear a struct of this size with a slow loop. */
-CCS_INLINE void reset_state(struct state *state, const ccs_target *target,
-                            ccs_convention convention, uint32_t flags)
+static inline void reset_state(struct state *state, const ccs_target *target, const struct abi *abi,
+                               ccs_convention convention, uint32_t flags)
 {
     state->taken = state->unused = (ccs_regset){{0}};
-    memset(&state->facts, 0, offsetof(struct state, target) - offsetof(struct state, facts));
+    memset(&state->facts, 0, offsetof(struct state, value) - offsetof(struct state, facts));
     state->facts.convention = convention;
     state->facts.flags = flags;
     state->target = target;
+    state->abi = abi;
 }
 
-CCS_INLINE bool is_variadic(const struct state *state)
+static inline bool is_variadic(const struct state *state)
 {
     return state->facts.flags & CCS_VARIADIC;
 }
 
-CCS_INLINE enum role argument_role(const struct state *state, bool is_unnamed)
+/* Microsoft's C++ ABI puts `this` before the address of the result's buffer. */
+static inline bool has_this_first(const struct state *state)
 {
-    return is_unnamed ? ROLE_UNNAMED : ROLE_NAMED + state->alternate;
+    return (state->facts.flags & CCS_METHOD) && state->target->model.microsoft_classes;
 }
 
-CCS_INLINE enum role result_role(const struct state *state)
+static inline const struct plan *argument_plan(const struct state *state, const ccs_type *type,
+                                               bool is_unnamed)
 {
-    return ROLE_RESULT + state->alternate;
+    return type->plans[plan_index(state->convention, is_unnamed ? USE_UNNAMED : USE_NAMED)];
+}
+
+static inline const struct plan *result_plan(const struct state *state, const ccs_type *type)
+{
+    const bool is_method = state->facts.flags & CCS_METHOD;
+    return type->plans[plan_index(state->convention, is_method ? USE_METHOD_RESULT : USE_RESULT)];
 }
 
 /* `pieces` may be NULL if `capacity` is 0. */
 static inline ccs_status set_output(struct state *state, ccs_piece *pieces, size_t capacity)
 {
-    if (!pieces && capacity)
-        return CCS_ERR_INVALID;
-    state->next = pieces ? pieces : &state->spare; /* C allows no arithmetic on NULL */
-    state->end = state->next + capacity;
-    state->overflow = 0;
+    if (CCS_UNLIKELY(!pieces)) {
+        if (capacity)
+            return CCS_ERR_INVALID;
+        pieces = &state->spare; /* C allows no arithmetic on NULL */
+    }
+    state->next = pieces;
+    state->end = pieces + capacity;
     return CCS_OK;
 }
 
-/* The piece that add_piece will give. */
-CCS_INLINE ccs_piece *next_piece(struct state *state)
+/* Makes `value`, a copy of `start`, the one that pieces are added to. */
+static inline void start_value(struct state *state, ccs_value *value, const ccs_value *start)
 {
-    return state->next != state->end ? state->next : &state->spare;
+    enum { FIRST = offsetof(ccs_value, piece_count) };
+    value->pieces = state->next;
+    memcpy((char *)value + FIRST, (const char *)start + FIRST, sizeof *value - FIRST);
+    state->value = value;
 }
 
-CCS_INLINE ccs_piece *add_piece(struct state *state)
+static inline ccs_piece *add_piece(struct state *state)
 {
+    ccs_piece *piece = &state->spare;
     if (CCS_LIKELY(state->next != state->end))
-        return state->next++;
-    state->overflow++;
-    return &state->spare;
-}
-
-/* NULL if they find no room. */
-CCS_INLINE ccs_piece *add_pieces(struct state *state, size_t count)
-{
-    ccs_piece *first = state->next;
-    const size_t room = (size_t)(state->end - first);
-    if (CCS_UNLIKELY(count > room)) {
-        state->next = state->end;
-        state->overflow += count - room;
-        return NULL;
-    }
-    state->next += count;
-    return first;
+        piece = state->next++;
+    else
+        state->overflow++;
+    state->value->piece_count++;
+    return piece;
 }
 
 /* The piece that add_piece gave last. */
-CCS_INLINE ccs_piece *last_piece(struct state *state)
+static inline ccs_piece *last_piece(struct state *state)
 {
     return state->overflow ? &state->spare : state->next - 1;
 }
 
-/* How many pieces have been asked for, less the capacity; it may wrap. */
-static inline size_t pieces_so_far(const struct state *state)
+static inline ccs_regset used_registers(const struct state *state)
 {
-    return state->overflow - (size_t)(state->end - state->next);
+    const uint64_t *taken = state->taken.words, *unused = state->unused.words;
+    return (ccs_regset){{taken[0] & ~unused[0], taken[1] & ~unused[1], taken[2] & ~unused[2],
+                         taken[3] & ~unused[3]}};
 }
 
-CCS_INLINE void start_value(ccs_value *value, const struct plan *plan, const ccs_piece *pieces)
+static inline ccs_status outcome(const struct state *state)
 {
-    enum { FIRST = offsetof(ccs_value, piece_count) };
-    memcpy((char *)value + FIRST, (const char *)&plan->value + FIRST, sizeof *value - FIRST);
-    value->pieces = pieces;
-}
-
-/* Word by word, so that a compiler sees which words a family never uses. */
-#define EACH_WORD(WORD) ((ccs_regset){{WORD(0), WORD(1), WORD(2), WORD(3)}})
-
-CCS_INLINE ccs_regset used_registers(const struct state *state)
-{
-#define USED(bank) (state->taken.words[bank] & ~state->unused.words[bank])
-    return EACH_WORD(USED);
-}
-
-/* Results have all registers to themselves, and leave the arguments' as they found them. */
-struct set_aside {
-    ccs_regset taken;
-    ccs_regset unused;
-    ccs_piece *next;
-};
-
-CCS_INLINE struct set_aside enter_results(struct state *state)
-{
-    const struct set_aside saved = {state->taken, state->unused, state->next};
-    state->taken = state->unused = (ccs_regset){{0}};
-    return saved;
-}
-
-CCS_INLINE void leave_results(struct state *state, const struct set_aside *saved, bool fitted,
-                              ccs_regset *registers)
-{
-    *registers = fitted ? used_registers(state) : (ccs_regset){{0}};
-    state->taken = saved->taken;
-    state->unused = saved->unused;
-    if (!fitted) {
-        state->next = saved->next;
-        state->overflow = 0;
-    }
-}
-
-/* The general path of a type's argument or result; each returns the rule that placed it. A result
- * leaves its registers in `*registers`, and the state free for the arguments. */
-ccs_rule ccs__place_argument(struct state *state, const struct plan *plan, ccs_value *value,
-                             assign_fn *assign);
-ccs_rule ccs__place_result(struct state *state, const struct plan *plan, ccs_value *value,
-                           ccs_regset *registers, const struct assigners *assign);
-
-/* The last piece holds the address of the result's buffer. */
-CCS_INLINE void note_hidden_pointer(struct state *state)
-{
-    state->facts.hidden_result = last_piece(state)->reg;
-    if (state->facts.returned_address.reg_class == CCS_REG_NONE)
-        state->facts.returned_address = state->target->family->returned_address;
-}
-
-/* Places the address of the result's buffer as an argument. `pointer` may be NULL. */
-ccs_rule ccs__place_hidden_pointer(struct state *state, const ccs_part *pointer, ccs_value *value,
-                                   assign_fn *assign);
-
-/* With the result's registers, these three make up a summary. */
-
-CCS_INLINE void summarize_facts(ccs_summary *summary, const struct state *state)
-{
-    memcpy((char *)summary + offsetof(ccs_summary, convention), &state->facts, sizeof state->facts);
-}
-
-CCS_INLINE void summarize_named(ccs_summary *summary, const struct state *state)
-{
-    summary->named_stack_size = (uint32_t)state->stack;
-    summary->named_registers = state->taken;
-}
-
-CCS_INLINE void summarize_arguments(ccs_summary *summary, const struct state *state)
-{
-    summary->stack_size = (uint32_t)state->stack;
-    summary->argument_registers = used_registers(state);
-    enum { REST = offsetof(ccs_summary, vector_count_register) };
-    memset((char *)summary + REST, 0, sizeof *summary - REST);
-}
-
-CCS_INLINE ccs_status outcome(const struct state *state)
-{
-    if (CCS_UNLIKELY(state->status != CCS_OK))
-        return state->status;
     if (CCS_UNLIKELY(state->stack >= STACK_LIMIT))
-        return CCS_ERR_TOO_LARGE;
+        return state->status ? (ccs_status)state->status : CCS_ERR_TOO_LARGE;
     return CCS_UNLIKELY(state->overflow) ? CCS_ERR_NO_ROOM : CCS_OK;
 }
 
@@ -217,7 +140,7 @@ static inline ccs_rule refuse(struct state *state, ccs_status status)
 {
     state->stack = STACK_LIMIT;
     if (state->status == CCS_OK)
-        state->status = status;
+        state->status = (uint8_t)status;
     return RULE_NONE;
 }
 

@@ -3,9 +3,7 @@
 #include "base/compiler.h"
 #include "base/memory.h"
 
-#include <stdalign.h>
-
-enum { BLOCK_SIZE = 16384 };
+enum { FIRST_BLOCK_SIZE = 4096, LARGEST_BLOCK_SIZE = 65536 };
 
 struct arena_block {
     struct arena_block *previous;
@@ -13,26 +11,22 @@ struct arena_block {
     max_align_t data[];
 };
 
-void *ccs__arena_take(struct arena *arena, size_t count, size_t size)
+bool ccs__arena_grow(struct arena *arena, size_t wanted)
 {
-    if (size && count > SIZE_MAX / 2 / size)
-        return NULL;
-    const size_t wanted = (size_t)align_up(count * size, alignof(max_align_t));
-    if (wanted > arena->left || !arena->next) {
-        const size_t room = wanted > BLOCK_SIZE ? wanted : BLOCK_SIZE;
-        struct arena_block *block = ccs__allocate(&arena->allocator, 1, sizeof *block + room);
-        if (!block)
-            return NULL;
-        block->previous = arena->blocks;
-        block->size = sizeof *block + room;
-        arena->blocks = block;
-        arena->next = (unsigned char *)block->data;
-        arena->left = room;
-    }
-    void *taken = arena->next;
-    arena->next += wanted;
-    arena->left -= wanted;
-    return taken;
+    size_t size = arena->blocks ? 2 * arena->blocks->size : FIRST_BLOCK_SIZE;
+    if (size > LARGEST_BLOCK_SIZE)
+        size = LARGEST_BLOCK_SIZE;
+    if (size < sizeof(struct arena_block) + wanted)
+        size = sizeof(struct arena_block) + wanted;
+    struct arena_block *block = arena->allocator.allocate(arena->allocator.context, size);
+    if (!block)
+        return false;
+    block->previous = arena->blocks;
+    block->size = size;
+    arena->blocks = block;
+    arena->next = (unsigned char *)block->data;
+    arena->left = size - sizeof *block;
+    return true;
 }
 
 void ccs__arena_free(struct arena *arena)

@@ -4,6 +4,8 @@
 
 #include <ccstate/base.h>
 
+#include "base/compiler.h"
+
 struct arena {
     ccs_allocator allocator;
     struct arena_block *blocks;
@@ -11,8 +13,22 @@ struct arena {
     size_t left;
 };
 
-/* Zeroed memory for `count` items; NULL on failure. */
-void *ccs__arena_take(struct arena *arena, size_t count, size_t size);
+/* Starts a block with room for `wanted` bytes; false on failure. */
+bool ccs__arena_grow(struct arena *arena, size_t wanted);
+
+/* Zeroed memory for `count` items, aligned to 8; NULL on failure. */
+static inline void *ccs__arena_take(struct arena *arena, size_t count, size_t size)
+{
+    if (count > 1 && size > SIZE_MAX / 4 / count)
+        return NULL;
+    const size_t wanted = (size_t)align_up(count * size, sizeof(uint64_t));
+    if (wanted >= arena->left && !ccs__arena_grow(arena, wanted))
+        return NULL;
+    void *taken = arena->next;
+    arena->next += wanted;
+    arena->left -= wanted;
+    return memset(taken, 0, wanted);
+}
 
 void ccs__arena_free(struct arena *arena);
 

@@ -32,25 +32,25 @@ const ccs_type_info *ccs_type_describe(const ccs_type *type)
     return type ? &type->info : NULL;
 }
 
-CCS_SMALL ccs_status ccs__type_finish(ccs_types *types, const ccs_type *draft,
-                                      const ccs_type **type)
+ccs_status ccs__type_finish(ccs_types *types, const ccs_type_info *info, uint32_t required_align,
+                            const ccs_type **type)
 {
-    if (draft->info.size >= TYPE_SIZE_LIMIT)
+    if (info->size >= TYPE_SIZE_LIMIT)
         return CCS_ERR_TOO_LARGE;
     ccs_type *made = ccs__arena_take(&types->arena, 1, sizeof *made);
     if (!made)
         return CCS_ERR_NO_MEMORY;
-    *made = *draft;
     made->target = types->target;
-    made->bare = draft->info.kind == CCS_ALIGNED ? draft->info.element->bare : made;
-    made->info.value_size = made->info.size;
+    made->bare = info->kind == CCS_ALIGNED ? info->element->bare : made;
+    made->info = *info;
+    made->info.value_size = info->size;
     if (made->bare->info.kind == CCS_LONG_DOUBLE)
         made->info.value_size -= types->target->model.long_double_padding;
-    if (!made->info.natural_align)
-        made->info.natural_align = made->info.align;
-    ccs_status status = ccs__shape(made, &types->arena);
-    if (status == CCS_OK)
-        status = types->target->classify(made, &types->arena);
+    if (!info->natural_align)
+        made->info.natural_align = info->align;
+    made->traits.required_align = required_align;
+    ccs__find_traits(made);
+    const ccs_status status = types->target->classify(made, &types->arena);
     if (status == CCS_OK)
         *type = made;
     return status;
@@ -98,8 +98,7 @@ static bool is_arithmetic(const ccs_type *type)
     return is_float(type) || (is_integer(type) && kind != CCS_BOOL && kind != CCS_BITINT);
 }
 
-CCS_SMALL ccs_status ccs_type_bitint(ccs_types *types, uint32_t bits, bool is_signed,
-                                     const ccs_type **type)
+ccs_status ccs_type_bitint(ccs_types *types, uint32_t bits, bool is_signed, const ccs_type **type)
 {
     const ccs_status status = begin(types, types ? types->target->scalars[CCS_INT] : NULL, type);
     if (status != CCS_OK)
@@ -113,16 +112,15 @@ CCS_SMALL ccs_status ccs_type_bitint(ccs_types *types, uint32_t bits, bool is_si
         return CCS_ERR_UNSUPPORTED;
     const uint32_t bytes = (bits + 7) / 8;
     const uint32_t align = at_most(next_power_of_two(bytes), limit);
-    const ccs_type draft = {.info = {.kind = CCS_BITINT,
-                                     .size = align_up(bytes, align),
-                                     .align = align,
-                                     .count = bits,
-                                     .is_signed = is_signed}};
-    return ccs__type_finish(types, &draft, type);
+    const ccs_type_info info = {.kind = CCS_BITINT,
+                                .size = align_up(bytes, align),
+                                .align = align,
+                                .count = bits,
+                                .is_signed = is_signed};
+    return ccs__type_finish(types, &info, 0, type);
 }
 
-CCS_SMALL ccs_status ccs_type_complex(ccs_types *types, const ccs_type *element,
-                                      const ccs_type **type)
+ccs_status ccs_type_complex(ccs_types *types, const ccs_type *element, const ccs_type **type)
 {
     const ccs_status status = begin(types, element, type);
     if (status != CCS_OK)
@@ -130,39 +128,37 @@ CCS_SMALL ccs_status ccs_type_complex(ccs_types *types, const ccs_type *element,
     element = element->bare;
     if (!is_arithmetic(element))
         return CCS_ERR_BAD_TYPE;
-    const ccs_type draft = {.info = {.kind = CCS_COMPLEX,
-                                     .size = 2 * element->info.size,
-                                     .align = element->info.align,
-                                     .element = element,
-                                     .count = 2}};
-    return ccs__type_finish(types, &draft, type);
+    const ccs_type_info info = {.kind = CCS_COMPLEX,
+                                .size = 2 * element->info.size,
+                                .align = element->info.align,
+                                .element = element,
+                                .count = 2};
+    return ccs__type_finish(types, &info, 0, type);
 }
 
-CCS_SMALL ccs_status ccs_type_vector(ccs_types *types, const ccs_type *element, uint32_t lanes,
-                                     const ccs_type **type)
+ccs_status ccs_type_vector(ccs_types *types, const ccs_type *element, uint32_t lanes,
+                           const ccs_type **type)
 {
     const ccs_status status = begin(types, element, type);
     if (status != CCS_OK)
         return status;
     element = element->bare;
-    /* Clang pads an odd number of lanes to a power of two; GCC refuses it. */
     if (!is_arithmetic(element) || !lanes ||
-        (follows_gcc(types->target) && !is_power_of_two(lanes)))
+        (!is_power_of_two(lanes) && !has_quirk(types->target, QUIRK_PADS_ODD_LANES)))
         return CCS_ERR_BAD_TYPE;
     const uint64_t size = next_power_of_two(lanes) * element->info.size;
     if (size > VECTOR_SIZE_LIMIT)
         return CCS_ERR_TOO_LARGE;
-    const ccs_type draft = {
-        .info = {.kind = CCS_VECTOR,
-                 .size = size,
-                 .align = at_most(size, types->target->model.vector_align_limit),
-                 .element = element,
-                 .count = lanes}};
-    return ccs__type_finish(types, &draft, type);
+    const ccs_type_info info = {.kind = CCS_VECTOR,
+                                .size = size,
+                                .align = at_most(size, types->target->model.vector_align_limit),
+                                .element = element,
+                                .count = lanes};
+    return ccs__type_finish(types, &info, 0, type);
 }
 
-CCS_SMALL ccs_status ccs_type_scalable(ccs_types *types, const ccs_type *element, uint32_t count,
-                                       uint32_t vector_bits, const ccs_type **type)
+ccs_status ccs_type_scalable(ccs_types *types, const ccs_type *element, uint32_t count,
+                             uint32_t vector_bits, const ccs_type **type)
 {
     const ccs_status status = begin(types, element, type);
     if (status != CCS_OK)
@@ -179,25 +175,26 @@ CCS_SMALL ccs_status ccs_type_scalable(ccs_types *types, const ccs_type *element
         return CCS_ERR_BAD_TYPE;
     const uint32_t vector_size = vector_bits ? vector_bits / 8 : SCALABLE_GRANULE;
     const uint32_t bytes_per_bit = is_predicate ? 8 : 1;
-    const ccs_type draft = {.info = {.kind = CCS_SCALABLE,
-                                     .size = count * vector_size / bytes_per_bit,
-                                     .align = SCALABLE_GRANULE / bytes_per_bit,
-                                     .element = element,
-                                     .count = count,
-                                     .scalable = !vector_bits}};
-    return ccs__type_finish(types, &draft, type);
+    const ccs_type_info info = {.kind = CCS_SCALABLE,
+                                .size = count * vector_size / bytes_per_bit,
+                                .align = SCALABLE_GRANULE / bytes_per_bit,
+                                .element = element,
+                                .count = count,
+                                .scalable = !vector_bits};
+    return ccs__type_finish(types, &info, 0, type);
 }
 
-CCS_SMALL ccs_status ccs_type_array(ccs_types *types, const ccs_type *element, uint64_t count,
-                                    const ccs_type **type)
+ccs_status ccs_type_array(ccs_types *types, const ccs_type *element, uint64_t count,
+                          const ccs_type **type)
 {
     const ccs_status status = begin(types, element, type);
     if (status != CCS_OK)
         return status;
     if (is_flexible_array(element))
         return CCS_ERR_BAD_TYPE;
-    /* GCC 12 builds the array from the plain type, and only then makes the elements _Atomic. */
-    const bool is_plain = follows_gcc(types->target) && element->bare->info.kind == CCS_ATOMIC;
+    /* As a qualifier, _Atomic applies only after the array is laid out. */
+    const bool is_plain = element->bare->info.kind == CCS_ATOMIC &&
+                          !has_quirk(types->target, QUIRK_ATOMIC_IS_DISTINCT);
     const ccs_type_info *each = is_plain ? &unqualified(element)->info : &element->info;
     if (each->kind == CCS_ALIGNED && each->size % each->align)
         return CCS_ERR_BAD_LAYOUT;
@@ -205,22 +202,20 @@ CCS_SMALL ccs_status ccs_type_array(ccs_types *types, const ccs_type *element, u
     if (each->size && present > TYPE_SIZE_LIMIT / each->size)
         return CCS_ERR_TOO_LARGE;
     /* Rounded because, on Windows, an empty record can be smaller than its alignment. */
-    const ccs_type draft = {.info = {.kind = CCS_ARRAY,
-                                     .size = align_up(present * each->size, each->align),
-                                     .align = each->align,
-                                     .element = element,
-                                     .count = count}};
-    return ccs__type_finish(types, &draft, type);
+    const ccs_type_info info = {.kind = CCS_ARRAY,
+                                .size = align_up(present * each->size, each->align),
+                                .align = each->align,
+                                .element = element,
+                                .count = count};
+    return ccs__type_finish(types, &info, 0, type);
 }
 
-/* GCC 12 only raises the alignment, and only of a type whose size is already a power of two.
- * Clang 22 pads the type to one, and sets the alignment to that. */
 static void lay_out_atomic(const ccs_target *target, ccs_type_info *info)
 {
     const struct data_model *model = &target->model;
     if (info->size > model->atomic_size_limit)
         return;
-    if (follows_gcc(target)) {
+    if (!has_quirk(target, QUIRK_ATOMIC_IS_DISTINCT)) {
         const uint32_t align = at_most(info->size, model->atomic_align_limit);
         if (is_power_of_two(info->size) && align > info->align)
             info->align = align;
@@ -232,36 +227,35 @@ static void lay_out_atomic(const ccs_target *target, ccs_type_info *info)
     }
 }
 
-CCS_SMALL ccs_status ccs_type_atomic(ccs_types *types, const ccs_type *element,
-                                     const ccs_type **type)
+ccs_status ccs_type_atomic(ccs_types *types, const ccs_type *element, const ccs_type **type)
 {
     const ccs_status status = begin(types, element, type);
     if (status != CCS_OK)
         return status;
     const ccs_kind kind = element->bare->info.kind;
-    if (kind == CCS_ARRAY || kind == CCS_ATOMIC || element->shape.is_nontrivial)
+    if (kind == CCS_ARRAY || kind == CCS_ATOMIC || element->traits.is_nontrivial)
         return CCS_ERR_BAD_TYPE;
-    ccs_type draft = {.info = {.kind = CCS_ATOMIC,
-                               .size = element->info.size,
-                               .align = element->info.align,
-                               .element = element,
-                               .is_signed = element->info.is_signed}};
-    lay_out_atomic(types->target, &draft.info);
-    return ccs__type_finish(types, &draft, type);
+    ccs_type_info info = {.kind = CCS_ATOMIC,
+                          .size = element->info.size,
+                          .align = element->info.align,
+                          .element = element,
+                          .is_signed = element->info.is_signed};
+    lay_out_atomic(types->target, &info);
+    return ccs__type_finish(types, &info, 0, type);
 }
 
-CCS_SMALL ccs_status ccs_type_aligned(ccs_types *types, const ccs_type *element, uint32_t align,
-                                      const ccs_type **type)
+ccs_status ccs_type_aligned(ccs_types *types, const ccs_type *element, uint32_t align,
+                            const ccs_type **type)
 {
     const ccs_status status = begin(types, element, type);
     if (status != CCS_OK)
         return status;
     if (!is_power_of_two(align) || align > TYPE_ALIGN_LIMIT)
         return CCS_ERR_BAD_LAYOUT;
-    const ccs_type draft = {.info = {.kind = CCS_ALIGNED,
-                                     .size = element->info.size,
-                                     .align = align,
-                                     .element = element,
-                                     .is_signed = element->info.is_signed}};
-    return ccs__type_finish(types, &draft, type);
+    const ccs_type_info info = {.kind = CCS_ALIGNED,
+                                .size = element->info.size,
+                                .align = align,
+                                .element = element,
+                                .is_signed = element->info.is_signed};
+    return ccs__type_finish(types, &info, 0, type);
 }

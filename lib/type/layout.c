@@ -54,22 +54,23 @@ static void place_member(struct layout *layout, ccs_field *field)
     layout->align = greater(layout->align, align);
 }
 
-/* GCC 12 first aligns the field as it asks, then counts the aligned units that its bits would
- * touch. Clang 22 first counts the bits past the last boundary. They differ only where an attribute
+/* GCC first aligns the field as it asks, then counts the aligned units that its bits would
+ * touch. Clang first counts the bits past the last boundary. They differ only where an attribute
  * aligns the field or its type. */
 static uint64_t find_bits(const struct layout *layout, const ccs_field *field)
 {
-    const bool is_gcc = follows_gcc(layout->target);
+    const bool aligns_first = has_quirk(layout->target, QUIRK_ALIGNS_BITS_FIRST);
     const uint32_t pack = layout->record->pack;
-    const bool obeys = field->align && (is_gcc || !pack || field->align <= pack);
+    const bool obeys = field->align && (aligns_first || !pack || field->align <= pack);
     const uint64_t asked =
         obeys ? next_aligned(layout, within_pack(layout, field->align)) : layout->next;
     if (pack || is_packed(layout, field))
         return asked;
-    const uint64_t unit = UINT64_C(8) * greater(field->type->info.align, is_gcc ? 1 : field->align);
+    const uint64_t unit =
+        UINT64_C(8) * greater(field->type->info.align, aligns_first ? 1 : field->align);
     const uint64_t size = 8 * field->type->info.size;
-    const uint64_t reach = ((is_gcc ? asked : layout->next) & (unit - 1)) + field->bit_width;
-    const bool straddles = is_gcc ? align_up(reach, unit) > size : reach > size;
+    const uint64_t reach = ((aligns_first ? asked : layout->next) & (unit - 1)) + field->bit_width;
+    const bool straddles = aligns_first ? align_up(reach, unit) > size : reach > size;
     return straddles ? align_up(asked, unit) : asked;
 }
 
@@ -116,7 +117,7 @@ static void place_microsoft(struct layout *layout, ccs_field *field)
         layout->unit_bits_left -= field->bit_width;
         return;
     }
-    const uint32_t required = greater(field->align, field->type->shape.required_align);
+    const uint32_t required = greater(field->align, field->type->traits.required_align);
     const uint32_t align = microsoft_align(layout, field, required);
     const bool takes_room = !is_zero_width(field) || is_union(layout);
     occupy(layout, field, next_aligned(layout, align), takes_room ? 8 * size : 0);
@@ -135,8 +136,8 @@ static bool has_member(const ccs_field *fields, size_t count)
     return count;
 }
 
-CCS_SMALL ccs_status ccs__lay_out(const ccs_target *target, const ccs_record *record,
-                                  ccs_field *fields, ccs_type_info *info)
+ccs_status ccs__lay_out(const ccs_target *target, const ccs_record *record, ccs_field *fields,
+                        ccs_type_info *info)
 {
     struct layout layout = {.target = target, .record = record, .align = 1};
     for (size_t i = 0; i < record->field_count; i++) {

@@ -90,8 +90,8 @@ static bool can_be_transparent(const ccs_type_info *info)
 }
 
 /* `fields` is the set's own copy. */
-static CCS_SMALL ccs_status build(ccs_types *types, const ccs_record *record, ccs_field *fields,
-                                  const ccs_type **type)
+static ccs_status build(ccs_types *types, const ccs_record *record, ccs_field *fields,
+                        const ccs_type **type)
 {
     const bool is_union = record->flags & CCS_RECORD_UNION;
     for (size_t i = 0; i < record->field_count; i++) {
@@ -102,25 +102,22 @@ static CCS_SMALL ccs_status build(ccs_types *types, const ccs_record *record, cc
         if (is_zero_width(&fields[i]))
             fields[i].flags |= CCS_FIELD_UNNAMED;
     }
-    ccs_type draft = {.info = {.kind = is_union ? CCS_UNION : CCS_STRUCT,
-                               .count = record->field_count,
-                               .fields = fields,
-                               .record_flags = record->flags}};
+    ccs_type_info info = {.kind = is_union ? CCS_UNION : CCS_STRUCT,
+                          .count = record->field_count,
+                          .fields = fields,
+                          .record_flags = record->flags};
     const bool is_laid_out = record->flags & CCS_RECORD_LAID_OUT;
-    const ccs_status status = is_laid_out
-                                  ? take_layout(types->target, record, fields, &draft.info)
-                                  : ccs__lay_out(types->target, record, fields, &draft.info);
+    const ccs_status status = is_laid_out ? take_layout(types->target, record, fields, &info)
+                                          : ccs__lay_out(types->target, record, fields, &info);
     if (status != CCS_OK)
         return status;
-    if ((record->flags & CCS_RECORD_TRANSPARENT) && !can_be_transparent(&draft.info))
+    if ((record->flags & CCS_RECORD_TRANSPARENT) && !can_be_transparent(&info))
         return CCS_ERR_BAD_TYPE;
-    if (is_laid_out ? draft.info.natural_align < record->align : record->align != 0)
-        draft.shape.required_align = draft.info.align;
-    return ccs__type_finish(types, &draft, type);
+    const bool has_attribute = is_laid_out ? info.natural_align < record->align : record->align;
+    return ccs__type_finish(types, &info, has_attribute ? info.align : 0, type);
 }
 
-CCS_SMALL ccs_status ccs_type_record(ccs_types *types, const ccs_record *record,
-                                     const ccs_type **type)
+ccs_status ccs_type_record(ccs_types *types, const ccs_record *record, const ccs_type **type)
 {
     if (type)
         *type = NULL;

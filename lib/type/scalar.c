@@ -16,6 +16,7 @@ static uint8_t scalar_size(const ccs_target *target, ccs_kind kind)
     case CCS_INT:
     case CCS_UINT:
     case CCS_FLOAT:
+    case CCS_FLOAT32:
         return 4;
     case CCS_LLONG:
     case CCS_ULLONG:
@@ -49,20 +50,25 @@ static bool scalar_is_signed(const ccs_target *target, ccs_kind kind)
            (kind == CCS_CHAR && target->info.char_is_signed);
 }
 
-CCS_SMALL ccs_status ccs__make_scalars(ccs_target *target)
+static ccs_status make_scalar(ccs_target *target, ccs_types *types, ccs_kind kind)
+{
+    const uint8_t size = scalar_size(target, kind);
+    if (target->scalars[kind] || (!size && kind != CCS_VOID))
+        return CCS_OK;
+    const ccs_type_info info = {.kind = kind,
+                                .size = size,
+                                .align = size ? size : 1,
+                                .is_signed = scalar_is_signed(target, kind)};
+    return ccs__type_finish(types, &info, 0, &target->scalars[kind]);
+}
+
+ccs_status ccs__make_scalars(ccs_target *target)
 {
     ccs_types types = {target, target->arena};
-    ccs_status status = CCS_OK;
-    for (unsigned index = 0; index < SCALAR_KIND_COUNT && status == CCS_OK; index++) {
-        const ccs_kind kind = (ccs_kind)index;
-        const uint8_t size = scalar_size(target, kind);
-        const ccs_type draft = {.info = {.kind = kind,
-                                         .size = size,
-                                         .align = size ? size : 1,
-                                         .is_signed = scalar_is_signed(target, kind)}};
-        if (size || kind == CCS_VOID)
-            status = ccs__type_finish(&types, &draft, &target->scalars[kind]);
-    }
+    /* First the pointer, as other scalars may travel by address. */
+    ccs_status status = make_scalar(target, &types, CCS_POINTER);
+    for (unsigned kind = 0; kind < SCALAR_KIND_COUNT && status == CCS_OK; kind++)
+        status = make_scalar(target, &types, (ccs_kind)kind);
     target->arena = types.arena;
     return status;
 }
@@ -72,8 +78,8 @@ const ccs_type *ccs_type_scalar(const ccs_target *target, ccs_kind kind)
     return target && (unsigned)kind < SCALAR_KIND_COUNT ? target->scalars[kind] : NULL;
 }
 
-CCS_SMALL const ccs_type *ccs_type_enum(const ccs_target *target, int64_t least, uint64_t greatest,
-                                        bool packed)
+const ccs_type *ccs_type_enum(const ccs_target *target, int64_t least, uint64_t greatest,
+                              bool packed)
 {
     if (!target)
         return NULL;

@@ -6,7 +6,7 @@
 
 #include "type/arena.h"
 
-enum { SCALAR_KIND_COUNT = CCS_FLOAT128 + 1 };
+enum { SCALAR_KIND_COUNT = CCS_FLOAT32 + 1 };
 
 /* How the target lays C types out. A size of 0 means that it lacks the type. */
 struct data_model {
@@ -27,14 +27,15 @@ struct data_model {
     bool has_scalable_vectors;
 };
 
+struct abi;
 struct family;
 
-typedef ccs_status analyze_fn(const ccs_target *target, const ccs_signature *signature,
-                              ccs_call *call, ccs_value *args, ccs_piece *pieces, size_t capacity);
-
 struct ccs_target {
-    analyze_fn *analyze;
-    /* Gives a new type its class for each role in a call. */
+    const struct abi *abi;     /* of the default convention */
+    unsigned convention_count; /* how many conventions cut types differently: 1 or 2 */
+    uint64_t quirks;           /* see quirks.h */
+
+    /* Works out how a new type is passed. */
     ccs_status (*classify)(ccs_type *type, struct arena *arena);
     const struct family *family;
     unsigned family_index;

@@ -102,5 +102,24 @@ START_TEST(a_member_of_an_empty_class_is_not_empty)
     tear_down(&with);
 }
 
+START_TEST(a_microsoft_method_takes_its_result_address_after_this)
+{
+    static const char *const rows[][3] = {
+        {"aarch64-windows-msvc", "{ int int }", "&x1: x0 x2"},
+        {"aarch64-windows-msvc", "{ float float }", "&x1: x0 x2"},
+        {"aarch64-windows-msvc", "complex float", "v0,v1: x0 x1"},
+        {"aarch64-linux-gnu", "{ int int }", "x0: x0 x1"},
+        {"arm-linux-gnueabihf", "{ int int }", "&r0: r1 r2"},
+    };
+    for (size_t i = 0; i < COUNT(rows); i++) {
+        set_up(&with, rows[i][0]);
+        ck_assert_str_eq(
+            places_of(read_type(&with, rows[i][1]), read_type(&with, "pointer"), CCS_METHOD),
+            rows[i][2]);
+        tear_down(&with);
+    }
+}
+
 RUN_TESTS("classes", opaque_bytes_travel_under_every_compiler, a_size_with_no_field_is_ambiguous,
-          a_class_travels_by_its_special_members, a_member_of_an_empty_class_is_not_empty)
+          a_class_travels_by_its_special_members, a_member_of_an_empty_class_is_not_empty,
+          a_microsoft_method_takes_its_result_address_after_this)

@@ -9,7 +9,7 @@ static ccs_status start(ccs_state *state, const ccs_target *target, const ccs_si
 
 static uint32_t flags_of(const ccs_signature *signature, size_t index)
 {
-    return signature->flags && index >= signature->named_count ? CCS_UNNAMED : 0;
+    return (signature->flags & CCS_VARIADIC) && index >= signature->named_count ? CCS_UNNAMED : 0;
 }
 
 static ccs_status finish(const ccs_state *state, size_t arg_count, struct placed *placed)

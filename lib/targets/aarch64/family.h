@@ -1,28 +1,33 @@
-/* What AArch64's split, assign and target files share. */
+/* What AArch64's files share. */
 #ifndef CCS_AARCH64_FAMILY_H
 #define CCS_AARCH64_FAMILY_H
 
-#include "cc/split.h"
 #include "targets/aarch64/config.h"
+#include "targets/aarch64/quirks.h"
 #include "targets/aarch64/rules.h"
+#include "targets/aarch64/shape.h"
 
-enum { BANK_PREDICATE = 2 };
+enum { WORD = 8, PAIR = 16 };
+enum { BANK_PREDICATE = FIRST_FAMILY_BANK };
 
-/* In a part's `target_flags`. */
-enum {
-    QUIRK_NO_REGISTER = 1 << 0,   /* GCC 12: a small vector of floats */
-    QUIRK_IN_WORD = 1 << 1,       /* Clang 22: it travels inside an int */
-    QUIRK_ADDRESS_FIRST = 1 << 2, /* Windows: the buffer of a C++ result that is not trivial */
-    QUIRK_VA_ARG_AT_END = 1 << 3  /* GCC 12: va_arg looks at the wrong end of the slot */
-};
+/* The indices of conventions. */
+enum { STANDARD, WINDOWS_VARIADIC_FUNCTION };
 
-/* What target.c gathers into the family. */
-void ccs__aarch64_split(const ccs_type *type, enum role role, struct split *split);
-ccs_status ccs__aarch64_begin(struct state *state);
-route ccs__aarch64_route(const ccs_target *target, enum role role, const ccs_part *group,
-                         size_t count);
-assign_fn ccs__aarch64_assign_argument;
-assign_fn ccs__aarch64_assign_result;
-analyze_fn ccs__aarch64_analyze;
+static inline bool is_windows_operand(const struct split *split)
+{
+    return is_unnamed(split) && is_windows(split->type->target);
+}
+
+/* Windows gives no v register to the floats of a variadic function, named or not. */
+static inline bool takes_floats_as_integers(const struct split *split)
+{
+    return is_windows_operand(split) ||
+           (split->convention == WINDOWS_VARIADIC_FUNCTION && !is_result(split));
+}
+
+void ccs__aarch64_split(const ccs_type *type, struct split *split);
+unsigned ccs__aarch64_classify(const ccs_target *target, unsigned convention, bool is_result,
+                               const struct group *group);
+extern const struct abi ccs__aarch64_abi;
 
 #endif

@@ -59,7 +59,8 @@ void ccs__aarch64_frame(const ccs_target *target, ccs_convention convention,
     const ccs_platform platform = target->info.platform;
     frame->stack_align = 16;
     frame->needs_frame_chain = platform == CCS_PLATFORM_APPLE || platform == CCS_PLATFORM_WINDOWS;
-    if (frame->needs_frame_chain || platform == CCS_PLATFORM_ANDROID)
+    if (frame->needs_frame_chain || platform == CCS_PLATFORM_ANDROID ||
+        platform == CCS_PLATFORM_FUCHSIA || platform == CCS_PLATFORM_OPENHARMONY)
         add_registers(target, &frame->off_limits, CCS_REG_GENERAL, PLATFORM_REGISTER,
                       PLATFORM_REGISTER);
 

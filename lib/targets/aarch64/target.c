@@ -1,5 +1,4 @@
 /* The C types and the registers of an AArch64 target. */
-#include "cc/state.h"
 #include "targets/aarch64/family.h"
 
 static struct data_model data_model(const ccs_target *target)
@@ -27,8 +26,11 @@ static ccs_status configure(ccs_target *target, const struct triple *triple,
     const ccs_status status = ccs__aarch64_read_options(target, triple, options);
     if (status != CCS_OK)
         return status;
+    static const struct quirk quirks[] = {AARCH64_QUIRKS(QUIRK_ROW)};
+    ccs__choose_quirks(target, quirks, COUNT_OF(quirks));
     target->model = data_model(target);
-    target->analyze = ccs__aarch64_analyze;
+    target->abi = &ccs__aarch64_abi;
+    target->convention_count = is_windows(target) ? 2 : 1;
     return CCS_OK;
 }
 
@@ -39,8 +41,7 @@ const struct family ccs__aarch64_family = {
               [CCS_REG_SCALABLE] = {32, BANK_FLOAT, 1},
               [CCS_REG_PREDICATE] = {16, BANK_PREDICATE, 1}},
     .configure = configure,
+    .shape = ccs__aarch64_shape,
     .split = ccs__aarch64_split,
-    .begin = ccs__aarch64_begin,
-    .route = ccs__aarch64_route,
-    .assign = {ccs__aarch64_assign_argument, ccs__aarch64_assign_result},
+    .classify = ccs__aarch64_classify,
 };

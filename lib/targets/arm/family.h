@@ -1,25 +1,30 @@
-/* What ARM's split, assign and target files share. The alternate roles are the base standard's;
- * the others are the VFP variant's, on every target. */
+/* What ARM's files share. */
 #ifndef CCS_ARM_FAMILY_H
 #define CCS_ARM_FAMILY_H
 
-#include "cc/split.h"
+#include "cc/homogeneous.h"
 #include "targets/arm/config.h"
+#include "targets/arm/quirks.h"
 #include "targets/arm/rules.h"
 
-/* In a part's `target_flags`. */
-enum {
-    QUIRK_WHOLE_REGISTER = 1 << 0,  /* GCC 12: the aggregate has an integer's machine mode */
-    QUIRK_NARROW_VARIADIC = 1 << 1, /* GCC 12, big-endian: a variadic callee misreads it */
-    QUIRK_ALIGNS_STACK = 1 << 2     /* Clang 22: it aligns the stack, even if it finds registers */
-};
+enum { WORD = 4, DOUBLEWORD = 8, QUADWORD = 16 };
 
-/* What target.c gathers into the family. */
-void ccs__arm_split(const ccs_type *type, enum role role, struct split *split);
-ccs_status ccs__arm_begin(struct state *state);
-route ccs__arm_route(const ccs_target *target, enum role role, const ccs_part *group, size_t count);
-assign_fn ccs__arm_assign_argument;
-assign_fn ccs__arm_assign_result;
-analyze_fn ccs__arm_analyze;
+/* The indices of conventions. */
+enum { BASE_STANDARD, VFP_VARIANT };
+
+static inline bool uses_vfp(const struct split *split)
+{
+    return split->convention == VFP_VARIANT && !is_unnamed(split);
+}
+
+/* The standard's own rules, for quirks to fall back on. */
+void ccs__arm_split_composite(const ccs_type *type, struct split *split, ccs_rule rule);
+void ccs__arm_split_vector(const ccs_type *type, struct split *split);
+
+const void *ccs__arm_shape(const ccs_type *type, struct arena *arena);
+void ccs__arm_split(const ccs_type *type, struct split *split);
+unsigned ccs__arm_classify(const ccs_target *target, unsigned convention, bool is_result,
+                           const struct group *group);
+extern const struct abi ccs__arm_abi;
 
 #endif

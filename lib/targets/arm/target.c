@@ -1,5 +1,4 @@
 /* The C types and the registers of an ARM target. */
-#include "cc/state.h"
 #include "targets/arm/family.h"
 
 static struct data_model data_model(const ccs_target *target)
@@ -24,8 +23,11 @@ static ccs_status configure(ccs_target *target, const struct triple *triple,
     const ccs_status status = ccs__arm_read_options(target, triple, options);
     if (status != CCS_OK)
         return status;
+    static const struct quirk quirks[] = {ARM_QUIRKS(QUIRK_ROW)};
+    ccs__choose_quirks(target, quirks, COUNT_OF(quirks));
     target->model = data_model(target);
-    target->analyze = ccs__arm_analyze;
+    target->abi = &ccs__arm_abi;
+    target->convention_count = arm_config(target)->has_vfp || target->info.hard_float ? 2 : 1;
     return CCS_OK;
 }
 
@@ -33,7 +35,7 @@ ccs_status ccs_arm_subtarget_of(const ccs_target *target, ccs_arm_subtarget *sub
 {
     if (!target || !subtarget)
         return CCS_ERR_INVALID;
-    if (target->analyze != ccs__arm_analyze)
+    if (target->abi != &ccs__arm_abi)
         return CCS_ERR_UNSUPPORTED;
     const struct arm_config *config = arm_config(target);
     *subtarget = (ccs_arm_subtarget){.isa = config->isa,
@@ -50,8 +52,7 @@ const struct family ccs__arm_family = {
               [CCS_REG_DOUBLE] = {32, BANK_FLOAT, 2},
               [CCS_REG_VECTOR] = {16, BANK_FLOAT, 4}},
     .configure = configure,
+    .shape = ccs__arm_shape,
     .split = ccs__arm_split,
-    .begin = ccs__arm_begin,
-    .route = ccs__arm_route,
-    .assign = {ccs__arm_assign_argument, ccs__arm_assign_result},
+    .classify = ccs__arm_classify,
 };

@@ -3,6 +3,7 @@
 
 #include "base/compiler.h"
 #include "cc/frame.h"
+#include "cc/state.h"
 #include "targets/families.h"
 #include "type/target.h"
 
@@ -29,6 +30,8 @@ static ccs_status gather_facts(const ccs_target *target, ccs_convention conventi
     ccs_frame *frame = &facts->frame;
     frame->home_size = empty_call.stack_size;
     frame->callee_address = empty_call.callee_address;
+    frame->off_limits.words[BANK_GENERAL] |= target->info.fixed_registers;
+    frame->callee_saved.words[BANK_GENERAL] &= ~target->info.fixed_registers;
     for (size_t i = 0; i < COUNT_OF(frame->scratch.words); i++)
         frame->scratch.words[i] &= ~(frame->callee_saved.words[i] | frame->off_limits.words[i]);
     return CCS_OK;

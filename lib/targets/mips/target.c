@@ -1,5 +1,4 @@
 /* The C types and the registers of a MIPS target. */
-#include "cc/state.h"
 #include "targets/mips/family.h"
 
 static struct data_model data_model(const ccs_target *target)
@@ -21,8 +20,11 @@ static ccs_status configure(ccs_target *target, const struct triple *triple,
     const ccs_status status = ccs__mips_read_options(target, triple, options);
     if (status != CCS_OK)
         return status;
+    static const struct quirk quirks[] = {MIPS_QUIRKS(QUIRK_ROW)};
+    ccs__choose_quirks(target, quirks, COUNT_OF(quirks));
     target->model = data_model(target);
-    target->analyze = is_o32(target) ? ccs__mips_analyze_o32 : ccs__mips_analyze_n;
+    target->abi = is_o32(target) ? &ccs__mips_o32_abi : &ccs__mips_n_abi;
+    target->convention_count = is_o32(target) ? 2 : 1;
     return CCS_OK;
 }
 
@@ -34,7 +36,5 @@ const struct family ccs__mips_family = {
     .returned_address = {CCS_REG_GENERAL, V0},
     .configure = configure,
     .split = ccs__mips_split,
-    .begin = ccs__mips_begin,
-    .route = ccs__mips_route,
-    .assign = {ccs__mips_assign_argument, ccs__mips_assign_result},
+    .classify = ccs__mips_classify,
 };
