@@ -200,6 +200,10 @@ static void add_shifts(struct forms *forms)
 static void add_clearing(struct forms *forms)
 {
     const unsigned traits = MOVE_IS_UNARY | MOVE_CLEARS;
+    for (unsigned size = 4; size > 1; size /= 2)
+        for (unsigned byte = 0; byte < size; byte++)
+            add(forms, (struct form){"BIC", bic_origin, size, byte, 8 * byte,
+                                     traits | MOVE_IS_TIED | MOVE_CAN_HALVE});
     for (unsigned size = 8; size > 1; size /= 2) {
         for (unsigned bytes = 1; bytes < size; bytes++) {
             const unsigned shift = traits | halving(size);
@@ -215,10 +219,6 @@ static void add_clearing(struct forms *forms)
             add(forms, (struct form){high, ushll2_origin, size, bytes, 8 * bytes, traits});
         }
     }
-    for (unsigned size = 4; size > 1; size /= 2)
-        for (unsigned byte = 0; byte < size; byte++)
-            add(forms, (struct form){"BIC", bic_origin, size, byte, 8 * byte,
-                                     traits | MOVE_IS_TIED | MOVE_CAN_HALVE});
     /* The 64-bit MOV stands in for the first of these. */
     for (unsigned size = 8; size; size /= 2)
         for (unsigned lane = size == 8; lane < 16 / size; lane++)

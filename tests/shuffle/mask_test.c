@@ -170,6 +170,9 @@ START_TEST(bad_masks)
 {
     ck_assert_ok(ccs_mask_check(MASK(4, U, 7, 0, U), NULL));
     expect_refusal(MASK(4, 0, 1, 8, 3), 2);
+    ck_assert_ok(ccs_mask_check(MASK(4, CCS_LANE_ZERO, 1, 2, 3), NULL));
+    ck_assert(!ccs_aarch64_mask_is_ins(MASK(4, CCS_LANE_ZERO, 1, 2, 3), NULL));
+    ck_assert(!ccs_aarch64_mask_is_zip(MASK(4, 0, CCS_LANE_ZERO, 1, 5), NULL));
     expect_refusal(MASK(4, -3, 1, 2, 3), 0);
     expect_refusal(MASK(4, 0, INT_MIN, 2, 3), 1);
     expect_refusal(MASK(4, 0, 1, 2, INT_MAX), 3);

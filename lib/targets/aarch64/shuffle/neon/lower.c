@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* Keeps any mask under 100,000 host instructions. */
-enum { SEARCH_BUDGET = 580 };
+enum { SEARCH_BUDGET = 1120 };
 
 /* These two number the bytes as if the inputs lay end to end. Compilers vectorise the first. */
 CCS_INLINE void spell_bytes(const int *lanes, size_t count, union goal *goal)
@@ -62,7 +62,8 @@ static ccs_status lower_long(const struct lowering *lowering, const union goal *
     /* Every lookup has a 64-bit form. */
     const union goal looked_up = for_64_bits(goal);
     ccs__neon_enter_lookups(lowering, &looked_up, &contest);
-    ccs__shuffle_enter(lowering, &contest, ccs__neon_move_lanes(lowering, &wide));
+    if (could_win(&contest, 3))
+        ccs__shuffle_enter(lowering, &contest, ccs__neon_move_lanes(lowering, &wide));
     /* Saving only the pool is not worth a search among bytes, which seldom succeeds. */
     if (contest.cost > 3 || (contest.best.pool_size > 0 && wide.lane_size > 1)) {
         const union goal wide_goal = goal_of(lowering->request, &wide);

@@ -9,7 +9,7 @@
 #define ANY_REGISTER UINT32_MAX
 
 /* What each piece of work takes from the budget. */
-enum { MOVE_WORK = 2, INSERT_WORK = 1, MATCH_WORK = 2 };
+enum { UNDO_WORK = 4, REJECT_WORK = 1, INSERT_WORK = 5, MATCH_WORK = 4, OPERANDS_WORK = 1 };
 
 /* How two instructions give the operands of a third. */
 enum form {
@@ -22,7 +22,7 @@ struct search {
     const struct lowering *lowering;
     struct move_set moves;
     unsigned lane_size;
-    int *budget; /* work left, in units of about a hundred host instructions */
+    int *budget; /* work left, in units of about sixty host instructions */
     enum form form;
 };
 
@@ -139,6 +139,7 @@ CCS_INLINE bool keep_fitting_four(struct move_set *set, const union goal *positi
  * search spends most of its time here, so it has no loop. */
 static struct move_set moves_in_position(const struct search *search, const union goal *goal)
 {
+    *search->budget -= MATCH_WORK + (goal->half[1] != 0);
     union goal positions;
     for (unsigned i = 0; i < 2; i++)
         positions.half[i] = (goal->half[i] & EACH_BYTE(POSITION)) |
@@ -155,6 +156,7 @@ static struct move_set moves_in_position(const struct search *search, const unio
 static unsigned move_inputs(const struct search *search, const struct move *move,
                             const union goal *goal, uint32_t results)
 {
+    *search->budget -= OPERANDS_WORK;
     uint64_t through[2] = {0, 0};
     for (unsigned i = 0; i < 2; i++) {
         const uint64_t from_first = (move->result.half[i] & EACH_BYTE(FROM_FIRST)) * BOTH_INPUTS;
@@ -248,7 +250,6 @@ static unsigned clear_register(const struct search *search, const union goal *go
 static unsigned one_instruction(const struct search *search, const union goal *goal,
                                 uint32_t results)
 {
-    *search->budget -= MATCH_WORK;
     if (has_zeros(goal) && !inputs_in(goal->half[1]) && (goal->half[1] || !inputs_of(goal))) {
         const unsigned result = clear_register(search, goal, results);
         if (result != NO_REGISTER)
@@ -271,11 +272,11 @@ static unsigned one_instruction(const struct search *search, const union goal *g
     return result == NO_REGISTER ? one_move(search, without(moves, untied), goal, results) : result;
 }
 
-/* Whether one instruction could meet the goal if registers were no object. */
-static bool is_near(const struct search *search, const union goal *goal)
+/* Whether one instruction could meet the goal in one of `results`. */
+static bool is_near(const struct search *search, const union goal *goal, uint32_t results)
 {
     const unsigned count = search->lowering->shuffle->instruction_count;
-    const bool near = one_instruction(search, goal, ANY_REGISTER) != NO_REGISTER;
+    const bool near = one_instruction(search, goal, results) != NO_REGISTER;
     search->lowering->shuffle->instruction_count = count;
     return near;
 }
@@ -343,7 +344,7 @@ static bool reach_operands(const struct search *search, const struct split *spli
     const bool both = !is_empty(&split->of.goals[0]) && !is_empty(&split->of.goals[1]);
     const bool any = split->length == 1;
     if (!any && search->form == ONE_EACH)
-        return both && is_near(search, &split->of.goals[1]) &&
+        return both && is_near(search, &split->of.goals[1], ANY_REGISTER) &&
                (reach_each(search, split, 1, found) || reach_each(search, split, 0, found));
     if (both && (any || search->form == TWO_FOR_ONE) &&
         (reach_beside_input(search, split, 0, found) ||
@@ -415,10 +416,10 @@ static unsigned end_with_move(const struct search *search, const union goal *goa
     struct operands operands;
     const union goal low = for_64_bits(goal);
     for (const struct move *move; *search->budget > 0 && (move = take_move(&moves));) {
-        *search->budget -= MOVE_WORK;
         const union goal *left = move->traits & MOVE_CAN_HALVE ? &low : goal;
-        if (undo_move(move, left, &split) &&
-            reach_last(search, &split, move->traits & MOVE_IS_TIED, place, &operands))
+        const bool undone = undo_move(move, left, &split);
+        *search->budget -= undone || move->opcode == CCS_NEON_DUP ? UNDO_WORK : REJECT_WORK;
+        if (undone && reach_last(search, &split, move->traits & MOVE_IS_TIED, place, &operands))
             return append_move(search, move, left, operands);
     }
     return NO_REGISTER;
@@ -433,7 +434,8 @@ static unsigned end_with_insert(const struct search *search, const union goal *g
     memset(&rest->byte[to], 0, size);
     /* Inserting a smaller lane would only leave more to do. */
     if (*search->budget <= 0 || memcmp(rest, goal, sizeof *goal) == 0 ||
-        ((length == 2 || search->form == ONE_EACH) && !is_near(search, rest)))
+        ((length == 2 || search->form == ONE_EACH) &&
+         !is_near(search, rest, place.allowed & place.writable)))
         return NO_REGISTER;
     memcpy(lane->byte, &goal->byte[to], size);
     if (!inputs_of(lane)) {
@@ -479,7 +481,7 @@ static bool reach_derived(const struct search *search, const struct move *move, 
                           const union goal *derived, unsigned *base_register, unsigned *result)
 {
     struct split split;
-    *search->budget -= MOVE_WORK;
+    *search->budget -= UNDO_WORK;
     if (!undo_move(move, derived, &split))
         return false;
     unsigned found[2];
@@ -571,6 +573,10 @@ bool ccs__neon_search(const struct lowering *lowering, const union goal *goal, u
     if (length == 1)
         return holder(&search, goal) == destination ||
                one_instruction(&search, goal, place.allowed) != NO_REGISTER;
+    /* With zeros there are many more moves, so they come last, where the budget may run out. */
+    if (length == 2 && has_zeros(goal))
+        return end_with_any_insert(&search, goal, place, 2) != NO_REGISTER ||
+               end_with_move(&search, goal, place, 2) != NO_REGISTER;
     if (length == 2)
         return reach(&search, goal, place, 2) != NO_REGISTER;
     /* Three instructions rearrange four lanes of the low halves without any help from above. */

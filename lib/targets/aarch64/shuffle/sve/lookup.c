@@ -41,10 +41,12 @@ static bool load_indices(const struct sve *sve, const ccs_mask *mask, const int 
         return false;
     if (size > 16 && !sve->length_known && sve->predicate != NO_REGISTER)
         return load_narrow_indices(sve, mask, offsets, d);
-    uint8_t bytes[CCS_MASK_MAX_SIZE] = {0};
-    for (unsigned at = 0; at < size; at++)
-        bytes[at] = (uint8_t)((uint64_t)index_for(mask, at / mask->lane_size, offsets) >>
-                              8 * (at % mask->lane_size));
+    uint8_t bytes[CCS_MASK_MAX_SIZE] = {0}, *next = bytes;
+    for (unsigned lane = 0; lane < mask->lane_count; lane++) {
+        const uint64_t index = (uint64_t)index_for(mask, lane, offsets);
+        for (unsigned byte = 0; byte < mask->lane_size; byte++)
+            *next++ = (uint8_t)(index >> 8 * byte);
+    }
     if (size <= 16) {
         ccs__shuffle_load(sve->lowering, d, bytes, size);
         return true;

@@ -31,7 +31,7 @@ static bool is_input(const struct routes *routes)
 static bool is_regular(const struct sve *sve, const struct routes *routes)
 {
     const unsigned limit = lesser(routes->count, 8);
-    return limit <= 5 || ccs__sve_regular_run(sve, routes, limit, false) == limit;
+    return limit <= 4 || ccs__sve_regular_run(sve, routes, limit, false) == limit;
 }
 
 static bool find_value(const struct sve *sve, const struct routes *routes, struct value *value)
@@ -156,24 +156,40 @@ static void add_route(struct routes *routes, struct route route)
     routes->items[routes->count++] = route;
 }
 
+/* What one register must hold to be both operands. Rising routes stay so. */
+static void merge_operands(const struct routes operands[2], struct routes *merged)
+{
+    const struct route *a = operands[0].items, *a_end = a + operands[0].count;
+    const struct route *b = operands[1].items, *b_end = b + operands[1].count;
+    merged->count = merged->zero_count = 0;
+    while (a < a_end || b < b_end)
+        add_route(merged, b == b_end || (a < a_end && a->to <= b->to) ? *a++ : *b++);
+    for (unsigned i = 0; i < 2; i++) {
+        memcpy(merged->zeros + merged->zero_count, operands[i].zeros, operands[i].zero_count);
+        merged->zero_count += operands[i].zero_count;
+    }
+}
+
 static void end_with(const struct sve *sve, const struct step *last, const struct routes *routes,
                      struct contest *contest)
 {
-    struct routes operands[2], merged;
+    struct routes operands[2];
     /* An operand takes an instruction too, or the step would have served unaided. */
     if (!could_win(contest, ccs__sve_least_cost(last) + 1))
         return;
     /* What cannot make the operands apart cannot make them in one register. */
     struct tree tree;
-    if (!ccs__sve_undo(sve, last, routes, operands, &merged) ||
-        !find_operands(sve, operands, &tree))
+    if (!ccs__sve_undo(sve, last, routes, operands) || !find_operands(sve, operands, &tree))
         return;
     tree.last = last;
     tree.shared = false;
     enter_tree(sve, &tree, contest);
+    if (!operands[0].count || !operands[1].count || contest->cost <= 2)
+        return;
+    struct routes merged;
+    merge_operands(operands, &merged);
     tree = (struct tree){last, {[1] = {.kind = UNUSED, .inputs = {NO_INPUT, NO_INPUT}}}, true};
-    if (operands[0].count && operands[1].count && contest->cost > 2 &&
-        find_value(sve, &merged, &tree.operands[0]))
+    if (is_regular(sve, &merged) && find_value(sve, &merged, &tree.operands[0]))
         enter_tree(sve, &tree, contest);
 }
 
@@ -330,8 +346,7 @@ void ccs__sve_enter_trees(const struct sve *sve, const struct routes *routes,
     const unsigned count =
         is_scattered(sve, routes) ? 0 : ccs__sve_likely_steps(sve, routes, steps);
     for (unsigned i = 0; i < count && contest->cost > 2; i++)
-        if (steps[i].opcode != CCS_SVE_EXT)
-            end_with(sve, &steps[i], routes, contest);
+        end_with(sve, &steps[i], routes, contest);
     for (unsigned input = 0; input < 2 && contest->cost > 2 && !routes->zero_count; input++)
         end_with_select(sve, routes, input, true, contest);
     if (contest->cost > 2 && !routes->zero_count)

@@ -97,8 +97,7 @@ bool ccs__sve_serves(const struct sve *sve, const struct step *step, const struc
 }
 
 CCS_INLINE bool undo_as(const struct sve *sve, ccs_aarch64_shuffle_opcode opcode, struct step step,
-                        const struct route *items, unsigned count, struct routes operands[2],
-                        struct routes *merged)
+                        const struct route *items, unsigned count, struct routes operands[2])
 {
     const struct sve lengths = *sve; /* a copy, which the stores below cannot alias */
     step.opcode = opcode;
@@ -109,22 +108,20 @@ CCS_INLINE bool undo_as(const struct sve *sve, ccs_aarch64_shuffle_opcode opcode
         if (origin < 0)
             return false;
         route.to = (uint8_t)origin;
-        merged->items[i] = route;
         if (origin < SECOND)
             *ends[0]++ = route;
         else
             *ends[1]++ = route;
     }
-    merged->count = count;
     operands[0].count = (unsigned)(ends[0] - operands[0].items);
     operands[1].count = count - operands[0].count;
     return true;
 }
 
 static bool undo_zeros(const struct sve *sve, const struct step *step, const struct routes *routes,
-                       struct routes operands[2], struct routes *merged)
+                       struct routes operands[2])
 {
-    operands[0].zero_count = operands[1].zero_count = merged->zero_count = 0;
+    operands[0].zero_count = operands[1].zero_count = 0;
     for (unsigned i = 0; i < routes->zero_count; i++) {
         const int origin = origin_of(sve, step, routes->zeros[i]);
         if (origin == NO_ORIGIN)
@@ -133,17 +130,16 @@ static bool undo_zeros(const struct sve *sve, const struct step *step, const str
             continue;
         struct routes *operand = &operands[origin >= SECOND];
         operand->zeros[operand->zero_count++] = (uint8_t)origin;
-        merged->zeros[merged->zero_count++] = (uint8_t)origin;
     }
     return true;
 }
 
 bool ccs__sve_undo(const struct sve *sve, const struct step *step, const struct routes *routes,
-                   struct routes operands[2], struct routes *merged)
+                   struct routes operands[2])
 {
     const unsigned count = routes->count;
     const struct route *items = routes->items;
-    if (!undo_zeros(sve, step, routes, operands, merged))
+    if (!undo_zeros(sve, step, routes, operands))
         return false;
     /* The last route is the likeliest to depend on the length. */
     if (!sve->length_known && origin_of(sve, step, items[count - 1].to) < 0)
@@ -151,27 +147,27 @@ bool ccs__sve_undo(const struct sve *sve, const struct step *step, const struct 
     /* The search spends most of its time here, so the common steps each get a loop of their own. */
     switch (step->opcode) {
     case CCS_SVE_DUP:
-        return undo_as(sve, CCS_SVE_DUP, *step, items, count, operands, merged);
+        return undo_as(sve, CCS_SVE_DUP, *step, items, count, operands);
     case CCS_SVE_ZIP1:
-        return undo_as(sve, CCS_SVE_ZIP1, *step, items, count, operands, merged);
+        return undo_as(sve, CCS_SVE_ZIP1, *step, items, count, operands);
     case CCS_SVE_ZIP2:
-        return undo_as(sve, CCS_SVE_ZIP2, *step, items, count, operands, merged);
+        return undo_as(sve, CCS_SVE_ZIP2, *step, items, count, operands);
     case CCS_SVE_TRN1:
-        return undo_as(sve, CCS_SVE_TRN1, *step, items, count, operands, merged);
+        return undo_as(sve, CCS_SVE_TRN1, *step, items, count, operands);
     case CCS_SVE_TRN2:
-        return undo_as(sve, CCS_SVE_TRN2, *step, items, count, operands, merged);
+        return undo_as(sve, CCS_SVE_TRN2, *step, items, count, operands);
     case CCS_SVE_UZP1:
-        return undo_as(sve, CCS_SVE_UZP1, *step, items, count, operands, merged);
+        return undo_as(sve, CCS_SVE_UZP1, *step, items, count, operands);
     case CCS_SVE_UZP2:
-        return undo_as(sve, CCS_SVE_UZP2, *step, items, count, operands, merged);
+        return undo_as(sve, CCS_SVE_UZP2, *step, items, count, operands);
     case CCS_SVE_EXT:
-        return undo_as(sve, CCS_SVE_EXT, *step, items, count, operands, merged);
+        return undo_as(sve, CCS_SVE_EXT, *step, items, count, operands);
     case CCS_SVE_INSR:
-        return undo_as(sve, CCS_SVE_INSR, *step, items, count, operands, merged);
+        return undo_as(sve, CCS_SVE_INSR, *step, items, count, operands);
     case CCS_SVE_SPLICE:
-        return undo_as(sve, CCS_SVE_SPLICE, *step, items, count, operands, merged);
+        return undo_as(sve, CCS_SVE_SPLICE, *step, items, count, operands);
     default:
-        return undo_as(sve, step->opcode, *step, items, count, operands, merged);
+        return undo_as(sve, step->opcode, *step, items, count, operands);
     }
 }
 
@@ -337,7 +333,7 @@ CCS_INLINE unsigned list_steps(struct list list, const struct routes *routes, un
     for (unsigned size = widest; size >= narrowest; size /= 2)
         add_permutes(&list, size);
     const int shift = first.from - first.to;
-    if (shift)
+    if (shift && list.sifts)
         add(&list, CCS_SVE_EXT, 1, shift > 0 ? shift : shift + (int)length, 0);
     for (unsigned size = widest; size >= narrowest; size /= 2)
         add(&list, CCS_SVE_INSR, size, 0, 0);

@@ -40,11 +40,11 @@ enum { NO_INPUT = 2, MAX_LIKELY_STEPS = 112 };
 bool ccs__sve_serves(const struct sve *sve, const struct step *step, const struct routes *routes,
                      unsigned inputs[2]);
 
-/* What the step's operands must hold, and in `merged` what one register must hold to be both. False
+/* What the step's operands must hold. False
  * if that depends on the register's length, or if the step clears a lane that has a route. Not for
  * SEL. */
 bool ccs__sve_undo(const struct sve *sve, const struct step *step, const struct routes *routes,
-                   struct routes operands[2], struct routes *merged);
+                   struct routes operands[2]);
 
 /* How many routes, up to `limit` and counted from the first or from the last, could be the work of
  * one step. */
@@ -54,8 +54,8 @@ unsigned ccs__sve_regular_run(const struct sve *sve, const struct routes *routes
 /* Finds an AND with an immediate that clears the zeros and spares the routes. */
 bool ccs__sve_find_and(const struct sve *sve, const struct routes *routes, struct step *step);
 
-/* Lists the steps that are worth trying as the last of several, but for DUP, cheapest first. There
- * is a route. */
+/* Lists the steps that are worth trying as the last of several, but for DUP and EXT, cheapest
+ * first. There is a route. */
 unsigned ccs__sve_likely_steps(const struct sve *sve, const struct routes *routes,
                                struct step steps[MAX_LIKELY_STEPS]);
 
