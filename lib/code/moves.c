@@ -104,7 +104,7 @@ static enum fit fit_of(ccs_reg reg, const ccs_move *move)
 {
     if (reg.reg_class == move->from.reg.reg_class || reg.reg_class == move->to.reg.reg_class)
         return FIT_SAME_CLASS;
-    if (is_scalable(reg) || is_scalable(move->from.reg))
+    if (is_unlike_memory(reg) || is_unlike_memory(move->from.reg) || is_unlike_memory(move->to.reg))
         return FIT_NONE;
 
     /* Ask for no load that the backend's own moves do not, and that machines commonly lack. */

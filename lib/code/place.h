@@ -26,6 +26,12 @@ static inline bool is_scalable(ccs_reg reg)
     return reg.reg_class == CCS_REG_SCALABLE || reg.reg_class == CCS_REG_PREDICATE;
 }
 
+/* Whether a value in it can be kept only in another of its class. */
+static inline bool is_unlike_memory(ccs_reg reg)
+{
+    return is_scalable(reg) || reg.reg_class == CCS_REG_X87;
+}
+
 /* Whether the place exists and can hold that many bytes. */
 bool ccs__place_holds(const ccs_target *target, ccs_place place, uint32_t size);
 

@@ -4,7 +4,9 @@
  *   cases.c     a compiled callee and a compiled caller of each
  *   values.bin  each value's bytes, and then the mask of those that are not padding
  *   stubs.bin   both stubs of each, as machine code
- *   stubs.s     and as assembly */
+ *   stubs.s     and as assembly
+ *   frames.bin  their .eh_frame entries, for stubs.bin at address 0
+ *   native.bin  their EHABI words or Windows unwind records */
 #include "edges.h"
 
 #include "conform/cases/bytes.h"
@@ -23,6 +25,8 @@ struct output {
     const ccs_target *target;
     FILE *source;
     FILE *values;
+    FILE *frames;
+    FILE *native_tables;
     ccs_code code;
     size_t count;
 };
@@ -111,17 +115,75 @@ static void write_values(struct output *output, const struct prototype *prototyp
     }
 }
 
+static void write_table(const struct output *output, const ccs_stub_info *info,
+                        ccs_unwind_format format, FILE *file)
+{
+    enum { TERMINATOR_SIZE = 4 };
+    unsigned char bytes[CCS_UNWIND_SIZE];
+    ccs_code table = {.bytes = bytes, .bytes_capacity = sizeof bytes};
+    const ccs_status status = ccs_stub_unwind(output->target, info, format, info->start, &table);
+    if (status == CCS_ERR_UNSUPPORTED && format != CCS_UNWIND_EH_FRAME)
+        return;
+    must(status);
+    fwrite(bytes, 1, table.bytes_size - (format == CCS_UNWIND_EH_FRAME ? TERMINATOR_SIZE : 0),
+           file);
+}
+
 /* Writes the offset at which to call the stub. The binding's addresses are there to be compared
  * with the assembler's; the runner replaces them. */
-static void write_stub(struct output *output, const ccs_call *call, bool is_entry)
+static void write_stub(struct output *output, const ccs_call *call, bool is_entry, uint32_t flags)
 {
-    char *symbol = must_format("%s_%zu", is_entry ? "entry" : "call", output->count);
-    const ccs_stub_options options = {.symbol = symbol, .handler = 0x89abcdef, .user = 0x1234};
+    char symbol[32];
+    snprintf(symbol, sizeof symbol, "%s_%zu", is_entry ? "entry" : "call", output->count);
+    const bool is_wide = ccs_target_describe(output->target)->pointer_size == 8;
+    ccs_stub_info info;
+    const ccs_stub_options options = {.symbol = symbol,
+                                      .handler = 0x89abcdef,
+                                      .user = is_wide ? 0x1200000034 : 0x1234,
+                                      .flags = flags,
+                                      .info = &info};
     size_t entry;
     must((is_entry ? ccs_stub_entry : ccs_stub_call)(output->target, call, &options, &output->code,
                                                      &entry));
     fprintf(output->source, "%zu, ", entry);
-    free(symbol);
+    write_table(output, &info, CCS_UNWIND_EH_FRAME, output->frames);
+    write_table(output, &info, CCS_UNWIND_EXIDX, output->native_tables);
+    write_table(output, &info, CCS_UNWIND_XDATA, output->native_tables);
+}
+
+static void write_trampoline(struct output *output, uint32_t distance)
+{
+    char symbol[32];
+    snprintf(symbol, sizeof symbol, "trampoline_%zu", output->count);
+    ccs_stub_info info;
+    const ccs_stub_options options = {.symbol = symbol, .info = &info};
+    size_t entry;
+    must(ccs_stub_trampoline(output->target, distance, &options, &output->code, &entry));
+    must(info.size <= CCS_TRAMPOLINE_SIZE ? CCS_OK : CCS_ERR_TOO_LARGE);
+    fprintf(output->source, "%u, %zu, ", (unsigned)distance, entry);
+}
+
+/* Every other entry stub is shared, and has a landing pad. */
+static void write_stubs(struct output *output, const ccs_call *call)
+{
+    static const uint32_t distances[] = {CCS_TRAMPOLINE_SIZE, 4096, 32768, 65536, 0xffff8, 0x9a8b8};
+    const bool is_shared = output->count % 2;
+    write_stub(output, call, false, 0);
+    write_stub(output, call, true, is_shared ? CCS_STUB_SHARED | CCS_STUB_LANDING_PAD : 0);
+    fprintf(output->source, "%zu, ", output->code.bytes_size);
+    if (is_shared)
+        write_trampoline(output, distances[output->count / 2 % COUNT_OF(distances)]);
+    else
+        fputs("0, 0, ", output->source);
+    fprintf(output->source, "%d", call->summary.callee_address.reg_class != CCS_REG_NONE);
+}
+
+static ccs_convention default_convention(const ccs_target *target)
+{
+    const ccs_signature nothing = {.result = ccs_type_scalar(target, CCS_VOID)};
+    ccs_call call;
+    must(ccs_analyze(target, &nothing, &call, NULL, NULL, 0));
+    return call.summary.convention;
 }
 
 static bool has_warning(const ccs_call *call)
@@ -163,10 +225,10 @@ static bool write_case(struct output *output, const struct prototype *prototype)
 
     fprintf(out, "static const struct value %svalues[] = {", prefix);
     write_values(output, prototype);
-    fprintf(out, "};\nCASE(%s, %d, ", prefix, prototype->convention == CCS_CONV_AARCH64_VECTOR);
-    write_stub(output, &call, false);
-    write_stub(output, &call, true);
-    fprintf(out, "%zu);\n\n", output->code.bytes_size);
+    fprintf(out, "};\nCASE(%s, %d, %d, ", prefix, (int)call.summary.convention,
+            (int)default_convention(output->target));
+    write_stubs(output, &call);
+    fputs(");\n\n", out);
     spelling_release(&spelling);
     free(prefix);
     output->count++;
@@ -204,6 +266,8 @@ int main(int argc, char **argv)
         .target = target,
         .source = must_have(fopen("cases.c", "w")),
         .values = must_have(fopen("values.bin", "wb")),
+        .frames = must_have(fopen("frames.bin", "wb")),
+        .native_tables = must_have(fopen("native.bin", "wb")),
         .code = {.bytes = must_have(malloc(CODE_CAPACITY)),
                  .bytes_capacity = CODE_CAPACITY,
                  .text = must_have(malloc(TEXT_CAPACITY)),
@@ -211,6 +275,7 @@ int main(int argc, char **argv)
     };
     write_cases(&output, strtoull(argv[1], NULL, 0), strtoul(argv[2], NULL, 0));
     const bool written = fclose(output.source) == 0 && fclose(output.values) == 0 &&
+                         fclose(output.frames) == 0 && fclose(output.native_tables) == 0 &&
                          write_file("stubs.bin", output.code.bytes, output.code.bytes_size) &&
                          write_file("stubs.s", output.code.text, output.code.text_size);
     free(output.code.bytes);

@@ -223,6 +223,81 @@ START_TEST(limits_its_frame)
 }
 END_TEST
 
+START_TEST(says_what_it_refuses)
+{
+    ccs_stub_info info;
+    ccs_stub_options options = {.symbol = "f", .info = &info};
+    open_call("aarch64-linux-gnu", "-mharden-sls=all");
+    expect(&options, CCS_ERR_UNSUPPORTED);
+    ck_assert_uint_eq(info.refused_flags, CCS_CODE_OTHER_DEMANDS);
+
+    /* Execute-only code cannot hold a binding, nor the distance to one. */
+    open_call("thumbv7m-none-eabi", "-mpure-code");
+    expect_from(ccs_stub_call, &options, CCS_OK);
+    ck_assert_ptr_null(info.refusal);
+    expect_from(ccs_stub_entry, &options, CCS_ERR_UNSUPPORTED);
+    options.binding_symbol = "binding";
+    expect_from(ccs_stub_entry, &options, CCS_ERR_UNSUPPORTED);
+    ck_assert_uint_eq(info.refused_flags, CCS_CODE_EXECUTE_ONLY);
+    ck_assert_ptr_nonnull(strstr(info.refusal, "binding"));
+}
+END_TEST
+
+/* A libffi closure has just this much room for one, before the address that it reads. */
+START_TEST(a_near_trampoline_is_short)
+{
+    static const struct {
+        const char *triple;
+        uint32_t room;
+    } cases[] = {{"aarch64-linux-gnu", 16}, {"thumbv7-linux-gnueabihf", 8}, {"mips-linux-gnu", 16}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        open_call(cases[i].triple, NULL);
+        ccs_code code = {0};
+        ck_assert_ok(ccs_stub_trampoline(target, cases[i].room, NULL, &code, NULL));
+        ck_assert_uint_le(code.bytes_size, cases[i].room);
+        ck_assert_int_eq(ccs_stub_trampoline(target, 34, NULL, &code, NULL), CCS_ERR_OUT_OF_RANGE);
+        ck_assert_int_eq(ccs_stub_trampoline(target, 1 << 20, NULL, &code, NULL),
+                         CCS_ERR_OUT_OF_RANGE);
+    }
+}
+END_TEST
+
+static ccs_status unwind(const ccs_stub_info *info, ccs_unwind_format format, uint64_t address,
+                         size_t capacity, size_t *size)
+{
+    ccs_code table = {.bytes = malloc(capacity), .bytes_capacity = capacity};
+    const ccs_status status = ccs_stub_unwind(target, info, format, address, &table);
+    *size = table.bytes_size;
+    if (status == CCS_OK)
+        memcpy(bytes, table.bytes, *size);
+    free(table.bytes);
+    return status;
+}
+
+START_TEST(an_unwind_table_needs_room_and_a_stub)
+{
+    ccs_stub_info info;
+    const ccs_stub_options options = {.info = &info};
+    size_t needed, size;
+    open_call("mips-linux-gnu", NULL);
+    ck_assert_ok(ccs_stub_call(target, &call, &options, &(ccs_code){0}, NULL));
+    ck_assert_ok(unwind(&info, CCS_UNWIND_EH_FRAME, 0x1000, CCS_UNWIND_SIZE, &needed));
+    ck_assert_mem_eq(bytes + needed - 4, "\0\0\0\0", 4);
+    for (size_t capacity = 1; capacity < needed; capacity++) {
+        ck_assert_int_eq(unwind(&info, CCS_UNWIND_EH_FRAME, 0, capacity, &size), CCS_ERR_NO_ROOM);
+        ck_assert_uint_eq(size, needed);
+    }
+    ck_assert_int_eq(unwind(&info, CCS_UNWIND_EXIDX, 0, 4, &size), CCS_ERR_UNSUPPORTED);
+    ck_assert_int_eq(unwind(&info, CCS_UNWIND_XDATA + 1, 0, 4, &size), CCS_ERR_INVALID);
+    ck_assert_int_eq(unwind(&info, CCS_UNWIND_EH_FRAME, UINT64_C(1) << 32, 4, &size),
+                     CCS_ERR_INVALID);
+    ck_assert_int_eq(unwind(NULL, CCS_UNWIND_EH_FRAME, 0, 4, &size), CCS_ERR_INVALID);
+    ck_assert_ok(ccs_stub_trampoline(target, 32, &options, &(ccs_code){0}, NULL));
+    ck_assert_int_eq(unwind(&info, CCS_UNWIND_EH_FRAME, 0, 4, &size), CCS_ERR_INVALID);
+}
+END_TEST
+
 RUN_TESTS("stub interface", says_how_much_room_it_needs, starts_aligned_and_marks_thumb,
           ends_in_its_binding, refuses_bad_options, refuses_pieces_that_make_no_sense,
-          refuses_what_it_cannot_do, limits_its_frame)
+          refuses_what_it_cannot_do, limits_its_frame, says_what_it_refuses,
+          a_near_trampoline_is_short, an_unwind_table_needs_room_and_a_stub)

@@ -134,6 +134,7 @@ ccs_status ccs__stub_write_call(struct stub *stub)
     const uint32_t pointer_size = stub->info->pointer_size;
 
     struct stub_frame frame = ccs__stub_frame(stub, call->summary.stack_size);
+    frame.align = greater(frame.align, call->summary.stack_align);
     const uint32_t kept_size = operations->call ? pointer_size : 2 * pointer_size;
     const struct address result_address = ccs__stub_reserve(stub, &frame, kept_size, pointer_size);
     const struct address callee_address = advance(result_address, pointer_size);

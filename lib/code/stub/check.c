@@ -100,6 +100,18 @@ static ccs_status check_register_piece(struct stub *stub, const ccs_piece *piece
     return ccs_regset_add(stub->target, taken, piece->reg);
 }
 
+/* Only a direct result may use the table's register, or the x87 stack from its top down. */
+static bool is_usable_register(const struct stub *stub, const ccs_value *value, uint32_t index)
+{
+    const ccs_reg reg = value->pieces[index].reg;
+    const bool is_direct_result = value == &stub->call->result && value->pass == CCS_PASS_DIRECT;
+    if (reg.reg_class == CCS_REG_X87)
+        return is_direct_result &&
+               (reg.number == 0 ||
+                (index > 0 && value->pieces[index - 1].reg.reg_class == CCS_REG_X87));
+    return is_direct_result || !is_same_register(reg, stub_general(stub->machine.table));
+}
+
 static ccs_status check_piece(struct stub *stub, const ccs_value *value, uint32_t index,
                               ccs_regset *taken)
 {
@@ -109,11 +121,14 @@ static ccs_status check_piece(struct stub *stub, const ccs_value *value, uint32_
     if (piece->size > STUB_STAGE_SIZE && !is_stack_piece(piece))
         *(value == &stub->call->result ? &stub->request.has_wide_result
                                        : &stub->request.has_wide_argument) = true;
-    if (piece->size == 0 || piece->extend > CCS_EXTEND_ZERO ||
+    if (piece->size == 0 || piece->extend > CCS_EXTEND_NAN_BOX || piece->flags & ~CCS_PIECE_ALSO ||
+        (piece->extend == CCS_EXTEND_NAN_BOX && piece->reg.reg_class != CCS_REG_FLOAT) ||
         (is_widened(piece) && !can_widen(stub, piece)))
         return CCS_ERR_INVALID;
     if (value->pass == CCS_PASS_DIRECT && (uint64_t)piece->offset + piece->size > value->size)
         return CCS_ERR_INVALID;
+    if (!is_usable_register(stub, value, index))
+        return stub_refuse(stub, foreign_register);
     return is_stack_piece(piece)
                ? check_stack_piece(stub, piece)
                : check_register_piece(stub, piece, index ? piece - 1 : NULL, taken);
@@ -165,6 +180,13 @@ static ccs_status check_summary(struct stub *stub)
     if (summary->stack_size > STUB_FRAME_LIMIT ||
         stub->call->arg_count > STUB_FRAME_LIMIT / stub->info->pointer_size)
         return CCS_ERR_TOO_LARGE;
+    if (summary->stack_align && !is_power_of_two(summary->stack_align))
+        return CCS_ERR_INVALID;
+    /* It is set last, in the register that the table no longer needs. */
+    if (!is_none(summary->vector_count_register) &&
+        (!stub->machine.operations->call_stored ||
+         !is_same_register(summary->vector_count_register, stub_general(stub->machine.table))))
+        return stub_refuse(stub, foreign_register);
     if (!is_none(summary->callee_address) &&
         (!stub->machine.operations->call ||
          !is_same_register(summary->callee_address, stub_general(stub->machine.callee))))

@@ -47,9 +47,11 @@ static inline bool is_stack_piece(const ccs_piece *piece)
     return piece->reg.reg_class == CCS_REG_NONE;
 }
 
+/* Whether it is an integer with an extension. */
 static inline bool is_widened(const ccs_piece *piece)
 {
-    return piece->extend != CCS_EXTEND_NONE && piece->extend_to > piece->size;
+    return (piece->extend == CCS_EXTEND_SIGN || piece->extend == CCS_EXTEND_ZERO) &&
+           piece->extend_to > piece->size;
 }
 
 static inline uint32_t value_align(const ccs_value *value)

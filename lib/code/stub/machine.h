@@ -19,7 +19,7 @@ struct stub_access {
     uint32_t offset;
     unsigned size;
     bool is_store;
-    ccs_extend extend;
+    ccs_extend extend; /* of a load; CCS_EXTEND_NAN_BOX only for a float register */
 };
 
 /* A register is loaded and stored in sizes that double from `least` to `most`. Both are 0 if no

@@ -164,7 +164,8 @@ void ccs__stub_load_registers(struct stub *stub, const ccs_value *value, struct 
             source = stage;
         }
         ccs__stub_load(stub, piece->reg, source, image.size,
-                       is_widened(piece) ? (ccs_extend)piece->extend : CCS_EXTEND_NONE);
+                       piece->extend_to > piece->size ? (ccs_extend)piece->extend
+                                                      : CCS_EXTEND_NONE);
         i += (uint32_t)(image.end - piece) - 1;
     }
 }
@@ -174,8 +175,7 @@ void ccs__stub_store_registers(struct stub *stub, const ccs_value *value, struct
 {
     for (uint32_t i = 0; i < value->piece_count; i++) {
         const ccs_piece *piece = &value->pieces[i];
-        /* Of two pieces that carry the same bytes, the first is read. */
-        if (is_stack_piece(piece) || (i > 0 && piece->offset == piece[-1].offset))
+        if (is_stack_piece(piece) || piece->flags & CCS_PIECE_ALSO)
             continue;
         const struct register_image image =
             image_at(stub, piece, value->pieces + value->piece_count);

@@ -4,6 +4,8 @@
 #include "runner.h"
 #include "watch.h"
 
+#include <ccstate/stub.h>
+
 typedef __UINTPTR_TYPE__ address;
 
 void print(const char *text);
@@ -14,13 +16,13 @@ int memcmp(const void *left, const void *right, size_t size);
 enum { PAGE = 4096, MAX_VALUES = 128, CANARY = 0xa5, NO_ACCESS = 0, WRITABLE = 3, EXECUTABLE = 7 };
 
 enum { BIG = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ };
-#ifdef __mips__
-enum { IS_O32 = _MIPS_SIM == 1 };
-#endif
+
+#include "stub_watch.h"
 
 extern unsigned char stub_code[], stub_code_end[], value_bytes[];
 
 static const struct stub_case *current;
+static const void *wanted_user;
 static const char *stage; /* NULL while no stub takes part */
 static int failures, contradictions, handled;
 
@@ -75,7 +77,7 @@ void check_widened(unsigned index, long long widened, int is_signed)
 static void handler(void *result, void *const *args, void *user)
 {
     handled++;
-    require(user == current, "wrong user pointer", 0);
+    require(user == wanted_user, "wrong user pointer", 0);
     for (unsigned i = 0; i <= current->arg_count; i++) {
         void *value = i < current->arg_count ? args[i] : result;
         require(!((address)value & (current->values[i].align - 1)), "misaligned", i);
@@ -84,35 +86,16 @@ static void handler(void *result, void *const *args, void *user)
     trash();
 }
 
-static void check_registers(int is_vector_call)
+static void check_registers(void)
 {
     require(stack_before == stack_after, "the stack pointer moved", 0);
-    unsigned size = sizeof registers_before;
-#if defined __aarch64__
-    require(!((address)stack_landed & 15), "misaligned stack", 0);
-#elif defined __arm__
-    require(!((address)stack_landed & 7), "misaligned stack", 0);
-    size = 96;
-#else
-    require(!((address)stack_landed & (IS_O32 ? 7 : 15)), "misaligned stack", 0);
-    require(t9_landed == (void *)land, "t9 is not the callee", 0);
-    size = IS_O32 ? 40 : 80;
-#ifdef __mips_hard_float
-    size += sizeof(long) == 8 ? 64 : 48;
-#endif
-#endif
-    for (unsigned at = 0; at < size; at += 8) {
-#if defined __aarch64__
-#ifdef __linux__
-        if (at == 0) /* compiled code may use x18 */
-            continue;
-#endif
-        const int is_high_half = at % 16 == (BIG ? 0 : 8), is_past_v15 = at >= 224;
-        if (at >= 96 && !is_vector_call && (is_high_half || is_past_v15))
-            continue;
-#endif
-        require(!memcmp(registers_before + at, registers_after + at, 8), "lost register at", at);
-    }
+    require(!((address)stack_landed & (STACK_ALIGN - 1)), "misaligned stack", 0);
+    require(!CALLS_THROUGH_REGISTER || callee_address_landed == (void *)land,
+            "the callee is not told its address", 0);
+    for (unsigned at = 0; at < WATCHED_SIZE; at += 8)
+        require(!is_preserved(at, watched_convention) ||
+                    !memcmp(registers_before + at, registers_after + at, 8),
+                "lost register at", at);
     memset(registers_after, 0, sizeof registers_after);
     stack_landed = (void *)1;
 }
@@ -150,8 +133,10 @@ static void run_call_stub(void (*callee)(void), int guard_follows)
     }
 
     watched = (void (*)(void))(stub_code + current->call_stub);
+    watched_convention = current->default_convention;
+    callee_address_given = NULL;
     ((void (*)(void (*)(void), void *, void **))watch)(callee, values[count], args);
-    check_registers(0);
+    check_registers();
     check(count, values[count], current->values[count].size);
     for (unsigned i = 0; i < count; i++)
         require(args[i] == values[i] && !memcmp(values[i], image_of(i), current->values[i].size),
@@ -159,24 +144,44 @@ static void run_call_stub(void (*callee)(void), int guard_follows)
     protect(first_page, (size_t)(arena_next - first_page), WRITABLE);
 }
 
+/* Loads the trampoline where the address that it looks for can follow it. */
+static void (*load_trampoline(void (*entry_stub)(void)))(void)
+{
+    static unsigned char memory[(1 << 20) + 2 * PAGE];
+    unsigned char *start = align_up(memory, PAGE);
+    const unsigned thumb_bit = current->trampoline & 1;
+    require(!protect(start, PAGE, WRITABLE), "mprotect failed", 0);
+    memcpy(start, stub_code + current->trampoline - thumb_bit, CCS_TRAMPOLINE_SIZE);
+    memcpy(start + current->distance, &entry_stub, sizeof entry_stub);
+    require(!protect(start, PAGE, EXECUTABLE), "mprotect failed", 0);
+    wanted_user = start + current->distance;
+    return (void (*)(void))(start + thumb_bit);
+}
+
 static void run_case(void)
 {
-    void (*const entry_stub)(void) = (void (*)(void))(stub_code + current->entry_stub);
+    void (*entry_stub)(void) = (void (*)(void))(stub_code + current->entry_stub);
     const void **binding = (const void **)(stub_code + current->entry_stub_end) - 2;
     binding[0] = land;
-    binding[1] = current;
+    binding[1] = wanted_user = current;
+    if (current->distance)
+        entry_stub = load_trampoline(entry_stub);
     handled = 0;
 
     stage = "call stub";
     landing = current->callee;
+    landing_convention = current->convention;
     run_call_stub(land, 1);
     run_call_stub(land, 0);
 
     stage = "entry stub";
     landing = (void (*)(void))handler;
+    landing_convention = current->default_convention;
     watched = entry_stub;
+    watched_convention = current->convention;
+    callee_address_given = current->distance && current->is_given_address ? entry_stub : NULL;
     current->caller(watch);
-    check_registers(current->is_vector_call);
+    check_registers();
 
     stage = "both stubs";
     run_call_stub(entry_stub, 1);

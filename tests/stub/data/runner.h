@@ -14,8 +14,11 @@ struct stub_case {
     void (*caller)(void (*function)(void));
     const struct value *values; /* the arguments, then the result */
     unsigned arg_count;
-    int is_vector_call;
+    int convention, default_convention;
     unsigned call_stub, entry_stub, entry_stub_end; /* offsets in stubs.bin */
+    /* If there is a distance the entry stub is shared, and this trampoline leads to it. */
+    unsigned distance, trampoline;
+    int is_given_address; /* callers put the callee's address in a register */
 };
 
 extern const struct stub_case *const cases[];

@@ -1,4 +1,4 @@
-/* See watch.h. The registers are r4 to r11, then d8 to d15. This code is in the same state as the
+/* See tests/stub/data/watch.h. The registers are r4 to r11, then d8 to d15. This code is in the same state as the
  * program's C, so that it is a real caller and callee for a stub in the other state. */
 	.syntax unified
 	.arch armv7-a

@@ -1,5 +1,5 @@
-/* See watch.h. The registers are s0 to s7, gp and fp, then the float registers that are preserved.
- * `watch` leaves t9 pointing at nothing, as a caller that is not position-independent may. */
+/* See tests/stub/data/watch.h. The registers are s0 to s7, gp and fp, then the float registers that are preserved.
+ */
 #if _MIPS_SIM == _ABIO32
 #define STORE sw
 #define LOAD lw
@@ -37,7 +37,7 @@
 	\op	$\n, at_offset($12)
 	.set	at_offset, at_offset + SIZE
 	.endr
-#ifdef __mips_hard_float
+#if defined __mips_hard_float && !defined __mips_single_float
 	.irp	n, FLOATS
 	\float_op $f\n, at_offset($12)
 	.set	at_offset, at_offset + 8
@@ -56,7 +56,7 @@ watch:
 	word	PUT, $29, stack_before
 	registers LOAD, l.d, registers_before
 	word	GET, $13, watched
-	move	$25, $0
+	word	GET, $25, callee_address_given
 	jalr	$13
 	registers STORE, s.d, registers_after
 	word	PUT, $29, stack_after
@@ -66,7 +66,7 @@ watch:
 
 land:
 	word	PUT, $29, stack_landed
-	word	PUT, $25, t9_landed
+	word	PUT, $25, callee_address_landed
 #if _MIPS_SIM == _ABIO32
 	/* A callee owns the home area. */
 	.irp	n, 0, 4, 8, 12

@@ -1,4 +1,4 @@
-/* See watch.h. The registers are x18 to x29, then q8 to q23. */
+/* See tests/stub/data/watch.h. The registers are x18 to x29, then q8 to q23. */
 	.text
 	.globl watch, land, trash, protect
 
