@@ -26,6 +26,8 @@ static const struct cli_option own_options[] = {
      INTO(set_true, struct options, in_place)},
     {"--fold", NULL, "let the linker keep one copy of the bodies that files have in common",
      INTO(set_true, struct options, settings.fold)},
+    {"--hot", NULL, "outline loops and hot functions too, which makes them slower",
+     INTO(set_true, struct options, settings.hot)},
     {"--same-section", NULL, "never move code out of its section",
      INTO(set_true, struct options, settings.same_section)},
     {"-q --quiet", NULL, "report nothing", INTO(set_true, struct options, quiet)},

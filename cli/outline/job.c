@@ -37,12 +37,12 @@ bool add_input(struct job *job, const char *file, const GString *text)
     struct program *program = program_new(file, &source, job->settings, job->texts);
     g_ptr_array_add(job->programs, program);
     read_program(program);
-    analyze_program(program);
     return true;
 }
 
 bool run_job(struct job *job)
 {
+    analyze_programs(job->programs);
     for (unsigned set = 0; set < SET_COUNT; set++) {
         const ccs_status status = plan_outlining(job->programs, set, &job->plans[set]);
         if (status != CCS_OK) {

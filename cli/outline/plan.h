@@ -8,6 +8,7 @@
 struct body {
     const ccs_arm_outline_body *code;
     const struct function *function; /* the one that its instructions are taken from */
+    struct function *callee;         /* that it must follow, or NULL */
     const char *name;
     bool visited;   /* by name_bodies */
     bool is_folded; /* each file that uses it has a copy, and the linker keeps one */

@@ -1,21 +1,16 @@
-/* The bodies of a group of functions follow its last function, where the assembler is in their
- * mode. */
+/* Thunks that jump short follow their callee. The other bodies of a group of functions follow its
+ * last function, where the assembler is in their mode. */
 #include "outline/print.h"
 
 #include "outline/bodies.h"
 
 #include <string.h>
 
-/* The bodies that a file needs for one group. */
-struct group {
-    const struct function *last;
-    GPtrArray *bodies;
-};
-
 struct printer {
     struct program *program;
     const struct plan *plans;
-    GHashTable *groups;
+    GHashTable *last_in_group;
+    GPtrArray **bodies; /* that follow each function, or NULL */
     GString *text;
     size_t copied;    /* of the source */
     size_t statement; /* the next to look at */
@@ -23,39 +18,40 @@ struct printer {
     bool has_named_line_file;
 };
 
-static void group_free(void *data)
+static void collect_bodies(const struct printer *printer, const struct function *user,
+                           const ccs_arm_outline_step *steps, size_t count)
 {
-    struct group *group = data;
-    g_ptr_array_unref(group->bodies);
-    g_free(group);
-}
-
-static void collect_steps(const struct printer *printer, struct group *group,
-                          const ccs_arm_outline_step *steps, size_t count)
-{
-    const struct plan *plan = &printer->plans[instruction_set_of(group->last)];
+    const struct plan *plan = &printer->plans[instruction_set_of(user)];
     for (size_t i = 0; i < count; i++) {
         struct body *body = goes_to_body(&steps[i]) ? &plan->bodies[steps[i].body] : NULL;
         while (body && body->printed_for != printer->program) {
+            const struct function *before =
+                body->callee ? body->callee
+                             : g_hash_table_lookup(printer->last_in_group, user->group);
+            if (!printer->bodies[before->number])
+                printer->bodies[before->number] = g_ptr_array_new();
+            g_ptr_array_add(printer->bodies[before->number], body);
             body->printed_for = printer->program;
-            g_ptr_array_add(group->bodies, body);
-            collect_steps(printer, group, body->code->steps, body->code->count);
+            collect_bodies(printer, user, body->code->steps, body->code->count);
             body = body->code->falls_through ? body + 1 : NULL;
         }
     }
 }
 
-static void collect_bodies(struct printer *printer, const struct function *function)
+static void place_bodies(const struct printer *printer)
 {
-    struct group *group = g_hash_table_lookup(printer->groups, function->group);
-    if (!group) {
-        group = g_new(struct group, 1);
-        group->bodies = g_ptr_array_new();
-        g_hash_table_insert(printer->groups, (void *)function->group, group);
+    const struct program *program = printer->program;
+    for (size_t i = 0; i < program->functions->len; i++) {
+        struct function *function = function_at(program, i);
+        if (!function->frozen)
+            g_hash_table_insert(printer->last_in_group, (void *)function->group, function);
     }
-    group->last = function;
-    for (size_t i = 0; i < function->node_count; i++)
-        collect_steps(printer, group, function->nodes[i].steps, function->nodes[i].step_count);
+    for (size_t i = 0; i < program->functions->len; i++) {
+        const struct function *function = function_at(program, i);
+        for (size_t j = 0; j < function->node_count && !function->frozen; j++)
+            collect_bodies(printer, function, function->nodes[j].steps,
+                           function->nodes[j].step_count);
+    }
 }
 
 static void copy_text(struct printer *printer, size_t end)
@@ -101,27 +97,44 @@ static void start_line(const struct printer *printer)
         g_string_append_c(printer->text, '\n');
 }
 
+/* A run in which nothing is outlined keeps the compiler's order. */
+static bool is_run_kept(const struct node *first)
+{
+    for (size_t i = 0; i < first->run_length; i++)
+        if (!is_kept(&first[i]))
+            return false;
+    return first->run_length;
+}
+
 static void print_function(struct printer *printer, const struct function *function)
 {
     const struct plan *plan = &printer->plans[instruction_set_of(function)];
     for (size_t i = 0; i < function->node_count; i++) {
         const struct node *node = &function->nodes[i];
-        if (is_kept(node))
+        if (is_run_kept(node)) {
+            i += node->run_length - 1;
             continue;
-        copy_statements(printer, (size_t)(node->statement - printer->program->source.statements));
-        copy_text(printer, node->statement->start);
+        }
+        if (is_kept(node) && node->place == node->statement)
+            continue;
+        copy_statements(printer, (size_t)(node->place - printer->program->source.statements));
+        copy_text(printer, node->place->start);
         if (node->step_count)
             start_line(printer);
-        for (size_t j = 0; j < node->step_count; j++)
-            print_step(printer->text, plan, function, &node->steps[j]);
-        printer->copied = node->statement->end;
+        if (is_kept(node))
+            g_string_append_printf(printer->text, "\t%s\t%s\n", node->statement->name,
+                                   node->statement->operands);
+        else
+            for (size_t j = 0; j < node->step_count; j++)
+                print_step(printer->text, plan, function, &node->steps[j]);
+        printer->copied = node->place->end;
     }
 }
 
 /* The line table gives each address of a section the last line before it, and neither GNU as nor
- * GDB keeps a line 0. So a body that follows its callers gets a line of a file that is no source.
+ * GDB keeps a line 0. So a body that follows other code gets a line of a file that is no source.
  */
-static void enter_section_of_callers(struct printer *printer, const struct section *section)
+static void enter_section_of_code(struct printer *printer, const struct section *section)
 {
     const struct program *program = printer->program;
     g_string_append_printf(printer->text, "\t.pushsection\t%s,%s,%s%s%s\n", section->name,
@@ -165,7 +178,7 @@ static void print_body(struct printer *printer, const struct plan *plan, const s
         return;
     symbol->is_defined = true;
     if (body->code->section)
-        enter_section_of_callers(printer, body->function->section);
+        enter_section_of_code(printer, (body->callee ? body->callee : body->function)->section);
     else
         enter_own_section(printer, body);
     g_string_append_printf(printer->text, "\t.p2align\t%d\n\t.type\t%s, %%function\n%s%s:\n",
@@ -179,12 +192,13 @@ static int compare_bodies(const void *left, const void *right)
 {
     const struct body *a = *(const struct body *const *)left,
                       *b = *(const struct body *const *)right;
+    if (!a->callee != !b->callee)
+        return a->callee ? -1 : 1;
     return (a > b) - (a < b);
 }
 
-static void print_group(struct printer *printer, const struct group *group)
+static void print_bodies(struct printer *printer, const struct function *last, GPtrArray *bodies)
 {
-    const struct function *last = group->last;
     copy_statements(printer, last->end_statement);
     copy_text(printer, printer->program->source.statements[last->end_statement - 1].end);
     start_line(printer);
@@ -192,21 +206,20 @@ static void print_group(struct printer *printer, const struct group *group)
     if (printer->line)
         g_string_append_printf(printer->text, "\t.loc\t%.*s 0\n", (int)word_length(printer->line),
                                printer->line);
-    g_ptr_array_sort(group->bodies, compare_bodies);
-    for (size_t i = 0; i < group->bodies->len; i++)
+    g_ptr_array_sort(bodies, compare_bodies);
+    for (size_t i = 0; i < bodies->len; i++)
         print_body(printer, &printer->plans[instruction_set_of(last)],
-                   g_ptr_array_index(group->bodies, i));
+                   g_ptr_array_index(bodies, i));
 }
 
 GString *print_program(struct program *program, const struct plan plans[SET_COUNT])
 {
     struct printer printer = {.program = program,
                               .plans = plans,
-                              .groups = g_hash_table_new_full(NULL, NULL, NULL, group_free),
+                              .last_in_group = g_hash_table_new(NULL, NULL),
+                              .bodies = g_new0(GPtrArray *, program->functions->len),
                               .text = g_string_sized_new(program->source.size)};
-    for (size_t i = 0; i < program->functions->len; i++)
-        if (!function_at(program, i)->frozen)
-            collect_bodies(&printer, function_at(program, i));
+    place_bodies(&printer);
     for (size_t i = 0; i < program->functions->len; i++) {
         const struct function *function = function_at(program, i);
         if (function->line)
@@ -214,12 +227,13 @@ GString *print_program(struct program *program, const struct plan plans[SET_COUN
         if (function->frozen)
             continue;
         print_function(&printer, function);
-        const struct group *group = g_hash_table_lookup(printer.groups, function->group);
-        if (group->last == function && group->bodies->len)
-            print_group(&printer, group);
+        g_autoptr(GPtrArray) bodies = printer.bodies[i];
+        if (bodies)
+            print_bodies(&printer, function, bodies);
     }
     copy_statements(&printer, program->source.count);
     copy_text(&printer, program->source.size);
-    g_hash_table_unref(printer.groups);
+    g_hash_table_unref(printer.last_in_group);
+    g_free((void *)printer.bodies);
     return printer.text;
 }

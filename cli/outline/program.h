@@ -28,6 +28,7 @@ struct settings {
     struct processor assumed;  /* until the file names a processor */
     struct processor fallback; /* for a processor whose name is not known */
     bool same_section;
+    bool hot;                  /* loops and hot functions are outlined too */
     bool fold;                 /* equal bodies of different files become one */
     bool no_function_sections; /* every section but .text was named by the programmer */
     bool position_independent;
@@ -67,6 +68,9 @@ enum node_kind { NODE_INSTRUCTION, NODE_DATA, NODE_ALIGN };
 struct node {
     enum node_kind kind;
     const struct statement *statement;
+    const struct statement *place; /* whose text it replaces: another, if its run is reordered */
+    uint32_t run_length;           /* of the reordered nodes that start here */
+    struct function *callee;       /* of a call whose thunks may follow that function */
     struct decoded decoded;
     bool labelled;      /* something may jump to it */
     bool address_taken; /* also a computed jump */
@@ -106,6 +110,8 @@ struct function {
     bool takes_no_stack;                       /* of its caller */
     bool jumps_away;                           /* by a tail call through a register */
     enum return_address_use return_address;
+    size_t size;        /* at most */
+    bool is_crowded;    /* the thunks that would follow it are too many to reach it */
     const char *frozen; /* why, or NULL */
 };
 

@@ -76,7 +76,10 @@ typedef struct ccs_arm_instruction {
     ccs_arm_stack_form stack_form;
     uint32_t stack_offset;
     uint32_t callee_register; /* of CCS_ARM_ROLE_CALL_REGISTER */
-    uint32_t reserved[5];
+    /* Of CCS_ARM_ROLE_CALL in Thumb. Any number but 0 names a section for the call's thunks, which
+     * no block is in, and which a 16-bit b spans together with the callee. */
+    uint32_t callee_section;
+    uint32_t reserved[4];
 } ccs_arm_instruction;
 
 enum {
@@ -143,7 +146,8 @@ typedef struct ccs_arm_outline_step {
     uint32_t reg;
     uint32_t block_flags; /* these two choose the unwind directives and the signing */
     uint32_t instruction_flags;
-    uint32_t reserved[3];
+    uint32_t is_short; /* 1 for a jump in a `callee_section`, which takes 16 bits */
+    uint32_t reserved[2];
 } ccs_arm_outline_step;
 
 typedef struct ccs_arm_outline_body {

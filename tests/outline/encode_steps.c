@@ -128,6 +128,8 @@ static void emit_thumb1(struct writer *writer)
         emit_op(writer, CCS_ARM_STEP_PUSH_LR, reg);
         emit_op(writer, CCS_ARM_STEP_POP_RETURN, reg);
         emit(writer, (ccs_arm_outline_step){.op = CCS_ARM_STEP_JUMP}, -(4096 << reg));
+        emit(writer, (ccs_arm_outline_step){CCS_ARM_STEP_JUMP, .is_short = 1}, 4 - (16 << reg));
+        emit(writer, (ccs_arm_outline_step){CCS_ARM_STEP_JUMP, .is_short = 1}, 2 + (16 << reg));
         emit_op(writer, CCS_ARM_STEP_END, 0);
         writer->block_flags = 0;
     }

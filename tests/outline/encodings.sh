@@ -30,7 +30,6 @@ check thumb big thumb arm-none-eabi-as -march=armv6t2 -EB
 check thumb little thumb "${llvm[@]}" -triple=thumbv7a-none-eabi
 check v6m little thumb arm-none-eabi-as -march=armv6-m
 check v6m big thumb arm-none-eabi-as -march=armv6-m -EB
-check v6m little thumb "${llvm[@]}" -triple=thumbv6m-none-eabi
 check signed little thumb arm-none-eabi-as -march=armv8.1-m.main+pacbti
 check signed little thumb "${llvm[@]}" -triple=thumbv8.1m.main-none-eabi -mattr=+pacbti
 

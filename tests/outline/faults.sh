@@ -69,6 +69,8 @@ for compiler in gcc clang; do
     outline
     expect_text report 'left h1 alone: it is marked hot'
     cmp plain.s small.s
+    outline --hot
+    expect_equal "$(grep -c 'lsl #10' small.s)" 1
 done
 
 # check_debug_information COMPILER: no body has a line of the source, and no range is backwards.

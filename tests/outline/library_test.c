@@ -254,6 +254,9 @@ START_TEST(thumb1_has_no_long_jump_and_cannot_pop_lr)
     for (size_t i = 0; i < SITES; i++)
         sample.blocks[i].flags = CCS_ARM_BLOCK_NO_LITERALS;
     expect_in(outcome_of(&sample).site.text, "bl body\nbl f\n");
+    sample.code[5].callee_section = 7;
+    expect_in(outcome_of(&sample).body.text, "#5\nb.n f\n");
+    ck_assert_uint_eq(outcome_of(&sample).section, 7);
 }
 END_TEST
 
@@ -431,7 +434,7 @@ START_TEST(bad_blocks_are_refused)
         {CCS_ARM_ROLE_EXIT + 1, .size = 4}, {CCS_ARM_ROLE_PLAIN, .size = 2},
         PLAIN("", .flags = 1 << 8),         PLAIN("", .uses = 1 << 19),
         PLAIN("", .defs = 1 << 19),         PLAIN("", .stack_form = CCS_ARM_STACK_WORDS8 + 1),
-        PLAIN("", .callee_register = 15),   PLAIN("", .reserved[4] = 1),
+        PLAIN("", .callee_register = 15),   PLAIN("", .reserved[3] = 1),
     };
     struct sample sample;
     for (size_t i = 0; i < COUNT_OF(bad); i++) {
@@ -500,7 +503,7 @@ START_TEST(bad_steps_are_refused_and_append_nothing)
         {V7M, {CCS_ARM_STEP_PUSH_LR, .reg = 8}, 0, CCS_ERR_INVALID},
         {ARM_V7, {CCS_ARM_STEP_POP_RETURN, .reg = 4}, 0, CCS_ERR_INVALID},
         {V7M, {.op = CCS_ARM_STEP_LOAD_CALLEE + 1}, 0, CCS_ERR_INVALID},
-        {V7M, {CCS_ARM_STEP_RETURN, .reserved[2] = 1}, 0, CCS_ERR_INVALID},
+        {V7M, {CCS_ARM_STEP_RETURN, .reserved[1] = 1}, 0, CCS_ERR_INVALID},
         {V6M, {.op = CCS_ARM_STEP_POP_LR}, 0, CCS_ERR_INVALID},
         {V7M, {.op = CCS_ARM_STEP_LOAD_CALLEE}, 0, CCS_ERR_INVALID},
     };

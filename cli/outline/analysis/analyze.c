@@ -3,6 +3,7 @@
 #include "outline/analysis/blocks.h"
 #include "outline/analysis/calls.h"
 #include "outline/analysis/flow.h"
+#include "outline/analysis/order.h"
 #include "outline/analysis/roles.h"
 #include "outline/analysis/stack.h"
 #include "outline/read/sections.h"
@@ -14,16 +15,16 @@ static void analyze_function(struct function *function)
         freeze(function, "its file has a speculation barrier after each return");
     struct graph flow = flow_graph(function);
     analyze_stack(function, &flow);
-    if (!program->is_for_size && !is_text_of_kind(function->section, "unlikely"))
+    if (!program->settings->hot && !program->is_for_size &&
+        !is_text_of_kind(function->section, "unlikely"))
         pin_loops(function, &flow);
     graph_release(&flow);
+    for (size_t i = 0; i < function->node_count; i++)
+        function->size += function->nodes[i].most;
 }
 
-void analyze_program(const struct program *program)
+static void describe_program(const struct program *program)
 {
-    for (size_t i = 0; i < program->functions->len; i++)
-        analyze_function(function_at(program, i));
-    analyze_calls(program);
     for (size_t i = 0; i < program->functions->len; i++) {
         struct function *function = function_at(program, i);
         if (!function->frozen) {
@@ -31,4 +32,17 @@ void analyze_program(const struct program *program)
             find_blocks(function);
         }
     }
+}
+
+void analyze_programs(const GPtrArray *programs)
+{
+    for (size_t i = 0; i < programs->len; i++) {
+        const struct program *program = g_ptr_array_index(programs, i);
+        for (size_t j = 0; j < program->functions->len; j++)
+            analyze_function(function_at(program, j));
+        analyze_calls(program);
+    }
+    order_arguments(programs);
+    for (size_t i = 0; i < programs->len; i++)
+        describe_program(g_ptr_array_index(programs, i));
 }

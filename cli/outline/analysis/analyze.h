@@ -1,10 +1,10 @@
-/* Runs the analyses on a program that has been read. */
+/* Runs the analyses on programs that have been read. */
 #ifndef CLI_OUTLINE_ANALYZE_H
 #define CLI_OUTLINE_ANALYZE_H
 
 #include "outline/program.h"
 
 /* Gives blocks to every function that it does not freeze. */
-void analyze_program(const struct program *program);
+void analyze_programs(const GPtrArray *programs);
 
 #endif

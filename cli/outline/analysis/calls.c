@@ -30,7 +30,7 @@ static struct callee defined_callee(const struct program *program, const struct 
         symbol = find_symbol(program, symbol->alias, strlen(symbol->alias));
     if (!symbol->is_entry)
         return (struct callee){.return_address = READS_IT};
-    const struct function *function = symbol->function;
+    struct function *function = symbol->function;
     return (struct callee){
         .function = function,
         .is_certain = is_certain,

@@ -5,8 +5,8 @@
 #include "outline/program.h"
 
 struct callee {
-    const struct function *function; /* its definition in this file, if it has one */
-    bool is_certain;                 /* no other definition can take the place of that one */
+    struct function *function; /* its definition in this file, if it has one */
+    bool is_certain;           /* no other definition can take the place of that one */
     bool never_calls_back;
     bool takes_no_stack;
     bool is_unconventional; /* it may read any register */

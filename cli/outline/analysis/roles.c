@@ -53,6 +53,20 @@ static ccs_arm_role describe_jump(const struct context *context, const struct de
                                                                      : CCS_ARM_ROLE_FIXED;
 }
 
+/* A short jump suits a callee that is sure to be there. lld's --wrap can still replace a global
+ * one, and then fails to link, so only a core without a long jump takes that risk. */
+static struct function *nearby_callee(const struct context *context, const struct decoded *call)
+{
+    const enum instruction_set set = instruction_set_of(context->function);
+    const struct callee callee = callee_of(context->program, call);
+    const bool is_global =
+        find_symbol(context->program, call->symbol, call->symbol_length)->is_global;
+    return callee.is_certain && set != SET_ARM &&
+                   (!is_global || set == SET_THUMB1 || set == SET_V6M)
+               ? callee.function
+               : NULL;
+}
+
 static ccs_arm_role describe_flow(const struct context *context, const struct node *node,
                                   ccs_arm_instruction *instruction)
 {
@@ -125,6 +139,8 @@ static void describe_node(struct context *context, size_t index)
         instruction->uses |= CCS_ARM_SET_ALL & ~(uint32_t)CCS_ARM_SET_PC;
     if (statement->inline_assembly || node->pinned || context->exclusive)
         instruction->role = CCS_ARM_ROLE_FIXED;
+    if (instruction->role == CCS_ARM_ROLE_CALL)
+        node->callee = nearby_callee(context, decoded);
     if (instruction->role != CCS_ARM_ROLE_FIXED) {
         instruction->text = intern(context->program, "%s%s%s", statement->name,
                                    *statement->operands ? " " : "", statement->operands);

@@ -37,6 +37,7 @@ static struct node *add_node(struct reader *reader, enum node_kind kind,
     struct node *node = &function->nodes[function->node_count++];
     *node = (struct node){.kind = kind,
                           .statement = statement,
+                          .place = statement,
                           .labelled = reader->labelled,
                           .address_taken = reader->address_taken,
                           .starts_block = reader->labelled || reader->starts_block,

@@ -113,7 +113,8 @@ bool is_in_group(const struct section *section)
 static bool is_in_common_text(const struct function *function)
 {
     const char *section = function->section->name;
-    return is_one_of(section, ".text .text.unlikely. .text.startup. .text.exit.") ||
+    return is_one_of(section, ".text .text.unlikely .text.hot") ||
+           is_one_of(section, ".text.unlikely. .text.hot. .text.startup. .text.exit.") ||
            (is_one_of(section, ".text.startup") && is_one_of(function->symbol->name, "main"));
 }
 
@@ -124,7 +125,7 @@ static bool is_in_own_text(const struct function *function)
         return false;
     const char *rest = section->name + strlen(".text."), *dot = strchr(rest, '.');
     return !strcmp(rest, function->symbol->name) ||
-           (dot && is_text_of_kind(section, "unlikely startup exit") &&
+           (dot && is_text_of_kind(section, "unlikely hot startup exit") &&
             !strcmp(dot + 1, function->symbol->name));
 }
 

@@ -73,7 +73,7 @@ static void open_function(struct walker *walker, size_t index, const struct symb
         freeze(function, "it is assembled conditionally or repeatedly");
     if (starts_with(symbol->name, BODY_PREFIX))
         freeze(function, "it has been outlined already");
-    if (is_text_of_kind(function->section, "hot"))
+    if (!program->settings->hot && is_text_of_kind(function->section, "hot"))
         freeze(function, "it is marked hot");
 }
 

@@ -34,7 +34,8 @@ static int compare_ends(const void *left, const void *right)
 static bool may_continue_in(const struct outliner *outliner, const struct body *longer,
                             const struct body *shorter)
 {
-    if (!has_long_jump(&outliner->subtarget) && shorter->view.variant != CCS_ARM_OUTLINE_TAIL_CALL)
+    if (!has_long_jump(&outliner->subtarget) && !shorter->frame.callee_section &&
+        shorter->view.variant != CCS_ARM_OUTLINE_TAIL_CALL)
         return false;
     if (shorter->view.section)
         return shorter->view.section == longer->view.section;
@@ -51,7 +52,8 @@ static void continue_in(const struct outliner *outliner, struct body *longer,
     ccs_arm_outline_step *jump = &longer->steps[1 + longer->shape.length - shorter->shape.length];
     *jump = (ccs_arm_outline_step){.op = CCS_ARM_STEP_JUMP,
                                    .instruction = jump->instruction,
-                                   .body = (size_t)(shorter - outliner->bodies)};
+                                   .body = (size_t)(shorter - outliner->bodies),
+                                   .is_short = shorter->frame.callee_section != 0};
     jump->size = ccs__arm_outline_step_size(&outliner->subtarget, jump);
     jump[1] = end;
     longer->view.count = (size_t)(jump + 2 - longer->steps);

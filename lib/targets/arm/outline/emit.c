@@ -39,6 +39,8 @@ uint32_t ccs__arm_outline_step_size(const ccs_arm_subtarget *subtarget,
                                     const ccs_arm_outline_step *step)
 {
     const uint32_t shortest = arm_is_thumb(subtarget) ? 2 : 4;
+    if (step->is_short)
+        return 2;
     switch (step->op) {
     case CCS_ARM_STEP_KEEP:
         return step->instruction->size;
@@ -144,6 +146,19 @@ static ccs_status emit_branch(const struct emitter *emitter, bool link, const ch
     const char *jump = thumb ? "b.w" : "b";
     ccs__arm_emit32(emitter->code, emitter->subtarget, bits, "%s %s", link ? "bl" : jump,
                     label ? label : "");
+    return CCS_OK;
+}
+
+static ccs_status emit_short_jump(const struct emitter *emitter, const char *label,
+                                  int32_t distance)
+{
+    const int64_t offset = (int64_t)distance - 4;
+    if (emitter->code->text && !label)
+        return CCS_ERR_INVALID;
+    if (offset < -2048 || offset > 2046 || offset % 2)
+        return CCS_ERR_OUT_OF_RANGE;
+    ccs__arm_emit16(emitter->code, emitter->subtarget, 0xe000 | ((uint32_t)offset >> 1 & 0x7ff),
+                    "b.n %s", label ? label : "");
     return CCS_OK;
 }
 
@@ -304,6 +319,8 @@ static void emit_end(const struct emitter *emitter)
 static ccs_status emit_step(const struct emitter *emitter, const char *label, int32_t distance)
 {
     const ccs_arm_outline_step *step = emitter->step;
+    if (step->is_short)
+        return emit_short_jump(emitter, label, distance);
     switch (step->op) {
     case CCS_ARM_STEP_KEEP:
         return emit_kept(emitter);
@@ -359,6 +376,9 @@ static bool is_valid_step(const ccs_arm_subtarget *subtarget, const ccs_arm_outl
     const ccs_arm_instruction *instruction = step->instruction;
     if (USES_RESERVED(step) || (instruction && USES_RESERVED(instruction)))
         return false;
+    if (step->is_short)
+        return step->is_short == 1 && thumb &&
+               (step->op == CCS_ARM_STEP_JUMP || step->op == CCS_ARM_STEP_CALL_AS_JUMP);
     switch (step->op) {
     case CCS_ARM_STEP_KEEP:
         return instruction != NULL;

@@ -47,14 +47,14 @@ static ccs_arm_outline_step frame_step(const ccs_arm_subtarget *subtarget,
                      frame->block_flags);
 }
 
-uint32_t ccs__arm_outline_frame_size(const ccs_arm_subtarget *subtarget, const struct frame *frame)
+int32_t ccs__arm_outline_frame_size(const ccs_arm_subtarget *subtarget, const struct frame *frame)
 {
     const struct wrapping wrapping = wrapping_of(frame);
     /* In place of bl come a jump, perhaps padding, and a literal. */
     uint32_t size = frame->loads_callee ? 4 : 0;
     for (unsigned i = 0; i < wrapping.count; i++)
         size += frame_step(subtarget, frame, wrapping.ops[i]).size;
-    return size;
+    return (int32_t)size - (frame->callee_section ? 2 : 0);
 }
 
 static const struct calling {
@@ -99,7 +99,7 @@ ccs_status ccs_arm_outline_cost(const ccs_arm_subtarget *subtarget, ccs_arm_outl
         .loads_callee = thunk && jumps_by_literal(subtarget),
     };
     *call_bytes = ccs__arm_outline_call_size(subtarget, variant, block_flags);
-    *frame_bytes = ccs__arm_outline_frame_size(subtarget, &frame);
+    *frame_bytes = (uint32_t)ccs__arm_outline_frame_size(subtarget, &frame);
     return CCS_OK;
 }
 
@@ -111,9 +111,11 @@ static ccs_arm_outline_step moved_step(const struct item *item, bool shifted)
     return step;
 }
 
-static ccs_arm_outline_step call_as_jump(ccs_arm_outline_step step)
+static ccs_arm_outline_step call_as_jump(ccs_arm_outline_step step, bool is_short)
 {
     step.op = step.op == CCS_ARM_STEP_CALL ? CCS_ARM_STEP_JUMP : CCS_ARM_STEP_CALL_AS_JUMP;
+    step.is_short = is_short;
+    step.size = is_short ? 2 : step.size;
     return step;
 }
 
@@ -144,7 +146,7 @@ static void build_frame(const ccs_arm_subtarget *subtarget, struct body *body,
     for (unsigned i = wrapping.before; i < wrapping.count; i++)
         *next++ = frame_step(subtarget, frame, wrapping.ops[i]);
     if (thunk)
-        *next++ = call_as_jump(items[wrapped].step);
+        *next++ = call_as_jump(items[wrapped].step, frame->callee_section);
     if (frame->loads_callee)
         place_literal(subtarget, &body->steps[wrapping.before - 1], next - 1);
     *next++ = frame_step(subtarget, frame, CCS_ARM_STEP_END);
@@ -217,6 +219,7 @@ static void describe_branch(const struct body *body, uint32_t token, struct item
 {
     item->token = token;
     item->effect = body->shape.effect;
+    item->callee_section = body->frame.callee_section;
     item->reads_return_address = body->shape.reads_return_address;
     if (body->frame.loads_callee)
         item->effect.writes |= CCS_ARM_SET_IP;

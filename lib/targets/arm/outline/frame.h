@@ -6,7 +6,9 @@
 
 uint32_t ccs__arm_outline_call_size(const ccs_arm_subtarget *subtarget,
                                     ccs_arm_outline_variant variant, uint32_t block_flags);
-uint32_t ccs__arm_outline_frame_size(const ccs_arm_subtarget *subtarget, const struct frame *frame);
+
+/* What a frame adds to its sequence; less than 0 where a short jump replaces the call. */
+int32_t ccs__arm_outline_frame_size(const ccs_arm_subtarget *subtarget, const struct frame *frame);
 
 /* Adds a body for the sequence at `position`. */
 ccs_status ccs__arm_outline_add_body(struct outliner *outliner, uint32_t position,

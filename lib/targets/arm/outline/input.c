@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { MOST_ITEMS = 1 << 28, KEY_WORDS = 13 };
+enum { MOST_ITEMS = 1 << 28, KEY_WORDS = 14 };
 
 static bool is_valid(const ccs_arm_subtarget *subtarget, const ccs_arm_instruction *instruction)
 {
@@ -18,6 +18,8 @@ static bool is_valid(const ccs_arm_subtarget *subtarget, const ccs_arm_instructi
            instruction->flags <= ALL_INSTRUCTION_FLAGS &&
            (instruction->uses | instruction->defs) <= CCS_ARM_SET_ALL &&
            instruction->callee_register < ARM_PC && !USES_RESERVED(instruction) &&
+           (!instruction->callee_section ||
+            (instruction->role == CCS_ARM_ROLE_CALL && arm_is_thumb(subtarget))) &&
            (sized || instruction->role == CCS_ARM_ROLE_FIXED);
 }
 
@@ -91,6 +93,7 @@ static struct item item_of(const ccs_arm_instruction *instruction, uint32_t bloc
         .role = role_of(instruction),
         .block = block,
         .effect = effect_of(instruction),
+        .callee_section = instruction->callee_section,
         .joined = instruction->flags & CCS_ARM_INSTRUCTION_JOINED,
         .reads_return_address = instruction->flags & CCS_ARM_INSTRUCTION_READS_RETURN_ADDRESS,
         .no_push = instruction->flags & CCS_ARM_INSTRUCTION_NO_PUSH,
@@ -116,7 +119,7 @@ static struct key key_of(const struct outliner *outliner, const struct item *ite
          instruction->defs, instruction->size, instruction->encoding,
          (uint32_t)instruction->identity, (uint32_t)(instruction->identity >> 32),
          instruction->stack_form, instruction->stack_offset, instruction->callee_register,
-         block->group, block->flags & SHARED_BLOCK_FLAGS},
+         instruction->callee_section, block->group, block->flags & SHARED_BLOCK_FLAGS},
         instruction->text ? instruction->text : "",
     };
 }

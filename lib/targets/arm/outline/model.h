@@ -63,6 +63,7 @@ struct item {
     struct effect effect;
     uint32_t live_after;
     uint32_t pushable; /* how many items from here on may run under a push */
+    uint32_t callee_section;
     bool joined;
     bool reads_return_address;
     bool no_push;
@@ -86,11 +87,12 @@ struct shape {
 struct frame {
     ccs_arm_outline_variant variant; /* one of the first three */
     uint32_t block_flags;
-    bool saves_lr;     /* the body pushes LR, because it makes calls */
-    bool shifted;      /* its SP offsets gain SAVE_AREA */
-    uint32_t partner;  /* the register that makes the push a 16-bit one, or 0 */
-    bool loads_callee; /* a thunk that jumps by a literal */
-    uint32_t scratch;  /* the register that it loads */
+    bool saves_lr;           /* the body pushes LR, because it makes calls */
+    bool shifted;            /* its SP offsets gain SAVE_AREA */
+    uint32_t partner;        /* the register that makes the push a 16-bit one, or 0 */
+    uint32_t callee_section; /* of a thunk that is put there, and jumps by a 16-bit b */
+    bool loads_callee;       /* a thunk that jumps by a literal */
+    uint32_t scratch;        /* the register that it loads */
 };
 
 struct site {

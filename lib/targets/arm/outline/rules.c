@@ -64,6 +64,8 @@ static void add_thunk(struct frame_list *list)
     const ccs_arm_outline_step *call = &list->last->step;
     const bool original = call->op == CCS_ARM_STEP_KEEP;
     const uint32_t dead_on_entry = LOW_REGISTERS & effect->kills & ~effect->uses;
+    if (list->last->callee_section)
+        add_frame(list, CCS_ARM_OUTLINE_THUNK)->callee_section = list->last->callee_section;
     if (has_long_jump(list->subtarget) ||
         (original && call->instruction->role == CCS_ARM_ROLE_CALL_REGISTER)) {
         add_frame(list, CCS_ARM_OUTLINE_THUNK);
@@ -160,6 +162,8 @@ bool ccs__arm_outline_site(const struct outliner *outliner, const struct shape *
     if (frame->saves_lr)
         return may_push_lr(first, shape, frame, around) &&
                (!frame->partner || block->preserved >> frame->partner & 1);
+    if (frame->callee_section)
+        return ccs__arm_outline_may_go_far(outliner, shape, site->position);
     if (frame->loads_callee)
         return !(block->flags & CCS_ARM_BLOCK_NO_LITERALS) && !(around & CCS_ARM_SET_IP);
     if (frame->variant != CCS_ARM_OUTLINE_NO_LR_SAVE)

@@ -130,8 +130,8 @@ static void weigh(const struct round *round, struct choice choice, struct choice
 {
     if (choice.end - choice.first < 2)
         return;
-    choice.gain = -(int64_t)(choice.shape.size + ccs__arm_outline_frame_size(
-                                                     &round->outliner->subtarget, &choice.frame));
+    choice.gain = -(int64_t)choice.shape.size -
+                  ccs__arm_outline_frame_size(&round->outliner->subtarget, &choice.frame);
     for (struct walk walk = {.next = choice.first}; next_site(round, &choice, &walk);)
         choice.gain += walk.saved;
     if (choice.gain > best->gain)
@@ -204,6 +204,8 @@ static ccs_status take(struct round *round, const struct choice *choice)
         if (walk.section != body->view.section)
             body->view.section = 0;
     }
+    if (choice->frame.callee_section)
+        body->view.section = choice->frame.callee_section;
     return CCS_OK;
 }
 
