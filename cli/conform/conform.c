@@ -91,6 +91,20 @@ static const struct prototype *adopt_function(struct arena *arena,
                                   .seed = seed});
 }
 
+/* A case is a free function whose values are made from bytes, which some of C++ cannot be. */
+static const char *find_cxx_obstacle(const ccs_target_info *info, const ccs_signature *signature)
+{
+    for (size_t i = 0; i <= signature->arg_count; i++) {
+        const ccs_type *type = i < signature->arg_count ? signature->args[i] : signature->result;
+        if (underlying(type)->record_flags & (CCS_RECORD_NONTRIVIAL | CCS_RECORD_DESTRUCTOR))
+            return "it passes a class that only its own code can copy or destroy";
+    }
+    if (signature->flags & CCS_METHOD && info->platform == CCS_PLATFORM_WINDOWS &&
+        is_record_kind(underlying(signature->result)->kind))
+        return "a method returns a class otherwise than a free function does";
+    return NULL;
+}
+
 static void adopt_tests(struct session *session)
 {
     const struct options *options = session->options;
@@ -107,9 +121,12 @@ static void adopt_tests(struct session *session)
             set_verdict(test, VERDICT_SKIPPED, function->error);
             continue;
         }
-        test->prototype = adopt_function(&session->arena, function, options->seed + number);
+        const char *obstacle = find_cxx_obstacle(session->suite.machine.info, &function->signature);
+        if (!obstacle)
+            test->prototype = adopt_function(&session->arena, function, options->seed + number);
         if (!test->prototype)
-            set_verdict(test, VERDICT_SKIPPED, "its callee cannot be written in C");
+            set_verdict(test, VERDICT_SKIPPED,
+                        obstacle ? obstacle : "its callee cannot be written in C");
     }
 }
 
@@ -205,10 +222,11 @@ static int read_input(struct session *session, struct options *options, const cc
         read_declarations(&options->input, &options->target, target, &session->declarations);
     if (status != EXIT_OK)
         return status;
-    if (!declarations->prelude || declarations->is_cxx) {
-        complain("conform compiles its input as C, so it takes neither C++ nor a binary");
+    if (!declarations->prelude) {
+        complain("conform compiles its input, so it needs source and not a binary");
         return EXIT_REFUSED;
     }
+    session->suite.tools.is_cxx = declarations->is_cxx;
     session->suite.tools.prelude = relocate_prelude(declarations->prelude);
     return EXIT_OK;
 }

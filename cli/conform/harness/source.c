@@ -13,9 +13,17 @@ static const char preamble[] = "#include <stdarg.h>\n"
                                "#define CCS_ALIGNOF _Alignof\n"
                                "#define CCS_AREA\n"
                                "#endif\n"
+                               "#ifdef __cplusplus\n"
+                               "extern \"C\" {\n"
+                               "#endif\n"
                                "extern char ccs_in[] CCS_AREA, ccs_out[] CCS_AREA;\n"
+                               "extern void (*const ccs_functions[])(void);\n"
+                               "extern const void *const ccs_objects[];\n"
                                "void *ccs_copy(void *, const void *, size_t);\n"
-                               "void ccs_leave(void);\n";
+                               "void ccs_leave(void);\n"
+                               "#ifdef __cplusplus\n"
+                               "}\n"
+                               "#endif\n";
 
 struct writer {
     FILE *out;

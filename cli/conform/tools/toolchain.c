@@ -108,8 +108,8 @@ static char *compile_cases(const struct toolchain *tools, const struct machine *
 {
     struct draft draft;
     write_source(begin_draft(&draft), tools->prelude ? tools->prelude : "", plans, count);
-    char *output =
-        compile(tools, tools->cc, save_draft(&draft, ".c"), !is_elf(machine), count, failure);
+    char *output = compile(tools, tools->cc, save_draft(&draft, tools->is_cxx ? ".cpp" : ".c"),
+                           !is_elf(machine), count, failure);
     if (!output || is_elf(machine))
         return output;
     return respell_file(output, machine);

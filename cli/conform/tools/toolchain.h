@@ -11,6 +11,7 @@ struct toolchain {
     unsigned seconds;   /* for a program of one case */
     unsigned megabytes;
     char *prelude; /* owned; may be NULL */
+    bool is_cxx;
 
     /* Set by toolchain_open. */
     char *link_line;
