@@ -95,6 +95,15 @@ static bool ends_in_padded_aggregate(const struct plan *plan)
     return false;
 }
 
+/* Up to Clang 16, a caller that also has stack arguments may not store the copy. */
+static bool is_lost_scalable_copy(const struct plan *plan, const struct finding *finding)
+{
+    return plan->machine->info->compiler_version <= 16 && finding->trial == TRIAL_CALLER &&
+           finding->check == CHECK_PLACE && kind_of(plan, finding->value) == CCS_SCALABLE &&
+           plan->slots[finding->value].value->pass == CCS_PASS_INDIRECT &&
+           plan->call.summary.stack_size;
+}
+
 static const char *find_clang_aapcs64_fault(const struct plan *plan, const struct finding *finding)
 {
     const size_t result = plan->prototype->arg_count;
@@ -102,6 +111,8 @@ static const char *find_clang_aapcs64_fault(const struct plan *plan, const struc
     if (!big_endian && finding->trial != TRIAL_LAYOUT &&
         follows_packed_single_member(plan, finding->value))
         return "packed-lone-member";
+    if (is_lost_scalable_copy(plan, finding))
+        return "lost-scalable-copy";
     if (finding->trial != TRIAL_CALLER || finding->check != CHECK_PLACE || finding->value != result)
         return NULL;
     if (plan->call.result.pass == CCS_PASS_INDIRECT && ends_in_padded_aggregate(plan))

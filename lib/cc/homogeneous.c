@@ -21,6 +21,7 @@ static void add_members(struct homogeneous *all, const struct homogeneous *next,
     } else if (next->base != BASE_NOTHING) {
         all->has_complex |= next->has_complex;
         all->has_half_lanes |= next->has_half_lanes;
+        all->has_bfloat |= next->has_bfloat && next->base == BASE_VECTOR;
         all->count = (uint8_t)(overlay ? greater(all->count, next->count)
                                        : (uint32_t)all->count + next->count);
         if (all->base != next->base || all->member_size != next->member_size ||
@@ -40,11 +41,12 @@ static struct homogeneous fundamental_members(const ccs_type *type)
     const enum base_type base = is_short_vector ? BASE_VECTOR
                                 : is_bfloat     ? BASE_BFLOAT
                                                 : BASE_FLOAT;
-    return (struct homogeneous){.base = (uint8_t)base,
-                                .member_size = (uint8_t)size,
-                                .count = 1,
-                                .has_half_lanes =
-                                    is_float_vector(type) && type->info.element->info.size == 2};
+    return (struct homogeneous){
+        .base = (uint8_t)base,
+        .member_size = (uint8_t)size,
+        .count = 1,
+        .has_bfloat = (is_short_vector ? type->info.element : type)->info.kind == CCS_BF16,
+        .has_half_lanes = is_float_vector(type) && type->info.element->info.size == 2};
 }
 
 /* An empty member is passed over whatever it holds, unless it is an array of no elements. */
@@ -56,6 +58,8 @@ static bool is_ignored(const ccs_type *member)
 
 static bool is_passed_over(const ccs_type *record, const ccs_field *field)
 {
+    if (is_zero_width(field) && has_quirk(record->target, QUIRK_COUNTS_ZERO_WIDTH))
+        return false;
     if (is_zero_width(field))
         return record->info.kind == CCS_STRUCT || has_quirk(record->target, QUIRK_IGNORES_PADDING);
     return is_ignored(field->type);
@@ -124,7 +128,8 @@ struct homogeneous ccs__find_homogeneous(const ccs_type *type)
         const bool is_lowered = has_quirk(type->target, QUIRK_IGNORES_PADDING);
         members.lowering =
             (uint8_t)(is_lowered ? record_lowering(type, members.member_size) : LOWERED_PLAINLY);
-        members.is_dropped = is_dropped(type);
+        members.is_dropped =
+            is_dropped(type) && !has_quirk(type->target, QUIRK_LOWERS_EMPTY_MEMBERS);
     } else if (type->info.kind == CCS_ARRAY) {
         members = array_members(type);
         members.lowering = homogeneous_of(type->info.element)->lowering;

@@ -22,6 +22,7 @@ struct homogeneous {
     uint8_t count;
     bool has_complex;    /* some of the members are the parts of a complex */
     bool has_half_lanes; /* some are vectors of 16-bit floats */
+    bool has_bfloat;     /* the first is a __bf16, or some are vectors of them */
 
     uint8_t lowering; /* an enum lowering */
     bool is_dropped;  /* by Clang's lowering: an empty record with no array at any depth */

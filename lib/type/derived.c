@@ -112,6 +112,9 @@ ccs_status ccs_type_bitint(ccs_types *types, uint32_t bits, bool is_signed, cons
         return CCS_ERR_UNSUPPORTED;
     const uint32_t bytes = (bits + 7) / 8;
     const uint32_t align = at_most(next_power_of_two(bytes), limit);
+    if (bytes % align && types->target->info.big_endian &&
+        has_quirk(types->target, QUIRK_BITINT_IN_FIRST_BYTES))
+        return CCS_ERR_UNSUPPORTED;
     const ccs_type_info info = {.kind = CCS_BITINT,
                                 .size = align_up(bytes, align),
                                 .align = align,
@@ -192,9 +195,8 @@ ccs_status ccs_type_array(ccs_types *types, const ccs_type *element, uint64_t co
         return status;
     if (is_flexible_array(element))
         return CCS_ERR_BAD_TYPE;
-    /* As a qualifier, _Atomic applies only after the array is laid out. */
     const bool is_plain = element->bare->info.kind == CCS_ATOMIC &&
-                          !has_quirk(types->target, QUIRK_ATOMIC_IS_DISTINCT);
+                          has_quirk(types->target, QUIRK_ATOMIC_AFTER_ARRAY);
     const ccs_type_info *each = is_plain ? &unqualified(element)->info : &element->info;
     if (each->kind == CCS_ALIGNED && each->size % each->align)
         return CCS_ERR_BAD_LAYOUT;

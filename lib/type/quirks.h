@@ -27,7 +27,16 @@ enum { EARLIEST = 1, LATEST = UINT8_MAX };
     /* A packed bit-field's declared type counts in a record's natural alignment. */               \
     QUIRK(COUNTS_PACKED_BITS, ALL_GCC)                                                             \
     /* An HFA cannot mix __bf16 with the other 16-bit floats. */                                   \
-    QUIRK(BFLOAT_IS_DISTINCT, ALL_GCC)
+    QUIRK(BFLOAT_IS_DISTINCT, ALL_GCC)                                                             \
+    /* An array of _Atomic elements is aligned as one of the plain type. */                        \
+    QUIRK(ATOMIC_AFTER_ARRAY, GCC(EARLIEST, 14))                                                   \
+    /* A _BitInt fills the first bytes of its storage, which on a big-endian target are not those  \
+     * of an integer of that size. */                                                              \
+    QUIRK(BITINT_IN_FIRST_BYTES, CLANG(EARLIEST, 18))                                              \
+    /* A zero-width bit-field is a member, so that its struct is no HFA. */                        \
+    QUIRK(COUNTS_ZERO_WIDTH, GCC(EARLIEST, 11), CLANG(EARLIEST, 14))                               \
+    /* An empty member of an HFA reaches the back end. */                                          \
+    QUIRK(LOWERS_EMPTY_MEMBERS, CLANG(EARLIEST, 18))
 /* clang-format on */
 
 #define QUIRK_IDENTIFIER(name, ...) QUIRK_##name,

@@ -41,7 +41,9 @@ bool ccs__aarch64_split_odd_vector(const ccs_type *type, struct split *split)
     const uint64_t size = type->info.size;
     const bool is_one_lane = type->info.count == 1;
     const bool is_legal = size >= WORD && size <= PAIR && is_power_of_two(type->info.count);
-    if (is_hidden_vector(split->type) && (!is_legal || is_one_lane))
+    const bool varies = type->info.element->info.kind == CCS_BF16 && size <= PAIR &&
+                        has_quirk(target, QUIRK_BFLOAT_LANES_VARY);
+    if (varies || (is_hidden_vector(split->type) && (!is_legal || is_one_lane)))
         split->status = CCS_ERR_UNSUPPORTED;
     else if (size < WORD && has_quirk(target, QUIRK_SMALL_VECTORS_BY_MODE))
         split_small_vector_by_mode(type, split);
@@ -65,6 +67,23 @@ static const struct homogeneous *filler_members(const ccs_type *type)
     return members->base == BASE_FLOAT || members->base == BASE_VECTOR ? members : NULL;
 }
 
+/* Members that the back end may take for short vectors, or for their lanes. */
+static bool has_unmodelled_members(const ccs_type *type)
+{
+    const struct aarch64_shape *shape = aarch64_shape(type);
+    if (shape->scalable_count && shape->scalable_count <= SCALABLE_MEMBER_LIMIT)
+        return shape->scalable->size == WORD || shape->scalable->size == PAIR;
+    return shape->homogeneous.base == BASE_VECTOR && shape->homogeneous.has_bfloat &&
+           has_quirk(type->target, QUIRK_BFLOAT_LANES_VARY);
+}
+
+static bool has_bfloats_apart(const ccs_type *type, const struct split *split)
+{
+    const struct homogeneous *members = homogeneous_of(type);
+    return members->base == BASE_FLOAT && members->has_bfloat && !is_result(split) &&
+           !takes_floats_as_integers(split) && has_quirk(type->target, QUIRK_BFLOAT_MEMBERS_APART);
+}
+
 bool ccs__aarch64_split_odd_aggregate(const ccs_type *type, struct split *split)
 {
     const ccs_target *target = type->target;
@@ -79,10 +98,29 @@ bool ccs__aarch64_split_odd_aggregate(const ccs_type *type, struct split *split)
         ccs__add_part(split, CCS_MT_BYTES, 0, 1);
     } else if (filler) {
         ccs__split_members(split, filler, RULE_FILLED_BY_MEMBER);
+    } else if (has_unmodelled_members(type)) {
+        split->status = CCS_ERR_UNSUPPORTED;
+    } else if (has_bfloats_apart(type, split)) {
+        split->align = 2;
+        ccs__split_apart(split, CCS_MT_FLOAT, 2, type->info.size, RULE_BY_MEMBER);
     } else {
         return false;
     }
     return true;
+}
+
+uint32_t ccs__aarch64_natural_alignment(const ccs_type *type)
+{
+    if (!is_record(type) || !has_quirk(type->target, QUIRK_IGNORES_PACKED_BITS))
+        return natural_alignment(type);
+    uint32_t align = type->info.natural_align;
+    for (uint64_t i = 0; i < type->info.count && !(type->info.record_flags & CCS_RECORD_PACKED);
+         i++) {
+        const ccs_field *field = &type->info.fields[i];
+        if ((field->flags & (CCS_FIELD_BITS | CCS_FIELD_PACKED)) == CCS_FIELD_BITS)
+            align = greater(align, field->type->info.align);
+    }
+    return align;
 }
 
 /* Apple's va_arg aligns an operand as its type is written, unless it goes by address. */

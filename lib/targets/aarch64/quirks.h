@@ -20,7 +20,17 @@
     /* An empty C++ class is passed as one byte, whatever its size. */                             \
     QUIRK(EMPTY_CLASS_IS_BYTE, CLANG(EARLIEST, 19))                                                \
     /* Apple: a _BitInt under 16 bits is packed on the stack only if it has 1 or 8. */             \
-    QUIRK(ODD_BITINT_IN_WORD, ALL_CLANG)
+    QUIRK(ODD_BITINT_IN_WORD, ALL_CLANG)                                                           \
+    /* The declared type of a packed bit-field does not align an argument after all. */            \
+    QUIRK(IGNORES_PACKED_BITS, GCC(13, LATEST))                                                    \
+    /* A _BitInt is aligned to 8 at most. */                                                       \
+    QUIRK(BITINT_IN_WORDS, CLANG(EARLIEST, 18))                                                    \
+    /* How a vector of __bf16 travels depends on an extension that a target does not record. */    \
+    QUIRK(BFLOAT_LANES_VARY, CLANG(EARLIEST, 18))                                                  \
+    /* Each member of an HFA of __bf16 is placed alone. */                                         \
+    QUIRK(BFLOAT_MEMBERS_APART, CLANG(EARLIEST, 20))                                               \
+    /* A struct of fixed-length SVE types is an ordinary composite. */                             \
+    QUIRK(NO_SCALABLE_RECORDS, CLANG(EARLIEST, 19))
 /* clang-format on */
 
 FAMILY_QUIRK_IDENTIFIERS(AARCH64_QUIRKS);
@@ -36,6 +46,9 @@ enum {
 /* Each cuts a value if a quirk decides how, and returns whether one did. */
 bool ccs__aarch64_split_odd_vector(const ccs_type *type, struct split *split);
 bool ccs__aarch64_split_odd_aggregate(const ccs_type *type, struct split *split);
+
+/* The alignment by which the standard places a composite, as the compiler counts it. */
+uint32_t ccs__aarch64_natural_alignment(const ccs_type *type);
 
 /* Adds marks and warnings to a value that has been cut. */
 void ccs__aarch64_note_quirks(const ccs_type *type, struct split *split);

@@ -35,6 +35,8 @@
          "A vector of floats under 8 bytes gets no register of either kind.")                      \
     RULE(SPREAD_LANES, "spread-lanes", "Clang 22",                                                 \
          "A vector under 8 bytes is returned with its lanes spread over the low half of v0.")      \
+    RULE(BY_MEMBER, "member-by-member", "Clang 20",                                                \
+         "Each __bf16 of the aggregate is placed as an argument of its own.")                      \
     RULE(FILLED_BY_MEMBER, "filled-by-member", "GCC 12",                                           \
          "One complex or vector member fills it, so it travels as that member does.")              \
     RULE(VARIADIC_AS_INTEGER, "variadic-as-integer", WINDOWS_VARIADIC,                             \

@@ -41,7 +41,7 @@ static void split_composite(const ccs_type *type, struct split *split)
     const bool is_homogeneous = members->base == BASE_FLOAT || members->base == BASE_VECTOR;
     /* B.6. Apple and Windows count an alignment that the record itself asks for. */
     if (!is_apple(target) && !is_windows(target))
-        split->align = natural_alignment(type);
+        split->align = ccs__aarch64_natural_alignment(type);
     if (!type->info.size)
         split->rule = RULE_EMPTY;
     else if (ccs__aarch64_split_odd_aggregate(type, split))
@@ -81,7 +81,8 @@ void ccs__aarch64_split(const ccs_type *type, struct split *split)
     if (class_rule &&
         (class_rule != RULE_MICROSOFT_OBJECT || homogeneous_of(type)->base != BASE_VECTOR)) {
         split_class_address(type, split, class_rule);
-    } else if (aarch64_shape(type)->scalable_count) {
+    } else if (aarch64_shape(type)->scalable_count &&
+               !(is_record(type) && has_quirk(type->target, QUIRK_NO_SCALABLE_RECORDS))) {
         split_pure_scalable(type, split);
     } else if (is_integer_or_pointer(type) && type->info.size <= PAIR) {
         ccs__split_evenly(split, CCS_MT_INTEGER, WORD, RULE_INTEGER);

@@ -10,7 +10,8 @@ static struct data_model data_model(const ccs_target *target)
                                .int128_size = 16,
                                .half_size = 2,
                                .vector_align_limit = 16,
-                               .bitint_align_limit = 16,
+                               .bitint_align_limit =
+                                   has_quirk(target, QUIRK_BITINT_IN_WORDS) ? 8 : 16,
                                .atomic_size_limit = 16,
                                .atomic_align_limit = 16,
                                .unnamed_bitfields_align = is_standard,

@@ -29,7 +29,9 @@
     /* With soft float, a struct of one f128 is returned as a bare one is. */                      \
     QUIRK(UNWRAPS_SOFT_QUAD, ALL_CLANG)                                                            \
     /* With -msingle-float the leading floats take f12 and f13. */                                 \
-    QUIRK(SINGLES_IN_A_ROW, ALL_GCC)
+    QUIRK(SINGLES_IN_A_ROW, ALL_GCC)                                                               \
+    /* A member of no size takes the slot from a double at the same offset. */                     \
+    QUIRK(EMPTY_HIDES_DOUBLE, GCC(EARLIEST, 11))
 /* clang-format on */
 
 FAMILY_QUIRK_IDENTIFIERS(MIPS_QUIRKS);

@@ -51,6 +51,9 @@ static void split_double_chunks(const ccs_type *type, struct split *split)
         if (!member || member->info.size != N_SLOT || offset % N_SLOT || offset < done ||
             offset >= N_REGISTER_SLOTS * N_SLOT)
             continue;
+        if (i && field[-1].bit_offset == field->bit_offset &&
+            has_quirk(type->target, QUIRK_EMPTY_HIDES_DOUBLE))
+            continue;
         if (offset > done)
             ccs__add_part(split, CCS_MT_BYTES, done, (uint32_t)offset - done);
         ccs__add_part(split, CCS_MT_FLOAT, (uint32_t)offset, N_SLOT);

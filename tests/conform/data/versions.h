@@ -16,7 +16,7 @@ struct zero_width_complex { _Complex float z; int : 0; };
 struct zero_width_vector { VECTOR(int, 8) v; int : 0; };
 struct atomic_elements { _Atomic(_Complex int) z[1]; };
 struct pair { char a, b; };
-struct atomic_records { _Atomic struct pair p[2]; };
+struct atomic_records { _Atomic(struct pair) p[2]; };
 
 EVERYWHERE(zero_width, struct zero_width)
 EVERYWHERE(zero_width_between, struct zero_width_between)
@@ -29,7 +29,8 @@ EVERYWHERE(empty_first, struct empty_first)
 EVERYWHERE(empty_between, struct empty_between)
 EVERYWHERE(no_elements_first, struct no_elements_first)
 void empty_last(X7(double), struct empty_last);
-void atomic_elements(struct atomic_elements, struct atomic_records);
+void atomic_elements(struct atomic_elements);
+void atomic_records(struct atomic_records);
 
 struct PACKED packed_bits { long long b : 40; };
 struct PACKED packed_aligned_bits { long long b : 8 ALIGNED(16); };
@@ -67,6 +68,7 @@ struct bf16_pair { __bf16 a, b; };
 struct bf16_vectors { VECTOR(__bf16, 8) a, b; };
 EVERYWHERE(bf16, __bf16)
 EVERYWHERE(bf16_pair, struct bf16_pair)
+void bf16_pair_last(X7(float), struct bf16_pair, float);
 EVERYWHERE(bf16_vectors, struct bf16_vectors)
 EVERYWHERE(bf16x2, VECTOR(__bf16, 4))
 EVERYWHERE(bf16x4, VECTOR(__bf16, 8))
