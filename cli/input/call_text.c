@@ -32,7 +32,7 @@ const char *split_call_text(const char *text, struct call_text *call)
 {
     const char *next = text + strspn(text, blanks);
     *call = (struct call_text){.name = next};
-    while (is_identifier_byte(*next))
+    while (is_identifier_byte(*next) || *next == '.' || *next == ':')
         next++;
     call->name_length = (size_t)(next - call->name);
     next += strspn(next, blanks);

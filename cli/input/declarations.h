@@ -54,6 +54,7 @@ struct c_function {
     enum c_function_kind kind;
     const char *name;      /* qualified, in C++, where overloads share it */
     const char *link_name; /* the symbol, less Apple's underscore; NULL if it is no C_FUNCTION */
+    const char *symbol_version; /* of an ELF symbol, or NULL */
 
     /* A C identifier for generated code, which no other declaration has: in C the name, with `_`
      * for each dot. The reports of --call share it with the declaration. */
@@ -62,6 +63,7 @@ struct c_function {
     const char *file; /* of the declaration; "--call" or "--function" if there is none */
     unsigned line;
     bool is_static;       /* it has internal linkage */
+    bool is_undescribed;  /* a binary has its symbol and no DWARF for it; `error` says so */
     const char *call;     /* the text of --call, or NULL for the declaration itself */
     unsigned call_number; /* N for the Nth --call of this name, from 1; otherwise 0 */
 

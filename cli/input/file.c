@@ -3,25 +3,10 @@
 #include "message.h"
 
 #include <errno.h>
-#include <limits.h>
-#include <stdlib.h>
+#include <glib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-enum { SIZE_LIMIT_MIB = 256, CHUNK = 1 << 16 };
-
-void write_line_directive(FILE *stream, size_t line, const char *name)
-{
-    fprintf(stream, "#line %zu \"", line);
-    for (const unsigned char *next = (const unsigned char *)name; *next; next++) {
-        if (*next < ' ' || *next > '~' || strchr("\"\\?", *next))
-            fprintf(stream, "\\%03o", *next);
-        else
-            fputc(*next, stream);
-    }
-    fputs("\"\n", stream);
-}
+enum { SIZE_LIMIT_MIB = 256 };
 
 static size_t count_lines(const char *text)
 {
@@ -31,106 +16,86 @@ static size_t count_lines(const char *text)
     return count;
 }
 
-/* libclang only warns of a NUL byte, and so misreads UTF-16. */
+/* In steps, because a pipe or a device may never end. libclang only warns of a NUL byte, and so
+ * misreads UTF-16. */
 static char *read_text(FILE *stream, const char *name)
 {
-    char *text = NULL;
-    size_t capacity = 0;
-    for (size_t length = 0;;) {
-        text = must_grow(text, &capacity, length + CHUNK, 1);
-        const size_t got = fread(text + length, 1, CHUNK, stream);
-        length += got;
-        text[length] = '\0';
-        if (ferror(stream)) {
-            complain("%s: %s", name, strerror(errno));
-        } else if (memchr(text + length - got, '\0', got)) {
-            complain("%s:%zu: " NUL_BYTE_MESSAGE, name, count_lines(text));
-        } else if (length > (size_t)SIZE_LIMIT_MIB << 20) {
-            complain("%s: larger than the limit of %d MiB", name, SIZE_LIMIT_MIB);
-        } else if (got == CHUNK) {
-            continue;
-        } else {
-            return text;
+    g_autoptr(GString) text = g_string_new(NULL);
+    char block[BUFSIZ];
+    for (size_t length; (length = fread(block, 1, sizeof block, stream));) {
+        g_string_append_len(text, block, (gssize)length);
+        if (memchr(block, '\0', length)) {
+            complain("%s:%zu: " NUL_BYTE_MESSAGE, name, count_lines(text->str));
+            return NULL;
         }
-        free(text);
+        if (text->len > (size_t)SIZE_LIMIT_MIB << 20) {
+            complain("%s: larger than the limit of %d MiB", name, SIZE_LIMIT_MIB);
+            return NULL;
+        }
+    }
+    if (ferror(stream)) {
+        complain("%s: %s", name, g_strerror(errno));
         return NULL;
     }
+    return g_strdup(text->str + (g_str_has_prefix(text->str, "\xef\xbb\xbf") ? 3 : 0));
 }
 
 /* Symbolic links stay, so that the file's own includes are found beside the name given. */
-static char *includable_path(FILE *stream, const char *name)
+static char *includable_path(const char *name)
 {
-    struct stat status;
-    char directory[PATH_MAX] = "";
-    if (fstat(fileno(stream), &status) != 0 || !S_ISREG(status.st_mode) ||
-        (name[0] != '/' && !getcwd(directory, sizeof directory)))
+    g_autofree char *directory = g_get_current_dir();
+    g_autofree char *path =
+        g_path_is_absolute(name) ? g_strdup(name) : g_build_filename(directory, name, NULL);
+    if (!g_file_test(name, G_FILE_TEST_IS_REGULAR) || strpbrk(path, "\"\\\n\r") ||
+        strstr(path, "??"))
         return NULL;
-    char *path = must_format("%s%s%s", directory, name[0] == '/' ? "" : "/", name);
-    if (!strpbrk(path, "\"\\\n\r") && !strstr(path, "??"))
-        return path;
-    free(path);
-    return NULL;
+    return g_steal_pointer(&path);
 }
 
-static char *read_file(struct input_file *file)
+static char *read_file(const char *name)
 {
-    FILE *stream = fopen(file->argument, "rb");
+    FILE *stream = fopen(name, "rb");
     if (!stream) {
-        const char *cause = strerror(errno);
-        complain("%s: %s%s", file->name, cause,
-                 strpbrk(file->name, "(;#") ? " (C on the command line follows -e)" : "");
+        const char *cause = g_strerror(errno);
+        complain("%s: %s%s", name, cause,
+                 strpbrk(name, "(;#") ? " (C on the command line follows -e)" : "");
         return NULL;
     }
-    char *text = read_text(stream, file->name);
-    if (text)
-        file->path = includable_path(stream, file->argument);
+    char *text = read_text(stream, name);
     fclose(stream);
     return text;
-}
-
-static char *under_line_directive(const char *text, const char *name)
-{
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
-    if (strncmp(text, byte_order_mark, strlen(byte_order_mark)) == 0)
-        text += strlen(byte_order_mark);
-    char *result = NULL;
-    size_t length = 0;
-    FILE *stream = must_have(open_memstream(&result, &length));
-    write_line_directive(stream, 1, name);
-    fputs(text, stream);
-    return must_have(fclose(stream) == 0 ? result : NULL);
 }
 
 bool load_input_file(struct input_file *file)
 {
     if (file->path || file->text)
         return true;
-    char *text = NULL;
     switch (file->kind) {
     case INPUT_FILE:
         file->name = file->argument;
-        text = read_file(file);
+        file->text = read_file(file->name);
         break;
     case INPUT_STDIN:
         file->name = "<stdin>";
-        text = read_text(stdin, file->name);
+        file->text = read_text(stdin, file->name);
         break;
     case INPUT_TEXT:
         file->name = "-e";
-        text = must_have(strdup(file->argument));
+        file->text = g_strdup(file->argument);
         break;
     }
-    if (!text)
+    if (!file->text)
         return false;
-    file->line_count = count_lines(text);
-    if (!file->path)
-        file->text = under_line_directive(text, file->name);
-    free(text);
+    file->line_count = count_lines(file->text);
+    if (file->kind == INPUT_FILE && (file->path = includable_path(file->name)))
+        g_clear_pointer(&file->text, g_free);
     return true;
 }
 
 void input_file_release(struct input_file *file)
 {
-    free(file->path);
-    free(file->text);
+    if (file->contents)
+        file->release_contents(file->contents);
+    g_free(file->path);
+    g_free(file->text);
 }

@@ -3,7 +3,7 @@
 #define CLI_INPUT_FILE_H
 
 #include <stdbool.h>
-#include <stdio.h>
+#include <stddef.h>
 
 #define NUL_BYTE_MESSAGE "a NUL byte: this is UTF-16 or binary, and C must be UTF-8"
 
@@ -16,15 +16,18 @@ struct input_file {
     /* Set by load_input_file. */
     const char *name; /* for messages */
     char *path;       /* absolute; NULL if #include cannot read it, as with a pipe */
-    char *text;       /* if there is no `path`: the C, under a #line that gives `name` */
+    char *text;       /* if there is no `path` */
     size_t line_count;
+
+    /* What the reader of binaries keeps open. */
+    void *contents;
+    void (*release_contents)(void *contents);
 };
 
-/* Reads it, the first time only. False, having said why, if it is unreadable or is not text. */
+/* Reads it as source, the first time only. False, having said why, if it is unreadable or is not
+ * text. */
 bool load_input_file(struct input_file *file);
 
 void input_file_release(struct input_file *file);
-
-void write_line_directive(FILE *stream, size_t line, const char *name);
 
 #endif

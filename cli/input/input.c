@@ -10,11 +10,10 @@ int read_declarations(struct input_options *input, const struct target_options *
     declarations_init(declarations, target);
     if (input->file_count == 0)
         return usage_error(input->command, "no input: give a FILE, - or -e 'C DECLARATIONS'");
-    if (target_options->preprocessor.count) {
-        input->preprocessor.count = 0;
-        word_list_extend(&input->preprocessor, &target_options->preprocessor);
-    }
-    const int status = read_source(input, target_options, target, declarations);
+    struct target_options options = *target_options;
+    if (input->preprocessor.count)
+        options.preprocessor = input->preprocessor;
+    const int status = read_source(input, &options, target, declarations);
     input->was_read = true;
     return status;
 }

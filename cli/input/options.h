@@ -16,6 +16,7 @@ struct input_options {
     struct word_list calls;        /* --call */
     struct word_list preprocessor; /* generated C needs these flags too */
     bool follow_pointers;          /* fill in the `target` of each pointer's c_type */
+    bool keeps_undescribed;        /* list the functions of a binary that lack DWARF */
     bool was_read;                 /* remarks on the input are made once */
 };
 

@@ -2,6 +2,7 @@
 #include "family.h"
 
 #include "conform/harness/judge.h"
+#include "input/text.h"
 
 #include <string.h>
 
@@ -181,4 +182,53 @@ static const struct elf_family elf = {.machine = EM_AARCH64,
                                       .relocations = relocations,
                                       .variant_convention = STO_AARCH64_VARIANT_PCS};
 
-const struct target_family aarch64_family = {.name = "aarch64", .harness = &harness, .elf = &elf};
+static void add_clang_flags(struct word_list *flags, const struct word_list *chosen,
+                            const struct target_options *options, const ccs_target *target)
+{
+    (void)options;
+    const ccs_target_info *info = ccs_target_describe(target);
+    word_list_add(flags, info->big_endian ? "-mbig-endian" : "-mlittle-endian");
+    if (!info->scalable_size)
+        return;
+    if (!any_matches("-march=* -mcpu=*", chosen))
+        word_list_add(flags, "-march=armv8-a+sve");
+    add_formatted(flags, "-msve-vector-bits=%u", 8 * info->scalable_size);
+}
+
+static bool structors_return_this(const ccs_target_info *target)
+{
+    return target->platform == CCS_PLATFORM_APPLE;
+}
+
+static const struct source_dialect dialect = {
+    .machine_flags =
+        "-march=* -mcpu=* -mbranch-protection=* -mgeneral-regs-only -mstrict-align -mcmodel=*",
+    .add_flags = add_clang_flags,
+    .clang_only_macros = "__ARM_ACLE __ARM_FEATURE_DIRECTED_ROUNDING __ARM_FEATURE_DIV "
+                         "__ARM_FEATURE_LDREX __ARM_NEON_FP __ARM_STATE_*",
+    .gcc_macros = "#define __ARM_ALIGN_MAX_PWR 28\n"
+                  "#define __ARM_ALIGN_MAX_STACK_PWR 16\n"
+                  "#define __ARM_ARCH 8\n"
+                  "#define __ARM_ARCH_8A 1\n"
+                  "#define __FLT_EVAL_METHOD_C99__ 0\n"
+                  "#define __GCC_DESTRUCTIVE_SIZE 256\n"
+                  "#define __HAVE_SPECULATION_SAFE_VALUE 1\n"
+                  "#define __REGISTER_PREFIX__\n",
+    .clang_macros = "#if __clang_major__ >= 22\n"
+                    "#define __ARM_ACLE 202420\n"
+                    "#define __ARM_ACLE_VERSION(y, q, p) (100 * (y) + 10 * (q) + (p))\n"
+                    "#define __ARM_NEON_SVE_BRIDGE 1\n"
+                    "#define __ARM_PREFETCH_RANGE 1\n"
+                    "#define __FUNCTION_MULTI_VERSIONING_SUPPORT_LEVEL 202430\n"
+                    "#define __GCC_DESTRUCTIVE_SIZE 256\n"
+                    "#endif\n",
+    .gcc_attributes = "aarch64_vector_pcs",
+    .clang_headers = "arm_neon.h arm_sve.h arm_sme.h",
+    .glibc_triples = "aarch64-linux-gnu",
+    .glibc_stubs = "lp64 lp64_be",
+    .bare_triple = "aarch64-none-elf",
+    .structors_return_this = structors_return_this,
+};
+
+const struct target_family aarch64_family = {
+    .name = "aarch64", .harness = &harness, .dialect = &dialect, .elf = &elf};

@@ -2,8 +2,11 @@
 #include "family.h"
 
 #include "conform/harness/judge.h"
+#include "input/text.h"
 
 #include <ccstate/arm.h>
+
+#include <string.h>
 
 enum { IP = 12, PC = 15 };
 
@@ -152,5 +155,93 @@ static const struct elf_family elf = {.machine = EM_ARM,
                                       .attribute_section = ".ARM.attributes",
                                       .has_mode_bit = true};
 
+static const char *architecture_name(const ccs_arm_subtarget *core)
+{
+    const bool is_m = core->profile == CCS_ARM_PROFILE_M, is_r = core->profile == CCS_ARM_PROFILE_R;
+    switch (core->arch) {
+    case CCS_ARM_V4T:
+        return "armv4t";
+    case CCS_ARM_V5TE:
+        return "armv5te";
+    case CCS_ARM_V6:
+        return is_m ? "armv6-m" : "armv6kz";
+    case CCS_ARM_V6T2:
+        return "armv6t2";
+    case CCS_ARM_V7:
+        return is_m ? "armv7-m" : is_r ? "armv7-r" : "armv7-a";
+    default:
+        return is_m ? "armv8-m.main" : is_r ? "armv8-r" : "armv8-a";
+    }
+}
+
+static void add_float_flags(struct word_list *flags, const struct word_list *chosen,
+                            const ccs_target_info *info, const ccs_arm_subtarget *core)
+{
+    if (!info->float_size) {
+        /* With no FPU Clang lacks __bf16, which the ABI defines and GCC has. */
+        add_list(flags,
+                 "-mfloat-abi=soft -Xclang -target-feature -Xclang +bf16 -U__ARM_FEATURE_BF16");
+        return;
+    }
+    word_list_add(flags, info->hard_float ? "-mfloat-abi=hard" : "-mfloat-abi=softfp");
+    if (core->profile != CCS_ARM_PROFILE_A || any_matches("-mfpu=* -mcpu=*", chosen))
+        return;
+    if (core->arch < CCS_ARM_V7)
+        word_list_add(flags, "-mfpu=vfpv2");
+    else if (core->arch == CCS_ARM_V7)
+        word_list_add(flags, info->vector_size ? "-mfpu=neon" : "-mfpu=vfpv3-d16");
+    else
+        word_list_add(flags, info->vector_size ? "-mfpu=neon-fp-armv8" : "-mfpu=fp-armv8");
+}
+
+/* The defaults are the library's, as libclang's depend on who built it. */
+static void add_clang_flags(struct word_list *flags, const struct word_list *chosen,
+                            const struct target_options *options, const ccs_target *target)
+{
+    const ccs_target_info *info = ccs_target_describe(target);
+    ccs_arm_subtarget core = {0};
+    ccs_arm_subtarget_of(target, &core);
+    word_list_add(flags, info->big_endian ? "-mbig-endian" : "-mlittle-endian");
+    if (!memchr(options->triple, 'v', strcspn(options->triple, "-")) &&
+        !any_matches("-march=* -mcpu=*", chosen))
+        add_formatted(flags, "-march=%s", architecture_name(&core));
+    word_list_add(flags, core.isa == CCS_ARM_ISA_ARM ? "-marm" : "-mthumb");
+    add_float_flags(flags, chosen, info, &core);
+    for (size_t i = 0; i < options->flag_count; i++)
+        if (strcmp(options->flags[i], "-mfp16-format=ieee") == 0)
+            word_list_add(flags, "-DCCSTATE_FP16");
+}
+
+static bool structors_return_this(const ccs_target_info *target)
+{
+    (void)target;
+    return true;
+}
+
+static const struct source_dialect dialect = {
+    .machine_flags =
+        "-march=* -mcpu=* -mfpu=[!a]* -mcmse -m*unaligned-access -mbranch-protection=*",
+    .add_flags = add_clang_flags,
+    .clang_only_macros =
+        "__arm __ARM_ACLE __ARM_VFPV* __ARM_FPV5__ __ARM_FEATURE_DIRECTED_ROUNDING",
+    .gcc_macros = "#define __GCC_ASM_FLAG_OUTPUTS__ 1\n"
+                  "#define __GXX_TYPEINFO_EQUALITY_INLINE 0\n"
+                  "#define __HAVE_SPECULATION_SAFE_VALUE 1\n"
+                  "#ifdef __ARM_PCS_VFP\n#undef __ARM_PCS\n#endif\n"
+                  "#ifdef __thumb2__\n#define __ARM_ASM_SYNTAX_UNIFIED__ 1\n#endif\n"
+                  "#ifndef __linux__\n#define __USES_INITFINI__ 1\n#endif\n"
+                  "#ifndef CCSTATE_FP16\n"
+                  "#undef __ARM_FP16_ARGS\n#undef __ARM_FP16_FORMAT_IEEE\n"
+                  "#undef __FLT16_MANT_DIG__\n#undef __FLT16_MAX__\n"
+                  "#endif\n",
+    .gcc_attributes =
+        "cmse_nonsecure_call cmse_nonsecure_entry interrupt isr long_call naked pcs short_call",
+    .clang_headers = "arm_neon.h",
+    .glibc_triples = "arm-linux-gnueabihf arm-linux-gnueabi",
+    .glibc_stubs = "soft hard",
+    .bare_triple = "arm-none-eabi",
+    .structors_return_this = structors_return_this,
+};
+
 const struct target_family arm_family = {
-    .name = "arm", .harness = &harness, .overlay = overlay, .elf = &elf};
+    .name = "arm", .harness = &harness, .overlay = overlay, .dialect = &dialect, .elf = &elf};

@@ -2,6 +2,7 @@
 #ifndef CLI_TARGETS_FAMILY_H
 #define CLI_TARGETS_FAMILY_H
 
+#include "dialect.h"
 #include "elf_family.h"
 
 #include <ccstate/register.h>
@@ -23,7 +24,8 @@ struct target_family {
     bool numbers_general_registers; /* as "a4 ($8)" */
     struct register_byte (*overlay)(struct register_byte byte, bool big_endian);
 
-    const struct elf_family *elf; /* for the reader of binaries */
+    const struct source_dialect *dialect; /* for the reader of source */
+    const struct elf_family *elf;         /* for the reader of binaries */
 };
 
 /* Never NULL: the command lists every family that the library has. */

@@ -2,6 +2,9 @@
 #include "family.h"
 
 #include "conform/harness/judge.h"
+#include "input/text.h"
+
+#include <string.h>
 
 enum { ABSENT = 1 << 0 | 1 << 1 | 3 << 26 };
 
@@ -166,5 +169,57 @@ static const struct elf_family elf = {.machine = EM_MIPS,
                                       .has_mode_bit = true,
                                       .has_three_types = true};
 
-const struct target_family mips_family = {
-    .name = "mips", .harness = &harness, .numbers_general_registers = true, .elf = &elf};
+static void add_clang_flags(struct word_list *flags, const struct word_list *chosen,
+                            const struct target_options *options, const ccs_target *target)
+{
+    (void)chosen;
+    (void)options;
+    const ccs_target_info *info = ccs_target_describe(target);
+    word_list_add(flags, info->big_endian ? "-mbig-endian" : "-mlittle-endian");
+    add_formatted(flags, "-mabi=%s", info->abi);
+    word_list_add(flags, info->hard_float ? "-mhard-float" : "-msoft-float");
+}
+
+static uint32_t gcc_biggest_alignment(const ccs_target_info *target)
+{
+    return MAX(2 * target->register_size, target->vector_size);
+}
+
+static const struct source_dialect dialect = {
+    .machine_flags = "-march=* -mips* -m*msa -m*dsp* -m*micromips -mnan=* -mfp32 -mfpxx -mfp64 "
+                     "-msingle-float -mdouble-float -m*abicalls",
+    .add_flags = add_clang_flags,
+    .clang_only_macros = "__mips_o32 __mips_n32 __mips_n64 __mips64__ __GCC_*STRUCTIVE_SIZE",
+    .gcc_macros = "#define __GCC_HAVE_BUILTIN_MIPS_CACHE 1\n"
+                  "#define __REGISTER_PREFIX__ $\n"
+                  "#define _MIPS_TUNE _MIPS_ARCH\n"
+                  "#ifdef __mips_hard_float\n#define __GCC_IEC_559 1\n#endif\n"
+                  "#ifdef __mips_msa\n#define __BIGGEST_ALIGNMENT__ 16\n#endif\n"
+                  "#ifdef __mips64\n"
+                  "#define _R4000 1\n#define __R4000 1\n#define __R4000__ 1\n"
+                  "#else\n"
+                  "#define _R3000 1\n#define __R3000 1\n#define __R3000__ 1\n"
+                  "#endif\n"
+                  "#ifdef __cplusplus\n"
+                  "#define _LANGUAGE_C_PLUS_PLUS 1\n"
+                  "#else\n"
+                  "#define _LANGUAGE_C 1\n#define __LANGUAGE_C 1\n#define __LANGUAGE_C__ 1\n"
+                  "#endif\n",
+    .clang_macros = "#if __clang_major__ >= 22 && __SIZEOF_POINTER__ == 4\n"
+                    "#define __INTPTR_TYPE__ int\n#define __UINTPTR_TYPE__ unsigned int\n"
+                    "#endif\n",
+    .gcc_attributes =
+        "far interrupt keep_interrupts_masked long_call micromips mips16 near nocompression "
+        "nomicromips nomips16 short_call use_debug_exception_return use_shadow_register_set",
+    .glibc_triples =
+        "mips-linux-gnu mipsel-linux-gnu mips64-linux-gnuabi64 mips64el-linux-gnuabi64",
+    .glibc_stubs = "o32_soft o32_hard n32_soft n32_hard n64_soft n64_hard o32_soft_2008 "
+                   "o32_hard_2008 n32_soft_2008 n32_hard_2008 n64_soft_2008 n64_hard_2008",
+    .gcc_biggest_alignment = gcc_biggest_alignment,
+};
+
+const struct target_family mips_family = {.name = "mips",
+                                          .harness = &harness,
+                                          .numbers_general_registers = true,
+                                          .dialect = &dialect,
+                                          .elf = &elf};

@@ -4,6 +4,8 @@
 
 #include "conform/harness/judge.h"
 
+#include <string.h>
+
 enum { REGISTERS = 16, X87_RESULTS = 2, X87_SLOT = 16 };
 
 static struct span locate_float(const struct machine *machine, ccs_reg reg)
@@ -117,4 +119,40 @@ static const struct elf_family elf = {.machine = EM_X86_64,
                                       .unrecorded_flags =
                                           (const char *const[]){"-mavx", "-mavx512f", NULL}};
 
-const struct target_family x86_64_family = {.name = "x86_64", .harness = &harness, .elf = &elf};
+static const struct source_dialect dialect = {
+    /* Every flag that names a processor or an extension, or that sizes long double. */
+    .machine_flags =
+        "-march=* -mtune=* -mcmodel=* -mlong-double-* -m*ms-bitfields -m*sse* -m*avx* -m*mmx "
+        "-m*fma* -m*f16c -m*bmi* -m*popcnt -m*lzcnt -m*aes -m*sha -m*pclmul* -m*cx16 -m*movbe "
+        "-m*adx -m*rd* -m*xsave* -m*gfni -m*amx-* -mgeneral-regs-only -fcf-protection*",
+    .clang_only_macros = "__FLOAT128__ __seg_?s __tune_k8__ _pascal __pascal",
+    .gcc_macros = "#define __ATOMIC_HLE_ACQUIRE 65536\n"
+                  "#define __ATOMIC_HLE_RELEASE 131072\n"
+                  "#define __DECIMAL_BID_FORMAT__ 1\n"
+                  "#define __HAVE_SPECULATION_SAFE_VALUE 1\n"
+                  "#define __SIZEOF_FLOAT80__ 16\n"
+                  "#define __FLT128_MANT_DIG__ 113\n"
+                  "#define __FLT128_DIG__ 33\n"
+                  "#define __FLT128_MAX_EXP__ 16384\n"
+                  "#define __FLT128_MIN_EXP__ (-16381)\n"
+                  "#define __FLT128_MAX__ 0x1.ffffffffffffffffffffffffffffp16383Q\n"
+                  "#if __LDBL_MANT_DIG__ == 64\n#define __float80 long double\n#endif\n"
+                  "#ifdef __SSE2__\n#define __MMX_WITH_SSE__ 1\n#endif\n"
+                  "#ifdef __AVX512F__\n#define __BIGGEST_ALIGNMENT__ 64\n"
+                  "#elif defined __AVX__\n#define __BIGGEST_ALIGNMENT__ 32\n#endif\n"
+                  "#ifdef _WIN32\n"
+                  "#define _INTEGRAL_MAX_BITS 64\n#define __GXX_MERGED_TYPEINFO_NAMES 0\n"
+                  "#endif\n",
+    .gcc_attributes =
+        "callee_pop_aggregate_return cdecl cf_check fastcall fentry_name fentry_section "
+        "force_align_arg_pointer function_return gcc_struct indirect_branch indirect_return "
+        "interrupt ms_abi ms_hook_prologue ms_struct naked no_caller_saved_registers "
+        "nodirect_extern_access regparm sseregparm stdcall sysv_abi thiscall",
+    .clang_headers = "immintrin.h x86intrin.h x86gprintrin.h xmmintrin.h",
+    .glibc_triples = "x86_64-linux-gnu",
+    .bare_triple = "x86_64-elf",
+    .unprototyped_is_variadic = true,
+};
+
+const struct target_family x86_64_family = {
+    .name = "x86_64", .harness = &harness, .dialect = &dialect, .elf = &elf};

@@ -33,9 +33,6 @@ for triple in aarch64_be-linux-gnu arm64-apple-darwin aarch64-windows-msvc armv7
 done
 
 # What the library cannot lay out as the compiler does is refused.
-expect_status 1 "$CCSTATE" explain -t aarch64-linux-gnu --compiler clang \
-    -e 'struct __attribute__((ms_struct)) s { char a : 2; int b : 2; }; void f(struct s);'
-expect_text err "'struct s': its layout is not modelled"
 expect_status 1 "$CCSTATE" explain -t aarch64-linux-gnu \
     -e $'struct s { char c;\n#pragma pack(1)\nint i; }; void f(struct s);'
 expect_text err "'struct s': #pragma pack changes within it"

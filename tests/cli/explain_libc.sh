@@ -42,7 +42,7 @@ intptr=(explain -t aarch64-linux-gnu --json -e $'#include <stdint.h>\nintptr_t f
 for flags in "-I$arm" "-I $arm/" "-isystem $arm"; do
     read -ra words <<<"$flags"
     expect_status 1 "$CCSTATE" "${intptr[@]}" "${words[@]}"
-    expect_text err "holds another processor's C library"
+    expect_text err "this header is for arm-linux-gnueabihf"
 done
 expect_status 0 "$CCSTATE" "${intptr[@]}" -idirafter "$arm" -I/usr/aarch64-linux-gnu/include
 expect_equal "$(jq '.functions[0].return.size' out)" 8

@@ -66,7 +66,7 @@ done
 expect_text err "unknown type name 'nope_t'"
 refused "missing type at 'nope_t'" -e 'void f(int, nope_t) {}' -std=gnu89
 refused "missing type at 'DECLARE'" -e 'DECLARE(int);'
-refused 'try #include <stdint.h>' -e 'void f(uint32_t);'
+refused 'try #include <stdint.h>' - <<<'void f(uint32_t);'
 refused '-e:1:5: note: previous declaration' -e 'int f(int); int f(long);'
 
 for text in 'void f(int a,' 'void f(int a)' 'struct s { int a;' 'extern' 'void f(void) {' '/* a' '#if 1'; do
@@ -115,7 +115,7 @@ expect_equal "$(jq -c '.functions[0] | [.args[-1].size, .stack_size]' out)" "[10
 # libclang would count these as no parameter at all.
 for start in void 'typedef void'; do
     { printf '%s f(int' "$start" && repeat 65535 ', int' && echo ');'; } >wider.h
-    refused 'wider.h:1: more than 65535 parameters' wider.h
+    refused 'wider.h:1: f: more than 65535 parameters' wider.h --callbacks
 done
 
 for command in explain diff; do

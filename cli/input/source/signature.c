@@ -1,101 +1,99 @@
 #include "signature.h"
 
-#include "input/call_text.h"
-#include "message.h"
+#include "call_attributes.h"
+#include "calls.h"
+#include "parameter_limit.h"
+#include "types/attributes.h"
+#include "types/bases.h"
+#include "types/types.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-static char *keep(struct converter *converter, char *text)
-{
-    return declarations_keep(converter->storage, text);
-}
-
-static size_t count_parameters(CXType function)
-{
-    const int count = clang_getNumArgTypes(function);
-    return count > 0 ? (size_t)count : 0;
-}
-
-/* The type that travels, and how it was written. Only the canonical function type has decayed
- * arrays and the promotions of a K&R definition; only the written one has aligned typedefs. */
-struct parameter {
-    CXType type;
-    CXType written;
+struct reading {
+    struct converter *converter;
+    const struct prototype *prototype;
+    const struct operands *operands;
+    struct c_function *function;
+    GArray *sources;
 };
-
-static struct parameter parameter_at(CXCursor function, size_t index)
-{
-    const CXType function_type = clang_getCanonicalType(clang_getCursorType(function));
-    const CXType passed = clang_getArgType(function_type, (unsigned)index);
-    const CXType written = clang_getCursorType(clang_Cursor_getArgument(function, (unsigned)index));
-    if (written.kind == CXType_Invalid)
-        return (struct parameter){passed, passed};
-    if (clang_equalTypes(bare_type(written), bare_type(passed)))
-        return (struct parameter){written, written};
-    const bool is_named = written.kind == CXType_Typedef || written.kind == CXType_Elaborated;
-    return (struct parameter){passed, passed.kind == CXType_Pointer && is_named ? written : passed};
-}
 
 static const char *code_for(struct converter *converter, CXType type, const ccs_type *converted)
 {
     if (ccs_type_describe(converted)->kind == CCS_POINTER)
         return "void *";
     const CXType bare = bare_type(type);
-    const char *spelling = spell_type(converter, type);
+    /* In C++ a name as it was written may mean nothing at file scope. */
+    const char *spelling = spell_type(converter, converter->invocation->is_cxx ? bare : type);
     if (spells_unnamed(spelling)) {
         if (bare.kind != CXType_Enum)
             return NULL;
         return spell_type(converter, clang_getEnumDeclIntegerType(clang_getTypeDeclaration(bare)));
     }
-    if (clang_equalTypes(bare, clang_getCanonicalType(type)))
+    if (converter->invocation->is_cxx || clang_equalTypes(bare, clang_getCanonicalType(type)))
         return spelling;
     if (bare.kind != CXType_Record && bare.kind != CXType_Enum)
         return spell_type(converter, clang_getUnqualifiedType(type));
     /* The qualifier may be part of the only name that the type has. A comma drops it. */
-    return keep(converter, must_format("__typeof__(((void)0, *(%s *)0))", spelling));
+    return declarations_format(converter->storage, "__typeof__(((void)0, *(%s *)0))", spelling);
 }
 
-/* Returns the error, if there is one. */
-static const char *read_value(struct converter *converter, struct parameter parameter,
+/* These return the error, if there is one. */
+
+static const char *read_value(const struct reading *reading, struct parameter parameter,
                               const ccs_type **type, struct c_value *value)
 {
+    struct converter *converter = reading->converter;
     const struct converted *converted = convert_type(converter, parameter.type);
     if (converted->error)
         return converted->error;
+    if (converted->passing_unknown)
+        return refuse_type(converter, parameter.type,
+                           "libclang cannot say whether it is trivial for the purposes of calls")
+            .error;
+    g_array_append_val(reading->sources, parameter);
     *type = converted->type;
-    *value = (struct c_value){"", spell_type(converter, parameter.written),
-                              code_for(converter, parameter.type, converted->type), NULL};
+    *value = (struct c_value){.name = "",
+                              .spelling = spell_type(converter, parameter.written),
+                              .code = code_for(converter, parameter.type, converted->type)};
     return NULL;
 }
 
-static const char *read_parameter(struct converter *converter, const struct prototype *prototype,
-                                  size_t index, const ccs_type **type, struct c_value *value)
+static const char *read_parameter(const struct reading *reading, size_t index,
+                                  const ccs_type **type, struct c_value *value)
 {
-    const CXCursor cursor = clang_Cursor_getArgument(prototype->typed, (unsigned)index);
-    if (has_written_attribute(cursor, "pass_object_size") ||
-        has_written_attribute(cursor, "pass_dynamic_object_size"))
+    struct converter *converter = reading->converter;
+    const struct parameter parameter = parameter_at(reading->prototype, index);
+    if (has_written_attribute(parameter.declaration, "pass_object_size") ||
+        has_written_attribute(parameter.declaration, "pass_dynamic_object_size"))
         return "pass_object_size adds a hidden argument, which is not modelled";
-    if (has_misread_mode(&converter->attributes, cursor))
-        return MISREAD_MODE;
-    const char *error = read_value(converter, parameter_at(prototype->typed, index), type, value);
-    const CXCursor named = clang_Cursor_getArgument(prototype->named, (unsigned)index);
-    value->name = keep(converter, take_string(clang_getCursorSpelling(named)));
+    const char *error = find_misreading(converter->invocation, parameter.declaration);
+    if (!error)
+        error = read_value(reading, parameter, type, value);
+    g_autofree char *name = parameter_name(reading->prototype, index);
+    value->name = declarations_intern(converter->storage, name);
     return error;
 }
 
-static const char *read_operand(struct converter *converter, CXCursor operands, size_t index,
-                                const ccs_type **type, struct c_value *value)
+static const char *read_operand(const struct reading *reading, size_t index, const ccs_type **type,
+                                struct c_value *value)
 {
-    const struct parameter operand = parameter_at(operands, index);
-    const char *error = read_value(converter, operand, type, value);
+    struct converter *converter = reading->converter;
+    struct parameter operand = parameter_at(&reading->operands->prototype, index);
+    const CXType bare = bare_type(operand.type);
+    if (bare.kind == CXType_LValueReference || bare.kind == CXType_RValueReference)
+        operand.type = operand.written = clang_getPointeeType(bare);
+    const char *error = read_value(reading, operand, type, value);
     if (error)
         return error;
+    if (ccs_type_describe(*type)->record_flags & (CCS_RECORD_NONTRIVIAL | CCS_RECORD_DESTRUCTOR))
+        return "a class that is non-trivial for the purposes of calls cannot match '...'";
+    if (bare.kind == CXType_Float &&
+        is_float32_operand(converter->unit, reading->operands->index, index))
+        return "_Float32 is not promoted, and such an operand is not modelled";
     const ccs_type *promoted = ccs_type_promoted(*type);
     if (promoted == *type)
         return NULL;
     *type = promoted;
-    const CXType bare = bare_type(operand.type);
     const ccs_kind kind = ccs_type_describe(promoted)->kind;
     if (kind == CCS_INT || kind == CCS_DOUBLE) {
         value->spelling = value->code = kind == CCS_INT ? "int" : "double";
@@ -106,124 +104,104 @@ static const char *read_operand(struct converter *converter, CXCursor operands, 
     return NULL;
 }
 
-static CXType value_type(CXType type)
+static const char *read_this(const struct reading *reading, const ccs_type **type,
+                             struct c_value *value)
 {
-    type = bare_type(type);
-    return type.kind == CXType_Atomic ? bare_type(clang_Type_getValueType(type)) : type;
-}
-
-static bool is_number(struct converter *converter, CXType type)
-{
-    const ccs_type *converted = convert_type(converter, type)->type;
-    const ccs_kind kind = converted ? ccs_type_describe(converted)->kind : CCS_VOID;
-    return kind != CCS_VOID && kind != CCS_POINTER && kind <= CCS_COMPLEX;
-}
-
-/* Catches a --call that leaves out its fixed operands. */
-static bool converts_to(struct converter *converter, CXType from, CXType to)
-{
-    const ccs_type *converted = convert_type(converter, to)->type;
-    while (converted && ccs_type_describe(converted)->kind == CCS_ALIGNED)
-        converted = ccs_type_describe(converted)->element;
-    from = value_type(from);
-    to = value_type(to);
-    if (clang_equalTypes(from, to) || (is_number(converter, from) && is_number(converter, to)))
-        return true;
-    if (to.kind == CXType_Pointer || to.kind == CXType_Bool)
-        return from.kind == CXType_Pointer;
-    return converted && is_transparent_type(converted);
-}
-
-static const char *check_call(struct converter *converter, const struct prototype *prototype,
-                              CXCursor operands, const struct c_function *function)
-{
-    const CXType call_type = clang_getCursorType(operands);
-    const size_t given = count_parameters(call_type), named = function->signature.named_count;
-    const bool variadic = function->signature.flags & CCS_VARIADIC;
-    if (call_type.kind == CXType_FunctionProto && clang_isFunctionTypeVariadic(call_type))
-        return "give the type of each operand in place of '...'";
-    if (given < named || (given > named && !variadic && !function->no_prototype))
-        return keep(converter,
-                    must_format("the function takes %s%zu operand%s, not %zu",
-                                variadic ? "at least " : "", named, named == 1 ? "" : "s", given));
-    for (size_t i = 0; i < named; i++) {
-        const struct parameter from = parameter_at(operands, i);
-        const struct parameter to = parameter_at(prototype->typed, i);
-        if (!converts_to(converter, from.type, to.type))
-            return keep(converter, must_format("operand %zu is '%s', but the parameter is '%s'",
-                                               i + 1, spell_type(converter, from.written),
-                                               spell_type(converter, to.written)));
-    }
-    if (given > named && find_word(function->call, function->call, "_Float32"))
-        return "_Float32 is not promoted, and libclang cannot tell it from float";
+    struct converter *converter = reading->converter;
+    const struct prototype *prototype = reading->prototype;
+    const CXType class = bare_type(clang_getCursorType(prototype->owner));
+    const struct parameter source = {class, class, clang_getNullCursor()};
+    g_array_append_val(reading->sources, source);
+    *type = ccs_type_scalar(converter->invocation->target, CCS_POINTER);
+    *value = (struct c_value){.name = "this",
+                              .spelling = declarations_format(
+                                  converter->storage, "%s%s *",
+                                  clang_CXXMethod_isConst(prototype->declaration) ? "const " : "",
+                                  spell_type(converter, class)),
+                              .code = "void *"};
+    if (prototype->declaration.kind == CXCursor_Constructor &&
+        is_microsoft(converter->invocation) && may_have_virtual_base(converter, class))
+        return "the constructor of a class with a virtual base has a hidden argument, which is not "
+               "modelled";
     return NULL;
 }
 
-static bool find_convention(CXType function, ccs_convention *convention)
+/* Arm's C++ ABI and Apple's for arm64 have both do so, and Microsoft's has constructors. */
+static bool returns_this(const struct invocation *invocation, CXCursor declaration)
 {
-    switch (clang_getFunctionTypeCallingConv(function)) {
-    case CXCallingConv_C:
-        *convention = CCS_CONV_DEFAULT;
-        return true;
-    case CXCallingConv_AAPCS:
-        *convention = CCS_CONV_AAPCS;
-        return true;
-    case CXCallingConv_AAPCS_VFP:
-        *convention = CCS_CONV_AAPCS_VFP;
-        return true;
-    case CXCallingConv_AArch64VectorCall:
-        *convention = CCS_CONV_AARCH64_VECTOR;
-        return true;
-    case CXCallingConv_AArch64SVEPCS:
-        *convention = CCS_CONV_AARCH64_SVE;
-        return true;
-    default:
+    if (declaration.kind != CXCursor_Constructor && declaration.kind != CXCursor_Destructor)
         return false;
-    }
+    if (is_microsoft(invocation))
+        return declaration.kind == CXCursor_Constructor;
+    return invocation->info->platform == CCS_PLATFORM_FUCHSIA ||
+           (invocation->dialect->structors_return_this &&
+            invocation->dialect->structors_return_this(invocation->info));
 }
 
-static const char *read_values(struct converter *converter, const struct prototype *prototype,
-                               CXCursor operands, struct c_function *function)
+static const char *read_result(const struct reading *reading)
 {
+    const struct prototype *prototype = reading->prototype;
+    struct c_function *function = reading->function;
+    if (returns_this(reading->converter->invocation, prototype->declaration)) {
+        const char *error = read_this(reading, &function->signature.result, &function->result);
+        function->result.name = "";
+        return error;
+    }
+    const CXType result = clang_getResultType(prototype->type);
+    return read_value(reading, (struct parameter){result, result, clang_getNullCursor()},
+                      &function->signature.result, &function->result);
+}
+
+/* It reads on after an error, so that one more parse answers the questions of all values. */
+static void read_values(const struct reading *reading, size_t hidden)
+{
+    struct declarations *storage = reading->converter->storage;
+    struct c_function *function = reading->function;
     ccs_signature *signature = &function->signature;
-    const CXType result = clang_getCursorResultType(prototype->typed);
-    const char *error = read_value(converter, (struct parameter){result, result},
-                                   &signature->result, &function->result);
+    const char *error = read_result(reading);
     if (error)
-        return keep(converter, must_format("result: %s", error));
+        function->error = declarations_format(storage, "result: %s", error);
 
     const ccs_type **types =
-        declarations_allocate(converter->storage, signature->arg_count, sizeof(ccs_type *));
-    struct c_value *values =
-        declarations_allocate(converter->storage, signature->arg_count, sizeof *values);
+        declarations_allocate(storage, signature->arg_count, sizeof(ccs_type *));
+    struct c_value *values = declarations_allocate(storage, signature->arg_count, sizeof *values);
     signature->args = types;
     function->args = values;
     for (size_t i = 0; i < signature->arg_count; i++) {
-        error = i < signature->named_count
-                    ? read_parameter(converter, prototype, i, &types[i], &values[i])
-                    : read_operand(converter, operands, i, &types[i], &values[i]);
-        if (error)
-            return keep(converter, must_format("argument %zu: %s", i + 1, error));
+        if (i < hidden)
+            error = read_this(reading, &types[i], &values[i]);
+        else if (i < signature->named_count)
+            error = read_parameter(reading, i - hidden, &types[i], &values[i]);
+        else
+            error = read_operand(reading, i - hidden, &types[i], &values[i]);
+        if (error && !function->error)
+            function->error = declarations_format(storage, "argument %zu: %s", i + 1, error);
     }
-    return NULL;
 }
 
 void read_signature(struct converter *converter, const struct prototype *prototype,
-                    CXCursor operands, struct c_function *function)
+                    const struct operands *operands, struct c_function *function, GArray *sources)
 {
-    const CXType type = clang_getCanonicalType(clang_getCursorType(prototype->typed));
+    const CXType type = clang_getCanonicalType(prototype->type);
+    const size_t hidden = !clang_Cursor_isNull(prototype->owner);
     ccs_signature *signature = &function->signature;
-    /* libclang calls a function with no prototype variadic, but it is called as a fixed one. */
     function->no_prototype = type.kind == CXType_FunctionNoProto;
-    if (!function->no_prototype && clang_isFunctionTypeVariadic(type))
-        signature->flags = CCS_VARIADIC;
-    signature->named_count = count_parameters(type);
-    signature->arg_count = count_parameters(function->call ? clang_getCursorType(operands) : type);
+    if (function->no_prototype ? converter->invocation->dialect->unprototyped_is_variadic
+                               : clang_isFunctionTypeVariadic(type))
+        signature->flags |= CCS_VARIADIC;
+    if (hidden)
+        signature->flags |= CCS_METHOD;
+    signature->named_count = hidden + count_parameters(prototype);
+    signature->arg_count = hidden + count_parameters(operands ? &operands->prototype : prototype);
 
-    if (!find_convention(type, &signature->convention))
-        function->error = "its calling convention is not modelled";
-    if (!function->error && function->call)
-        function->error = check_call(converter, prototype, operands, function);
+    function->error = read_convention(converter, prototype, &signature->convention);
     if (!function->error)
-        function->error = read_values(converter, prototype, operands, function);
+        function->error = check_parameter_count(converter, prototype);
+    if (!function->error && operands)
+        function->error = check_call(converter, prototype, &operands->prototype);
+    if (!function->error)
+        read_values(&(struct reading){converter, prototype, operands, function, sources}, hidden);
+    if (!function->error)
+        function->error = find_misreading(converter->invocation, prototype->declaration);
+    read_type_attributes(converter, prototype, function);
 }

@@ -1,0 +1,14 @@
+/* The errors in the source, put into words. */
+#ifndef CLI_INPUT_SOURCE_PARSE_DIAGNOSTICS_H
+#define CLI_INPUT_SOURCE_PARSE_DIAGNOSTICS_H
+
+#include "unit.h"
+
+/* False, having printed the errors. After one, a function can look valid and have the wrong type,
+ * so each is fatal. So is what GCC obeys and libclang passes over, if it may change a layout. */
+bool check_diagnostics(const struct unit *unit);
+
+/* The operands of every `#pragma GCC target` that is read, for g_free. */
+char *list_target_pragmas(const struct unit *unit);
+
+#endif

@@ -1,0 +1,326 @@
+#include "records.h"
+
+#include "alignment.h"
+#include "pack.h"
+#include "transparency.h"
+
+#include <string.h>
+
+/* libclang walks a whole record, nested ones included, for each offset that it is asked. Past the
+ * first number of fields only the size and the alignment are compared. Past the second, a record
+ * that libclang must lay out is refused. */
+enum { COMPARED_WEIGHT = 256, WEIGHT_LIMIT = 1 << 16 };
+
+bool is_defined(CXType type)
+{
+    return !clang_Cursor_isNull(clang_getCursorDefinition(clang_getTypeDeclaration(type)));
+}
+
+GArray *list_field_types(CXType record)
+{
+    g_autoptr(GArray) fields = list_fields(record);
+    GArray *types = g_array_sized_new(false, false, sizeof(CXType), fields->len);
+    for (unsigned i = 0; i < fields->len; i++) {
+        const CXType type = clang_getCursorType(CURSOR_AT(fields, i));
+        g_array_append_val(types, type);
+    }
+    return types;
+}
+
+void draft_init(struct draft *draft, struct converter *converter, CXType type)
+{
+    *draft = (struct draft){
+        .converter = converter,
+        .type = type,
+        .declaration = clang_getCursorDefinition(clang_getTypeDeclaration(type)),
+        .fields = g_array_new(false, false, sizeof(ccs_field)),
+        .members = g_array_new(false, false, sizeof(struct member)),
+    };
+    if (draft->declaration.kind == CXCursor_UnionDecl)
+        draft->record.flags = CCS_RECORD_UNION;
+}
+
+/* The first cause stands. NULL is none. */
+static void refuse_draft(struct draft *draft, const char *cause)
+{
+    if (cause && !draft->facts.error)
+        draft->facts.error = refuse_type(draft->converter, draft->type, cause).error;
+}
+
+/* The type that GCC makes when the attribute is within the declarator. */
+static const char *align_field_type(struct draft *draft, ccs_field *field,
+                                    enum attribute_owner owner)
+{
+    const ccs_type_info *info = ccs_type_describe(field->type);
+    const uint32_t align = field->align;
+    if (owner == OWNER_UNKNOWN && info->kind == CCS_POINTER && align == info->align)
+        return NULL;
+    if (owner == OWNER_UNKNOWN || (owner == OWNED_BY_TYPE && info->kind == CCS_ARRAY))
+        return "libclang cannot show what GCC makes of `aligned` within a member's declarator; "
+               "write it after the name, or on a typedef";
+    field->align = 0;
+    if (owner == OWNED_BY_POINTEE)
+        return NULL;
+    const ccs_status status =
+        ccs_type_aligned(draft->converter->storage->types, field->type, align, &field->type);
+    return status == CCS_OK ? NULL : ccs_status_message(status);
+}
+
+static bool gcc_ignores_packed(const struct converter *converter, CXCursor field)
+{
+    const enum attribute_owner owner =
+        find_attribute_owner(converter->unit, field, CXCursor_PackedAttr);
+    return ignores_gnu_attributes(converter->invocation, field) || owner == OWNED_BY_TYPE ||
+           owner == OWNED_BY_POINTEE;
+}
+
+static const char *read_field_attributes(struct draft *draft, CXCursor cursor, ccs_field *field)
+{
+    const struct converter *converter = draft->converter;
+    const bool laid_out = draft->record.flags & CCS_RECORD_LAID_OUT;
+    const bool for_gcc = converter->invocation->for_gcc && !laid_out;
+    const struct attribute_marks marks = attribute_marks(cursor);
+    if (marks.packed && !(for_gcc && gcc_ignores_packed(converter, cursor)))
+        field->flags |= CCS_FIELD_PACKED;
+    if (!marks.aligned)
+        return NULL;
+    if (!read_alignment(converter->questions, cursor, &field->align) && !laid_out)
+        return "the alignment of a member cannot be evaluated";
+    const enum attribute_owner owner =
+        for_gcc ? find_attribute_owner(converter->unit, cursor, CXCursor_AlignedAttr)
+                : OWNED_BY_DECLARATION;
+    return owner == OWNED_BY_DECLARATION || !field->type ? NULL
+                                                         : align_field_type(draft, field, owner);
+}
+
+void add_field(struct draft *draft, CXCursor cursor)
+{
+    struct converter *converter = draft->converter;
+    g_autofree char *name = take_string(clang_getCursorSpelling(cursor));
+    const struct member member = {
+        spells_unnamed(name) ? "" : declarations_intern(converter->storage, name),
+        clang_getCursorType(cursor), cursor};
+    const struct converted *converted = find_converted(converter, member.type);
+    if (!draft->facts.error)
+        draft->facts.error = converted->error;
+    draft->facts.weight = MIN(draft->facts.weight + 1 + converted->weight, WEIGHT_LIMIT);
+    draft->facts.is_class |= converted->is_class;
+
+    ccs_field field = {.type = converted->type};
+    if (clang_Cursor_isBitField(cursor)) {
+        field.flags |= CCS_FIELD_BITS | (*name ? 0 : CCS_FIELD_UNNAMED);
+        field.bit_width = (uint32_t)clang_getFieldDeclBitWidth(cursor);
+    }
+    refuse_draft(draft, read_field_attributes(draft, cursor, &field));
+    refuse_draft(draft, find_misreading(converter->invocation, cursor));
+    g_array_append_val(draft->fields, field);
+    g_array_append_val(draft->members, member);
+}
+
+static bool offsets_agree(const struct draft *draft, const ccs_type *built)
+{
+    const ccs_field *fields = ccs_type_describe(built)->fields;
+    for (unsigned i = 0; i < draft->members->len; i++) {
+        const long long offset = clang_Cursor_getOffsetOfField(
+            g_array_index(draft->members, struct member, i).declaration);
+        const bool has_bits = !(fields[i].flags & CCS_FIELD_BITS) || fields[i].bit_width;
+        if (has_bits && offset >= 0 && (uint64_t)offset != fields[i].bit_offset)
+            return false;
+    }
+    return true;
+}
+
+static void take_libclang_layout(struct draft *draft)
+{
+    if (draft->facts.weight >= WEIGHT_LIMIT)
+        refuse_draft(draft, "it has more than 65,535 members, nested ones included");
+    for (unsigned i = 0; i < draft->fields->len && !draft->facts.error; i++) {
+        const struct member *member = &g_array_index(draft->members, struct member, i);
+        ccs_field *field = &g_array_index(draft->fields, ccs_field, i);
+        const ccs_type_info *info = ccs_type_describe(field->type);
+        const long long size = clang_Type_getSizeOf(member->type);
+        if (info->kind != CCS_POINTER && size >= 0 &&
+            ((uint64_t)size != info->size || clang_Type_getAlignOf(member->type) != info->align))
+            refuse_draft(draft, "GCC lays out one of its members otherwise than libclang does");
+        if (!clang_Cursor_isNull(member->declaration))
+            field->bit_offset = (uint64_t)clang_Cursor_getOffsetOfField(member->declaration);
+    }
+    draft->record.size = (uint64_t)clang_Type_getSizeOf(draft->type);
+    draft->record.align = (uint32_t)clang_Type_getAlignOf(draft->type);
+    if (!attribute_marks(draft->declaration).aligned)
+        draft->record.natural_align = draft->record.align;
+}
+
+static struct converted build_record(struct draft *draft)
+{
+    struct converter *converter = draft->converter;
+    ccs_record *record = &draft->record;
+    record->fields = (const void *)draft->fields->data;
+    record->field_count = draft->fields->len;
+    const ccs_type *built = NULL;
+    ccs_status status = ccs_type_record(converter->storage->types, record, &built);
+    if (status == CCS_ERR_BAD_TYPE && converter->invocation->for_gcc &&
+        record->flags & CCS_RECORD_TRANSPARENT) {
+        /* GCC too drops the attribute, with a warning. */
+        record->flags &= ~(uint32_t)CCS_RECORD_TRANSPARENT;
+        status = ccs_type_record(converter->storage->types, record, &built);
+    }
+    const struct converted outcome = accept_type(converter, draft->type, status, built);
+    if (outcome.error)
+        return outcome;
+    if (!converter->invocation->for_gcc && !(record->flags & CCS_RECORD_LAID_OUT) &&
+        draft->facts.weight < COMPARED_WEIGHT && !offsets_agree(draft, built))
+        return refuse_type(converter, draft->type,
+                           "its layout is not modelled: libclang gives a member another offset");
+    const char **names =
+        declarations_allocate(converter->storage, draft->members->len, sizeof *names);
+    for (unsigned i = 0; i < draft->members->len; i++)
+        names[i] = g_array_index(draft->members, struct member, i).name;
+    g_hash_table_insert(converter->storage->field_names, (void *)built, names);
+    draft->facts.type = built;
+    draft->facts.members =
+        declarations_keep(converter->storage, g_array_steal(draft->members, NULL));
+    return draft->facts;
+}
+
+struct converted finish_draft(struct draft *draft)
+{
+    if (draft->record.flags & CCS_RECORD_LAID_OUT)
+        take_libclang_layout(draft);
+    const struct converted result =
+        draft->facts.error ? (struct converted){.error = draft->facts.error} : build_record(draft);
+    g_array_unref(draft->fields);
+    g_array_unref(draft->members);
+    return result;
+}
+
+static bool has_tag(CXCursor record)
+{
+    g_autofree char *spelling = take_string(clang_getTypeSpelling(clang_getCursorType(record)));
+    return strchr(spelling, ' ') && !spells_unnamed(spelling);
+}
+
+static bool lost_transparency(const struct draft *draft)
+{
+    struct converter *converter = draft->converter;
+    if (!converter->dropped_transparency)
+        converter->dropped_transparency = list_dropped_transparency(converter->unit);
+    for (unsigned i = 0; i < converter->dropped_transparency->len; i++)
+        for (unsigned k = 0; k < draft->members->len; k++)
+            if (clang_equalLocations(
+                    g_array_index(converter->dropped_transparency, CXSourceLocation, i),
+                    clang_getCursorLocation(
+                        g_array_index(draft->members, struct member, k).declaration)))
+                return true;
+    return false;
+}
+
+/* `alias` is the typedef through which the union is seen, or its declaration again. */
+static bool is_transparent(const struct draft *draft, CXCursor alias)
+{
+    struct converter *converter = draft->converter;
+    const bool kept = has_written_attribute(draft->declaration, "transparent_union");
+    if (!converter->invocation->for_gcc)
+        return kept;
+    /* Clang wants all members of one size and alignment. GCC asks less, and the library knows
+     * how much. */
+    if (!kept && !lost_transparency(draft))
+        return false;
+    if (!has_tag(draft->declaration))
+        return true;
+    /* To GCC the attribute of a typedef is not that of the tag. */
+    if (!converter->transparent_declarations)
+        converter->transparent_declarations = find_transparent_declarations(converter->unit);
+    return g_hash_table_contains(converter->transparent_declarations, cursor_key(alias));
+}
+
+static const char *read_pack(struct draft *draft)
+{
+    struct converter *converter = draft->converter;
+    if (!converter->packs)
+        converter->packs = read_packs(converter->unit);
+    void *value = NULL;
+    if (!g_hash_table_lookup_extended(converter->packs, cursor_key(draft->declaration), NULL,
+                                      &value))
+        return "the value of its #pragma pack cannot be found";
+    draft->record.pack = GPOINTER_TO_UINT(value);
+    return NULL;
+}
+
+/* Clang also honours the attributes of an earlier `struct S;`, which GCC ignores. */
+static const char *read_record_attributes(struct draft *draft, CXCursor alias)
+{
+    struct converter *converter = draft->converter;
+    const bool for_gcc = converter->invocation->for_gcc;
+    ccs_record *record = &draft->record;
+    const struct attribute_marks marks = attribute_marks(draft->declaration);
+    if (record->flags & CCS_RECORD_UNION && is_transparent(draft, alias))
+        record->flags |= CCS_RECORD_TRANSPARENT;
+    if (marks.packed && (!for_gcc || has_written_attribute(draft->declaration, "packed")))
+        record->flags |= CCS_RECORD_PACKED;
+    if (marks.aligned && !read_alignment(converter->questions, draft->declaration, &record->align))
+        return "its alignment cannot be evaluated";
+    if (marks.aligned && !record->align && !for_gcc)
+        record->align = (uint32_t)clang_Type_getAlignOf(draft->type);
+    if (for_gcc && changes_pack_inside(converter->unit, draft->declaration))
+        return "#pragma pack changes within it, and libclang cannot show what GCC then does";
+    return marks.from_pragma && !(record->flags & CCS_RECORD_LAID_OUT) ? read_pack(draft) : NULL;
+}
+
+static bool has_field_flag(const struct draft *draft, uint32_t flag)
+{
+    for (unsigned i = 0; i < draft->fields->len; i++)
+        if (g_array_index(draft->fields, ccs_field, i).flags & flag)
+            return true;
+    return false;
+}
+
+/* The library has each platform's own rules for bit-fields. Where an attribute asks for
+ * Microsoft's elsewhere, the layout is libclang's. */
+static const char *choose_bit_field_rules(struct draft *draft)
+{
+    const struct invocation *invocation = draft->converter->invocation;
+    const struct attribute_marks marks = attribute_marks(draft->declaration);
+    if (!marks.other || !has_field_flag(draft, CCS_FIELD_BITS))
+        return NULL;
+    if (invocation->info->platform == CCS_PLATFORM_WINDOWS)
+        return has_written_attribute(draft->declaration, "gcc_struct")
+                   ? "gcc_struct on a record with bit-fields is not modelled"
+                   : NULL;
+    if (!has_written_attribute(draft->declaration, "ms_struct") ||
+        (invocation->for_gcc && !is_family_attribute(invocation, "ms_struct")))
+        return NULL;
+    if (invocation->for_gcc &&
+        (marks.packed || marks.from_pragma || has_field_flag(draft, CCS_FIELD_PACKED) ||
+         draft->record.flags & CCS_RECORD_UNION))
+        return "GCC's layout of a union or a packed struct with ms_struct is not modelled";
+    draft->record.flags |= CCS_RECORD_LAID_OUT;
+    return NULL;
+}
+
+static struct converted convert_as(struct converter *converter, CXType type, CXCursor alias)
+{
+    struct draft draft;
+    draft_init(&draft, converter, type);
+    g_autoptr(GArray) fields = list_fields(type);
+    for (unsigned i = 0; i < fields->len; i++)
+        add_field(&draft, CURSOR_AT(fields, i));
+    refuse_draft(&draft, choose_bit_field_rules(&draft));
+    refuse_draft(&draft, read_record_attributes(&draft, alias));
+    return finish_draft(&draft);
+}
+
+struct converted convert_record(struct converter *converter, CXType type)
+{
+    return convert_as(converter, type, clang_getCursorDefinition(clang_getTypeDeclaration(type)));
+}
+
+struct converted convert_union_alias(struct converter *converter, CXType alias,
+                                     const struct converted *inner)
+{
+    if (converter->invocation->is_cxx)
+        return *inner;
+    const struct converted seen =
+        convert_as(converter, bare_type(alias), clang_getTypeDeclaration(alias));
+    return seen.type && is_transparent_type(seen.type) ? seen : *inner;
+}
