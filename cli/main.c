@@ -36,7 +36,7 @@ static void print_help(FILE *stream)
     for (const struct command *command = commands; command->name; command++)
         fprintf(stream, "  %-9s %s\n", command->name, command->summary);
     fputs("\nExample:\n"
-          "  ccstate explain -t aarch64-linux-gnu -e 'double ldexp(double x, int n);'\n"
+          "  ccstate explain -t arm64 -e 'double ldexp(double x, int n);'\n"
           "\n'ccstate COMMAND --help' lists a command's options; 'ccstate --version' gives the\n"
           "version. The manual is ccstate(1).\n",
           stream);
@@ -54,6 +54,12 @@ static int run(int argc, char **argv)
     }
     if (strcmp(argv[1], "--version") == 0) {
         printf("ccstate %s\n", ccs_version());
+        return EXIT_OK;
+    }
+    if (strcmp(argv[1], "--list-options") == 0) {
+        puts("--help\n--version");
+        for (const struct command *command = commands; command->name; command++)
+            puts(command->name);
         return EXIT_OK;
     }
     for (const struct command *command = commands; command->name; command++)

@@ -22,7 +22,8 @@ static const char optimisations[] =
 
 /* What statements and expressions mean. */
 static const char semantics[] =
-    "*-math* *exceptions access-control assume-sane-operator-new check-new concepts* constexpr-* "
+    "honour-copts *-math* *exceptions access-control assume-sane-operator-new check-new concepts* "
+    "constexpr-* "
     "coroutines cx-* denormal-fp-* elide-constructors excess-precision=* float-store fp-* "
     "gnu-keywords honor-* implicit-templates math-errno permissive rtti signaling-nans "
     "signed-zeros single-precision-constant sized-deallocation strict-aliasing strict-enums "

@@ -74,7 +74,7 @@ static size_t match_name(const struct cli_option *option, const char *name, cons
     if (!option->value || strcmp(name, "--") == 0 ||
         (is_long ? word[length] != '=' : option->separate))
         return 0;
-    use->name = g_intern_string(name);
+    use->name = intern_word(name);
     use->value = word + length + is_long;
     return length;
 }

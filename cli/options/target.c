@@ -27,6 +27,17 @@ void drop_target_flags(struct target_options *options, const char *pattern)
     options->flag_count = kept;
 }
 
+const char *option_with_value(const char *flag)
+{
+    static const char *const options[] = {"-I",         "-D",        "-U",       "-F",
+                                          "-include",   "-imacros",  "-isystem", "-iquote",
+                                          "-idirafter", "-isysroot", "--sysroot"};
+    for (size_t i = 0; i < sizeof options / sizeof *options; i++)
+        if (strncmp(flag, options[i], strlen(options[i])) == 0)
+            return options[i];
+    return NULL;
+}
+
 static void prepend(struct word_list *list, const struct word_list *earlier)
 {
     struct word_list both = {0};
@@ -34,6 +45,25 @@ static void prepend(struct word_list *list, const struct word_list *earlier)
     word_list_extend(&both, list);
     word_list_release(list);
     *list = both;
+}
+
+/* Of two macros the later counts, but of two directories the earlier. */
+static void prepend_preprocessor_flags(struct word_list *flags, const struct word_list *earlier)
+{
+    struct word_list both = {0}, rest = {0};
+    for (size_t i = 0; i < flags->count; i++) {
+        const char *flag = flags->items[i], *option = option_with_value(flag);
+        const bool is_directory = option && strstr("-I -F -isystem -iquote -idirafter", option);
+        struct word_list *list = is_directory ? &both : &rest;
+        word_list_add(list, flag);
+        if (option && strcmp(option, flag) == 0 && i + 1 < flags->count)
+            word_list_add(list, flags->items[++i]);
+    }
+    word_list_extend(&both, earlier);
+    word_list_extend(&both, &rest);
+    word_list_release(&rest);
+    word_list_release(flags);
+    *flags = both;
 }
 
 void inherit_options(struct target_options *options, const struct target_options *earlier)
@@ -47,7 +77,7 @@ void inherit_options(struct target_options *options, const struct target_options
     for (size_t i = 0; i < own_count; i++)
         add_target_flag(options, own[i]);
     free(own);
-    prepend(&options->preprocessor, &earlier->preprocessor);
+    prepend_preprocessor_flags(&options->preprocessor, &earlier->preprocessor);
     prepend(&options->driver, &earlier->driver);
     prepend(&options->unknown, &earlier->unknown);
     options->triple = options->triple ? options->triple : earlier->triple;

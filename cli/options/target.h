@@ -47,8 +47,11 @@ void add_target_flag(struct target_options *options, const char *flag);
 /* Takes out of `flags` each one that matches the shell pattern. */
 void drop_target_flags(struct target_options *options, const char *pattern);
 
-/* Puts the flags of `earlier` before those of `options`, and takes its choices where `options`
- * made none. */
+/* The option, such as "-I", with which a word of `preprocessor` starts if it has a value; or NULL.
+ * If that is the whole word, the value is the next. */
+const char *option_with_value(const char *flag);
+
+/* Adds the flags and choices of `earlier` in such a way that those of `options` win. */
 void inherit_options(struct target_options *options, const struct target_options *earlier);
 
 /* Reads the text of --against into `other`, which also gets the preprocessor flags of `first` and,

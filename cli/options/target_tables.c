@@ -128,8 +128,8 @@ const struct cli_option source_option_table[] = {
      "-shared*"
      " -rdynamic -pie -no-pie -rtlib=* --rtlib=* -unwindlib=* --unwindlib=* -emit-llvm",
      NULL, NULL, .take = NULL},
-    {"-o -l -L -T -G -MF -MT -MQ -MJ --param", "VALUE", NULL, .take = NULL},
-    {"-u -z -Xlinker -Xassembler -framework -include-pch -index-store-path -dumpbase -dumpdir"
+    {"-o -l -L -T -z -G -MF -MT -MQ -MJ --param", "VALUE", NULL, .take = NULL},
+    {"-u -Xlinker -Xassembler -framework -include-pch -index-store-path -dumpbase -dumpdir"
      " --serialize-diagnostics",
      "VALUE", NULL, .separate = true},
 

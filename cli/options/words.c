@@ -6,13 +6,22 @@
 /* Counted over one @FILE and all that it names, which ends a file that names itself. */
 enum { RESPONSE_FILE_LIMIT = 200 };
 
+/* Not g_intern_string, which abandons its table each time that it grows. */
+const char *intern_word(const char *word)
+{
+    static GStringChunk *words;
+    if (!words)
+        words = g_string_chunk_new(1 << 12);
+    return g_string_chunk_insert_const(words, word);
+}
+
 void word_list_add(struct word_list *list, const char *word)
 {
     if (list->count + 2 > list->capacity) {
         list->capacity = 2 * (list->count + 2);
         list->items = g_renew(const char *, list->items, list->capacity);
     }
-    list->items[list->count++] = g_intern_string(word);
+    list->items[list->count++] = intern_word(word);
     list->items[list->count] = NULL;
 }
 

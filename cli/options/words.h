@@ -5,6 +5,9 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+/* A copy that lasts as long as the process. Equal words have the same address. */
+const char *intern_word(const char *word);
+
 /* Zero it first. The words are interned, so they outlive the list. Once it has a word, NULL
  * follows the last. */
 struct word_list {

@@ -14,42 +14,26 @@ static bool is_source(const char *word)
     return g_regex_match_simple("\\.([chiosS]|cc|[ch]pp|[ch]xx|C)$", word, 0, 0);
 }
 
-/* The length of the option before its path, or 0 if the flag has no path. */
-static size_t path_option_length(const char *flag)
-{
-    static const char *const options[] = {"-I",         "-F",       "-isystem", "-iquote",
-                                          "-idirafter", "-include", "-imacros", "-isysroot",
-                                          "--sysroot=", "--sysroot"};
-    for (size_t i = 0; i < G_N_ELEMENTS(options); i++)
-        if (g_str_has_prefix(flag, options[i]))
-            return strlen(options[i]);
-    return 0;
-}
-
 static void anchor_paths(struct word_list *flags, const char *directory)
 {
     for (size_t i = 0; i < flags->count; i++) {
-        const char *flag = flags->items[i];
-        size_t length = path_option_length(flag);
-        if (strcmp(flag, "-D") == 0 || strcmp(flag, "-U") == 0)
-            i++;
-        if (!length)
+        const char *option = option_with_value(flags->items[i]);
+        if (!option)
             continue;
-        if (!flag[length] && !g_str_has_suffix(flag, "=") && i + 1 < flags->count) {
-            i++;
-            length = 0;
-        }
-        const char *path = flags->items[i] + length;
-        if (!*path || *path == '=' || g_path_is_absolute(path))
+        const bool is_separate = strcmp(option, flags->items[i]) == 0 && i + 1 < flags->count;
+        const char *word = flags->items[i += is_separate];
+        const size_t length = is_separate ? 0 : strlen(option) + (option[1] == '-');
+        const char *path = word + MIN(length, strlen(word));
+        /* A leading = stands for the sysroot. */
+        if (strchr("DU", option[1]) || !*path || *path == '=' || g_path_is_absolute(path))
             continue;
         g_autofree char *absolute = g_build_filename(directory, path, NULL);
         /* A file that is not in the directory is looked for on the include path. */
-        const bool is_file =
-            g_str_has_prefix(flag, "-include") || g_str_has_prefix(flag, "-imacros");
+        const bool is_file = strcmp(option, "-include") == 0 || strcmp(option, "-imacros") == 0;
         if (is_file && !g_file_test(absolute, G_FILE_TEST_EXISTS))
             continue;
-        g_autofree char *anchored = g_strdup_printf("%.*s%s", (int)length, flag, absolute);
-        flags->items[i] = g_intern_string(anchored);
+        g_autofree char *anchored = g_strdup_printf("%.*s%s", (int)length, word, absolute);
+        flags->items[i] = intern_word(anchored);
     }
 }
 
@@ -90,7 +74,7 @@ char *read_compiler_command(const struct word_list *words, const char *directory
     return error;
 }
 
-static bool is_triple(const char *text)
+bool is_triple(const char *text)
 {
     ccs_target *target;
     const ccs_status status = ccs_target_new(text, NULL, &target);
@@ -119,7 +103,7 @@ static void take_name(const char *path, struct target_options *options)
                                   : driver[1] == 'l' ? CCS_COMPILER_CLANG
                                                      : CCS_COMPILER_DEFAULT;
     if (!options->triple && !options->architecture && strchr(prefix, '-'))
-        options->triple = g_intern_string(prefix);
+        options->triple = intern_word(prefix);
     if (!options->compiler)
         options->compiler = compiler;
     if (!options->compiler_version && compiler && compiler == options->compiler)

@@ -20,6 +20,9 @@ char *read_compiler_command(const struct word_list *words, const char *directory
  * version, and where a cross GCC keeps its C library. */
 void read_compiler_name(struct compiler_command *command, const char *directory);
 
+/* Whether the library knows the triple, if only as one that is not modelled. */
+bool is_triple(const char *text);
+
 /* By its suffix. */
 bool is_cxx_file(const char *path);
 

@@ -21,16 +21,12 @@ static bool reads_cxx(const struct target_options *options)
 static void add_preprocessor_flags(struct word_list *words, const struct word_list *flags,
                                    bool is_cxx)
 {
-    static const char with_value[] =
-        "^(-[IDUF]|-i(nclude|macros|system|quote|dirafter)|(-isysroot|--sysroot))(.?)";
     for (size_t i = 0; i < flags->count; i++) {
-        const char *flag = flags->items[i];
-        g_auto(GStrv) parts = g_regex_split_simple(with_value, flag, 0, 0);
-        const bool has_value = parts[1] != NULL;
-        const bool is_separate = has_value && strcmp(flag, parts[1]) == 0 && i + 1 < flags->count;
+        const char *flag = flags->items[i], *option = option_with_value(flag);
+        const bool is_separate = option && strcmp(flag, option) == 0 && i + 1 < flags->count;
         const bool is_other_language =
             g_str_has_prefix(flag, "-std=") && is_cxx == !strstr(flag, "++");
-        if (has_value ? strstr(parts[1], "sysroot") != NULL : !is_other_language) {
+        if (option ? g_str_has_suffix(option, "sysroot") : !is_other_language) {
             word_list_add(words, flag);
             if (is_separate)
                 word_list_add(words, flags->items[i + 1]);
@@ -73,7 +69,7 @@ static const char *definitions_in(const char *output)
     for (char **line = lines; *line; line++)
         if (g_str_has_prefix(*line, "#define "))
             g_string_append_printf(macros, "%s\n", *line);
-    return g_intern_string(macros->str);
+    return intern_word(macros->str);
 }
 
 /* Reads what -v prints, and returns the triple in it, or NULL. */
@@ -85,7 +81,7 @@ static const char *read_log(const char *log, struct word_list *includes)
     for (char **line = lines; *line; line++) {
         g_strchomp(*line);
         if (g_str_has_prefix(*line, "Target: ") && strchr(*line, '-'))
-            triple = g_intern_string(*line + strlen("Target: "));
+            triple = intern_word(*line + strlen("Target: "));
         if (**line != ' ')
             in_list = g_str_has_prefix(*line, "#include <...>");
         else if (in_list && !g_str_has_suffix(*line, "(framework directory)"))

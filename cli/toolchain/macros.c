@@ -1,5 +1,7 @@
 #include "toolchain/macros.h"
 
+#include "toolchain/command_line.h"
+
 #include <ccstate/arm.h>
 #include <ccstate/type.h>
 
@@ -65,7 +67,7 @@ static const struct rule fpus[] = {{"__arm__ __ARM_NEON", "-mfpu=neon"},
                                    {"__arm__ __ARM_FP&8", "-mfpu=vfpv3-d16"},
                                    {"__arm__ __ARM_FP", "-mfpu=fpv4-sp-d16"},
                                    {"__mips_single_float", "-msingle-float"},
-                                   {"__mips_hard_float __mips_fpr=64", "-mfp64"},
+                                   {"__mips_hard_float !__mips64 __mips_fpr=64", "-mfp64"},
                                    {"__mips_hard_float __mips_fpr=32", "-mfp32"},
                                    {0}};
 
@@ -204,19 +206,13 @@ static const char *choose_triple(GHashTable *macros, const char *stated)
         return stated;
     g_autofree char *derived = g_strconcat(architecture, "-", system, NULL);
     if (!stated)
-        return g_intern_string(derived);
-    const char *stated_system = strchr(stated, '-');
-    g_autofree char *mixed = g_strconcat(architecture, stated_system, NULL);
-    if (!holds(macros, "__ILP32__") || !holds(macros, "__x86_64__")) {
-        if (is_of_family(stated, mixed) && holds(macros, "!__riscv"))
-            return stated;
-        ccs_target *target;
-        const ccs_status status = ccs_target_new(mixed, NULL, &target);
-        ccs_target_free(target);
-        if (status != CCS_ERR_UNKNOWN_TRIPLE)
-            return g_intern_string(mixed);
-    }
-    return g_intern_string(derived);
+        return intern_word(derived);
+    g_autofree char *mixed = g_strconcat(architecture, strchr(stated, '-'), NULL);
+    const bool is_x32 = g_str_has_suffix(derived, "x32");
+    if (is_x32 || !is_triple(mixed))
+        return intern_word(derived);
+    /* Of these families only RISC-V has no flag that says how wide a register is. */
+    return is_of_family(stated, mixed) && !holds(macros, "__riscv") ? stated : intern_word(mixed);
 }
 
 static bool same_facts(const ccs_target *first, const ccs_target *second)
@@ -259,7 +255,8 @@ static void drop_needless_flags(struct target_options *options, size_t first,
         ccs_target *shorter;
         /* MIPS has facts that only its stubs show. */
         const bool is_needed = try_target(options, options->flag_count, &shorter) != CCS_OK ||
-                               !same_facts(target, shorter) || g_str_has_prefix(flag, "-mips");
+                               !same_facts(target, shorter) ||
+                               g_regex_match_simple("^-m(ips|fp[36])", flag, 0, 0);
         ccs_target_free(shorter);
         if (is_needed) {
             memmove((void *)&options->flags[i + 1], (const void *)&options->flags[i], later);

@@ -4,9 +4,9 @@
 
 #include "options/target.h"
 
-/* `macros` has lines of #define, and `stated_triple` is the one that the compiler calls its own, or
+/* `text` has lines of #define, and `stated_triple` is the one that the compiler calls its own, or
  * NULL. Sets the triple, the compiler and its version, and adds the flags without which the library
  * would assume something else. Returns NULL or a message for g_free. */
-char *read_macros(const char *macros, const char *stated_triple, struct target_options *options);
+char *read_macros(const char *text, const char *stated_triple, struct target_options *options);
 
 #endif

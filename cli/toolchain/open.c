@@ -108,7 +108,7 @@ static const char *host_triple(void)
     ccs_target *host;
     if (ccs_target_new_host(NULL, &host) != CCS_OK)
         return NULL;
-    const char *triple = g_intern_string(ccs_target_describe(host)->triple);
+    const char *triple = intern_word(ccs_target_describe(host)->triple);
     ccs_target_free(host);
     return triple;
 }
@@ -116,7 +116,7 @@ static const char *host_triple(void)
 static const char *join_triple(const char *architecture, const char *rest)
 {
     g_autofree char *triple = g_strconcat(architecture, rest, NULL);
-    return g_intern_string(triple);
+    return intern_word(triple);
 }
 
 /* An architecture alone means this machine's system on it. */

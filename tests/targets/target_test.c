@@ -39,6 +39,18 @@ START_TEST(triples_are_read_as_people_write_them)
         {"arm-linux-gnueabihf -mfloat-abi=softfp", "arm-linux-gnueabi aapcs gcc soft"},
         {"arm-linux-gnueabi -mfloat-abi=soft -mfloat-abi=hard -fPIC",
          "arm-linux-gnueabihf aapcs-vfp gcc"},
+        {"aarch64-macos-none", "arm64-apple-darwin darwin clang signed"},
+        {"aarch64-macos.13.0...15.1-none", "arm64-apple-darwin darwin clang signed"},
+        {"aarch64-linux-gnu.2.31", "aarch64-linux-gnu aapcs64 gcc"},
+        {"aarch64-freestanding-none", "aarch64-none-elf aapcs64 gcc"},
+        {"aarch64-unknown-fuchsia", "aarch64-unknown-fuchsia aapcs64 clang"},
+        {"aarch64-unknown-linux-ohos", "aarch64-linux-ohos aapcs64 clang"},
+        {"arm-rtems6", "arm-rtems-eabi aapcs gcc soft"},
+        {"armv7hl-redhat-linux-gnueabi", "arm-linux-gnueabihf aapcs-vfp gcc"},
+        {"armv6j-hardfloat-linux-gnueabi", "arm-linux-gnueabihf aapcs-vfp gcc"},
+        {"arm-netbsdelf-eabi", "arm-unknown-netbsd-eabi aapcs clang soft"},
+        {"arm-linux-gnueabi -fno-short-enums -mabi=aapcs", "arm-linux-gnueabi aapcs gcc soft"},
+        {"mips-unknown-freebsd", "mips-unknown-freebsd o32 clang big soft signed"},
         {"mipsel-linux-musl", "mipsel-linux-musl o32 gcc signed"},
         {"mips-linux-gnu -EL -msoft-float", "mipsel-linux-gnu o32 gcc soft signed"},
         {"mipsisa32r6el-linux-gnu", "mipsel-linux-gnu o32 gcc signed"},
@@ -88,15 +100,48 @@ START_TEST(nothing_is_guessed)
             "aarch64-linux-gnu -mabi=ilp32", "aarch64-linux-gnu -march=armv8-a+nofp",
             "arm-linux-gnu", "arm-linux-gnueabi -mabi=apcs-gnu", "armv7-apple-ios",
             "thumbv7-pc-windows-msvc", "mips64-linux-gnuabi64 -mabi=o64", "mips64-elf",
-            "mips-linux-gnu -mabi=eabi", "mips-linux-gnu -fpack-struct");
+            "mips-linux-gnu -mabi=eabi", "mips-linux-gnu -fpack-struct", "i686-linux-gnu",
+            "s390x-ibm-linux", "wasm32-wasi", "x86_64-linux-gnux32", "armv7-wrs-vxworks-eabihf",
+            "arm-none-eabi -ffixed-r3", "aarch64-linux-gnu -ffixed-x8", "mips64-unknown-freebsd");
     REFUSED(CCS_ERR_UNKNOWN_FLAG, "aarch64-linux-gnu -msoft-float", "mips-linux-gnu -mthumb",
             "aarch64-linux-gnu -msve-vector-bits=384",
             "arm-linux-gnueabi -mfpu=", "arm-linux-gnueabi -mfloat-abi=hardest",
             "arm-linux-gnueabi msoft-float");
     REFUSED(CCS_ERR_FLAG_CONFLICT, "arm64-apple-darwin -EB", "arm-linux-gnueabihf -mfpu=none",
-            "thumbv7m-none-eabi -marm", "mips64-linux-gnuabi64 -mfp32",
+            "thumbv7m-none-eabi -marm", "armv7r-none-eabihf clang", "mips64-linux-gnuabi64 -mfp32",
             "mips-linux-gnu -mmsa -msoft-float");
     REFUSED(CCS_ERR_UNSUPPORTED, "arm64-apple-darwin gcc", "aarch64-windows-msvc gcc");
+}
+
+START_TEST(what_flags_ask_of_code_is_recorded)
+{
+    enum { STANDARD = CCS_CODE_LANDING_PADS | CCS_CODE_SIGNED_RETURNS };
+    static const struct {
+        const char *target;
+        uint64_t code_flags, fixed_registers;
+    } rows[] = {
+        {"aarch64-linux-gnu -mbranch-protection=standard", STANDARD, 0},
+        {"aarch64-linux-gnu clang -mbranch-protection=standard", STANDARD | CCS_CODE_SHADOW_STACK,
+         0},
+        {"aarch64-linux-gnu -mbranch-protection=bti+pac-ret+leaf+b-key", STANDARD | CCS_CODE_B_KEY,
+         0},
+        {"aarch64-linux-gnu -mbranch-protection=bti -mbranch-protection=none", 0, 0},
+        {"aarch64-linux-gnu -ffixed-x18 -mharden-sls=all", CCS_CODE_OTHER_DEMANDS, 1 << 18},
+        {"aarch64-linux-gnu -fsanitize=address -fvisibility=hidden", CCS_CODE_HIDDEN_SYMBOLS, 0},
+        {"arm64e-apple-ios", CCS_CODE_SIGNED_POINTERS | CCS_CODE_SIGNED_RETURNS | CCS_CODE_B_KEY,
+         0},
+        {"thumbv7m-none-eabi -mpure-code -ffixed-r9", CCS_CODE_EXECUTE_ONLY, 1 << 9},
+        {"mips-linux-gnu -mips16", CCS_CODE_MIPS16, 0},
+    };
+    for (size_t i = 0; i < COUNT(rows); i++) {
+        ccs_target *target;
+        ck_assert_ok(try_target(rows[i].target, NULL, &target));
+        const ccs_target_info *info = ccs_target_describe(target);
+        require(info->code_flags == rows[i].code_flags &&
+                    info->fixed_registers == rows[i].fixed_registers,
+                "%s", rows[i].target);
+        ccs_target_free(target);
+    }
 }
 
 START_TEST(options_that_mean_nothing_are_refused)
@@ -174,6 +219,6 @@ START_TEST(each_status_has_a_message_of_its_own)
 }
 
 RUN_TESTS("targets", triples_are_read_as_people_write_them, each_known_triple_is_its_own_plain_name,
-          nothing_is_guessed, options_that_mean_nothing_are_refused,
-          registers_have_names_sizes_and_dwarf_numbers, registers_overlay_each_other,
-          each_status_has_a_message_of_its_own)
+          nothing_is_guessed, what_flags_ask_of_code_is_recorded,
+          options_that_mean_nothing_are_refused, registers_have_names_sizes_and_dwarf_numbers,
+          registers_overlay_each_other, each_status_has_a_message_of_its_own)
