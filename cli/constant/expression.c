@@ -87,7 +87,7 @@ static bool take_suffix_letter(struct parser *parser, char letter)
 static struct value literal(struct parser *parser)
 {
     const char *at = parser->next;
-    const char prefix = *at == '0' ? g_ascii_tolower(at[1]) : '\0';
+    const int prefix = *at == '0' ? g_ascii_tolower(at[1]) : '\0';
     const int base = prefix == 'x' ? 16 : prefix == 'b' ? 2 : *at == '0' ? 8 : 10;
     const char *digits = at += base == 16 || base == 2 ? 2 : 0;
     uint64_t bits = 0;

@@ -82,7 +82,8 @@ UINT32_C(1) << 31 >> 4
 END
 {
     echo '#include <stdint.h>'
-    constant --json - <expressions | jq -r .value | paste -d '\n' - expressions |
+    constant --json - <expressions | jq -r .value >values
+    paste -d '\n' values expressions |
         sed 'N; s/\(.*\)\n\(.*\)/_Static_assert(\1 == (uint32_t)(\2\n), "");/'
 } >expressions.c
 expect_equal "$(grep -c _Static_assert expressions.c)" "$(wc -l <expressions)"

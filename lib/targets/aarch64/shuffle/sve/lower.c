@@ -58,8 +58,15 @@ static void enter_sequences(const struct sve *sve, const ccs_aarch64_shuffle_req
 }
 
 /* Shuffles as if the zero lanes were undefined, and then clears them. This serves any mask. */
-static bool shuffle_then_clear(const struct sve *sve, const struct routes *routes)
+static bool shuffle_then_clear(const struct sve *sve, const struct routes *routes, unsigned to_beat)
 {
+    /* A trial of the clearing says how much is left for the shuffle. */
+    if (!ccs__sve_clear(sve, routes))
+        return false;
+    const unsigned clearing = ccs__shuffle_cost(sve->lowering->shuffle);
+    clear_shuffle(sve->lowering->shuffle);
+    if (clearing >= to_beat)
+        return false;
     ccs_aarch64_shuffle_request request = *sve->lowering->request;
     int lanes[CCS_MASK_MAX_SIZE];
     for (unsigned lane = 0; lane < request.mask.lane_count; lane++)
@@ -68,9 +75,11 @@ static bool shuffle_then_clear(const struct sve *sve, const struct routes *route
     struct routes moved;
     list_routes(&request, &moved);
     struct contest contest;
-    contest.cost = NO_ENTRY;
+    contest.cost = to_beat - clearing;
+    contest.best.pool_size = 0;
     enter_sequences(sve, &request, &moved, &contest);
-    return ccs__shuffle_award(sve->lowering, &contest) == CCS_OK && ccs__sve_clear(sve, routes);
+    return contest.cost < to_beat - clearing &&
+           ccs__shuffle_award(sve->lowering, &contest) == CCS_OK && ccs__sve_clear(sve, routes);
 }
 
 ccs_status ccs_aarch64_shuffle_sve(const ccs_target *target, const ccs_sve_subtarget *subtarget,
@@ -109,6 +118,7 @@ ccs_status ccs_aarch64_shuffle_sve(const ccs_target *target, const ccs_sve_subta
     contest.cost = NO_ENTRY;
     enter_sequences(&sve, request, &routes, &contest);
     if (routes.zero_count && contest.cost > 2)
-        ccs__shuffle_enter(&lowering, &contest, shuffle_then_clear(&sve, &routes));
+        ccs__shuffle_enter(&lowering, &contest,
+                           shuffle_then_clear(&sve, &routes, contest.cost + 1));
     return ccs__shuffle_award(&lowering, &contest);
 }

@@ -319,7 +319,8 @@ static void add_clearing(struct list *list, const struct routes *routes)
     }
     for (unsigned size = 8; size >= narrowest; size /= 2)
         add(list, CCS_SVE_INSR_ZERO, size, 0, 0);
-    list->count += ccs__sve_find_and(list->sve, routes, &list->steps[list->count]);
+    if (!list->sifts || list->probe.from == list->probe.to)
+        list->count += ccs__sve_find_and(list->sve, routes, &list->steps[list->count]);
 }
 
 /* `widest` bounds the lane size of the steps that keep lanes whole. */
@@ -327,6 +328,12 @@ CCS_INLINE unsigned list_steps(struct list list, const struct routes *routes, un
 {
     const struct route first = routes->items[0];
     const unsigned narrowest = list.sve->lane_size, length = list.sve->min_size;
+    /* Unaided, only a step that clears lanes can make zeros. */
+    if (list.sifts && routes->zero_count) {
+        struct list clearing = list;
+        add_clearing(&clearing, routes);
+        return clearing.count;
+    }
     if (list.sifts)
         add_broadcasts(&list, first, widest);
     widest = widest < 8 ? widest : 8;
@@ -344,7 +351,7 @@ CCS_INLINE unsigned list_steps(struct list list, const struct routes *routes, un
     for (unsigned size = widest; size >= narrowest; size /= 2)
         add_progression(&list, routes, (int)size);
     add_splice(&list, routes);
-    if (routes->zero_count)
+    if (!list.sifts && routes->zero_count)
         add_clearing(&list, routes);
     return list.count;
 }
