@@ -113,6 +113,29 @@ START_TEST(nothing_is_guessed)
     REFUSED(CCS_ERR_UNSUPPORTED, "arm64-apple-darwin gcc", "aarch64-windows-msvc gcc");
 }
 
+START_TEST(neon_follows_the_triple_and_the_release_of_clang)
+{
+    static const struct {
+        const char *triple, *flag;
+        uint32_t version, vector_size;
+    } rows[] = {{"arm-linux-gnueabi", "-march=armv7-a", 22, 0},
+                {"armv7-linux-gnueabi", "-march=armv7-a", 22, 16},
+                {"arm-none-eabi", "-march=armv8-r", 18, 16},
+                {"arm-none-eabi", "-march=armv8-r", 19, 0},
+                {"arm-none-eabi", "-mcpu=cortex-r52+nosimd", 20, 16},
+                {"arm-none-eabi", "-mcpu=cortex-r52+nosimd", 21, 0}};
+    for (size_t i = 0; i < COUNT(rows); i++) {
+        const ccs_target_options options = {.compiler = CCS_COMPILER_CLANG,
+                                            .compiler_version = rows[i].version,
+                                            .compiler_flags = &rows[i].flag,
+                                            .compiler_flag_count = 1};
+        ccs_target *target;
+        ck_assert_ok(ccs_target_new(rows[i].triple, &options, &target));
+        ck_assert_uint_eq(ccs_target_describe(target)->vector_size, rows[i].vector_size);
+        ccs_target_free(target);
+    }
+}
+
 START_TEST(what_flags_ask_of_code_is_recorded)
 {
     enum { STANDARD = CCS_CODE_LANDING_PADS | CCS_CODE_SIGNED_RETURNS };
@@ -219,6 +242,7 @@ START_TEST(each_status_has_a_message_of_its_own)
 }
 
 RUN_TESTS("targets", triples_are_read_as_people_write_them, each_known_triple_is_its_own_plain_name,
-          nothing_is_guessed, what_flags_ask_of_code_is_recorded,
-          options_that_mean_nothing_are_refused, registers_have_names_sizes_and_dwarf_numbers,
-          registers_overlay_each_other, each_status_has_a_message_of_its_own)
+          nothing_is_guessed, neon_follows_the_triple_and_the_release_of_clang,
+          what_flags_ask_of_code_is_recorded, options_that_mean_nothing_are_refused,
+          registers_have_names_sizes_and_dwarf_numbers, registers_overlay_each_other,
+          each_status_has_a_message_of_its_own)

@@ -105,6 +105,11 @@ bool ccs__arm_find_fpu(const char *name, uint8_t *fpu)
     return false;
 }
 
+static bool is_clang_before(const ccs_target_info *info, uint32_t version)
+{
+    return info->compiler == CCS_COMPILER_CLANG && info->compiler_version < version;
+}
+
 /* GCC rejects an extension that the architecture cannot have. Clang takes it, to no sane effect. */
 static bool can_have(const struct core *core, const char *extension)
 {
@@ -116,13 +121,17 @@ static bool can_have(const struct core *core, const char *extension)
     return core->arch >= CCS_ARM_V7 || !same_text(extension, "nofp.dp");
 }
 
-static bool take_extension(const char *name, ccs_compiler compiler, struct core *core)
+static bool take_extension(const char *name, const ccs_target_info *info, struct core *core)
 {
-    const bool is_gcc = compiler == CCS_COMPILER_GCC;
+    const bool is_gcc = info->compiler == CCS_COMPILER_GCC;
     const bool is_microcontroller = core->profile == CCS_ARM_PROFILE_M;
     uint8_t added = 0, removed = 0;
     if (!is_gcc && !can_have(core, name))
         return false;
+    /* Older releases of Clang take these and do nothing. */
+    if ((is_clang_before(info, 18) && same_text(name, "nofp.dp")) ||
+        (is_clang_before(info, 21) && same_text(name, "nosimd")))
+        return true;
     if (same_text(name, "fp"))
         added = !is_gcc ? 0 : is_microcontroller ? FPU_SINGLE : FPU_VFP_D16;
     else if (ccs__matches("fp.sp fpv5", name))
@@ -165,7 +174,7 @@ static void drop_hyphens(char *word)
 }
 
 static bool find_core(const struct core_row *rows, size_t count, const char *name,
-                      ccs_compiler compiler, struct core *core)
+                      const ccs_target_info *info, struct core *core)
 {
     char word[TRIPLE_WORD_SIZE];
     const char *rest = ccs__take_word(name, word);
@@ -178,31 +187,33 @@ static bool find_core(const struct core_row *rows, size_t count, const char *nam
     if (row == rows + count)
         return false;
     *core = generations[row->generation];
-    core->fpu = compiler == CCS_COMPILER_GCC ? row->gcc_fpu : row->clang_fpu;
+    core->fpu = info->compiler == CCS_COMPILER_GCC ? row->gcc_fpu : row->clang_fpu;
+    if (row->generation == V8R && is_clang_before(info, 19))
+        core->fpu = FPU_WITH_NEON;
     while (*rest) {
         rest = ccs__take_word(rest + 1, word);
-        if (!rest || !take_extension(word, compiler, core))
+        if (!rest || !take_extension(word, info, core))
             return false;
     }
     return true;
 }
 
-bool ccs__arm_find_architecture(const char *name, ccs_compiler compiler, struct core *core)
+bool ccs__arm_find_architecture(const char *name, const ccs_target_info *info, struct core *core)
 {
-    if (!find_core(architectures, COUNT_OF(architectures), name, compiler, core))
+    if (!find_core(architectures, COUNT_OF(architectures), name, info, core))
         return false;
     /* To Clang these ask for a form of the architecture's default FPU, and v7E-M has none. */
-    if (compiler == CCS_COMPILER_CLANG &&
+    if (info->compiler == CCS_COMPILER_CLANG &&
         ccs__matches("v7e-m+fp v7em+fp v7e-m+nofp.dp v7em+nofp.dp", name))
         core->fpu = 0;
     return true;
 }
 
-bool ccs__arm_find_processor(const char *name, ccs_compiler compiler, struct core *core)
+bool ccs__arm_find_processor(const char *name, const ccs_target_info *info, struct core *core)
 {
     /* Clang leaves these with NEON and no FPU. */
-    if (compiler == CCS_COMPILER_CLANG &&
+    if (info->compiler == CCS_COMPILER_CLANG &&
         ccs__matches("cortex-a510+nofp cortex-a710+nofp neoverse-n2+nofp", name))
         return false;
-    return find_core(processors, COUNT_OF(processors), name, compiler, core);
+    return find_core(processors, COUNT_OF(processors), name, info, core);
 }

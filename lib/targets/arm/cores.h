@@ -28,8 +28,8 @@ struct core {
 
 /* `name` is such as "v7-a+simd", "v7em" or "cortex-m4+nofp". Each returns false for a name that it
  * does not know. */
-bool ccs__arm_find_architecture(const char *name, ccs_compiler compiler, struct core *core);
-bool ccs__arm_find_processor(const char *name, ccs_compiler compiler, struct core *core);
+bool ccs__arm_find_architecture(const char *name, const ccs_target_info *info, struct core *core);
+bool ccs__arm_find_processor(const char *name, const ccs_target_info *info, struct core *core);
 
 /* `name` is a value of -mfpu. */
 bool ccs__arm_find_fpu(const char *name, uint8_t *fpu);

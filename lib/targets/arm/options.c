@@ -70,17 +70,16 @@ static ccs_status take_code_flag(struct choices *choices, const char *flag)
 static ccs_status take_flag(void *context, const char *flag)
 {
     struct choices *choices = context;
-    const ccs_compiler compiler = choices->info->compiler;
     const char *architecture = after_prefix(flag, "-march=arm");
     const char *processor = after_prefix(flag, "-mcpu=");
     const char *fpu = after_prefix(flag, "-mfpu=");
     bool is_known = true;
     if (architecture)
         is_known = choices->has_architecture =
-            ccs__arm_find_architecture(architecture, compiler, &choices->core);
+            ccs__arm_find_architecture(architecture, choices->info, &choices->core);
     else if (processor)
         is_known = choices->has_processor =
-            ccs__arm_find_processor(processor, compiler, &choices->processor);
+            ccs__arm_find_processor(processor, choices->info, &choices->processor);
     else if (fpu && same_text(fpu, "auto"))
         choices->has_fpu = false;
     else if (fpu)
@@ -105,7 +104,10 @@ static enum float_abi usual_float_abi(const ccs_target *target, const struct tri
         return FLOAT_HARD;
     if (triple->platform == CCS_PLATFORM_ANDROID || is_openbsd)
         return FLOAT_SOFTFP;
-    const bool is_soft = follows_gcc(target) || !*triple->abi ||
+    /* These two are the plain names of the soft-float ABI, whoever compiles for it. */
+    const bool is_plain = ccs__matches("arm armeb", triple->architecture) && !*triple->vendor &&
+                          same_text(triple->libc, "gnu");
+    const bool is_soft = follows_gcc(target) || is_plain || !*triple->abi ||
                          triple->platform == CCS_PLATFORM_BSD ||
                          triple->platform == CCS_PLATFORM_OPENHARMONY;
     return is_soft ? FLOAT_SOFT : FLOAT_SOFTFP;
@@ -142,7 +144,7 @@ static bool take_architecture(struct choices *choices, const struct triple *trip
     version[length] = '\0';
     choices->info->big_endian = starts_big || ends_big;
     return ccs__arm_find_architecture(length ? version : usual_architecture(choices, triple),
-                                      choices->info->compiler, &choices->core);
+                                      choices->info, &choices->core);
 }
 
 /* In either order, -mcpu refines -march. Where they conflict, GCC obeys -march and Clang -mcpu. */
