@@ -242,7 +242,9 @@ static void write_cases(struct output *output, uint64_t seed, size_t count)
     const struct prototype *edge;
     for (size_t i = 0; (edge = edge_prototype(&pool, i)); i++)
         must(write_case(output, edge) ? CCS_OK : CCS_ERR_UNSUPPORTED);
-    const feature_set features = usable_features(&pool);
+    /* The callees read operands only with the default convention's va_list. */
+    const feature_set features = usable_features(&pool) & ~FEATURE_BIT(FEATURE_VARIADIC_SYSV_ABI) &
+                                 ~FEATURE_BIT(FEATURE_VARIADIC_MS_ABI);
     for (uint64_t number = 0; count; number++)
         count -= write_case(output, generate_prototype(&pool, features, seed, number));
     fputs("const struct stub_case *const cases[] = {", output->source);

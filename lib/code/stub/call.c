@@ -7,7 +7,7 @@ static bool is_copied(const ccs_value *value)
     return value->pass == CCS_PASS_INDIRECT && value->copy == CCS_COPY_CALLER;
 }
 
-static bool has_piece(const ccs_value *value, bool on_stack)
+CCS_INLINE bool has_piece(const ccs_value *value, bool on_stack)
 {
     for (uint32_t i = 0; value->pass != CCS_PASS_IGNORE && i < value->piece_count; i++)
         if (is_stack_piece(&value->pieces[i]) == on_stack)
@@ -18,11 +18,12 @@ static bool has_piece(const ccs_value *value, bool on_stack)
 static struct address argument_pointer(const struct stub *stub, size_t index)
 {
     const uint32_t size = stub->info->pointer_size;
-    return advance(address_in(stub->machine.table, size), (uint32_t)index * size);
+    return (struct address){(uint32_t)index * size, stub->machine.table, (uint8_t)lowest_bit(size)};
 }
 
 /* Follows the pointer at `address` to a value. */
-static struct address find_value(struct stub *stub, const ccs_value *value, struct address address)
+CCS_INLINE struct address find_value(struct stub *stub, const ccs_value *value,
+                                     struct address address)
 {
     load_pointer(stub, stub->machine.pointer, address);
     return address_in(stub->machine.pointer, value_align(value));
@@ -38,8 +39,8 @@ static void store_integer(struct stub *stub, const ccs_piece *piece)
 {
     const uint32_t size = is_widened(piece) ? piece->extend_to : piece->size;
     const uint32_t before = stub->info->big_endian ? size - piece->size : 0;
-    ccs__stub_store(stub, stub_general(stub->machine.data),
-                    outgoing(stub, piece->stack_offset - before), size);
+    stub_store(stub, stub_general(stub->machine.data), outgoing(stub, piece->stack_offset - before),
+               size);
 }
 
 static void pass_on_stack(struct stub *stub, const ccs_piece *piece, struct address from,
@@ -53,8 +54,7 @@ static void pass_on_stack(struct stub *stub, const ccs_piece *piece, struct addr
         ccs__stub_copy(stub, stage, from, piece->size);
         from = stage;
     }
-    ccs__stub_load(stub, stub_general(stub->machine.data), from, piece->size,
-                   (ccs_extend)piece->extend);
+    stub_load(stub, stub_general(stub->machine.data), from, piece->size, (ccs_extend)piece->extend);
     store_integer(stub, piece);
 }
 
@@ -75,12 +75,12 @@ static void pass_address(struct stub *stub, const ccs_value *value, struct addre
 static struct address reserve_copy(const struct stub *stub, struct stub_frame *frame,
                                    const ccs_value *value)
 {
-    return ccs__stub_reserve(stub, frame, value->size,
-                             greater(value->align, stub->machine.copy_align));
+    return reserve_slot(stub, frame, value->size, greater(value->align, stub->machine.copy_align));
 }
 
 /* Where an argument is copied to, or else where its address is. */
-static struct address next_source(const struct stub *stub, struct stub_frame *frame, size_t index)
+CCS_INLINE struct address next_source(const struct stub *stub, struct stub_frame *frame,
+                                      size_t index)
 {
     const ccs_value *value = &stub->call->args[index];
     return is_copied(value) ? reserve_copy(stub, frame, value) : argument_pointer(stub, index);
@@ -136,12 +136,16 @@ ccs_status ccs__stub_write_call(struct stub *stub)
     struct stub_frame frame = ccs__stub_frame(stub, call->summary.stack_size);
     frame.align = greater(frame.align, call->summary.stack_align);
     const uint32_t kept_size = operations->call ? pointer_size : 2 * pointer_size;
-    const struct address result_address = ccs__stub_reserve(stub, &frame, kept_size, pointer_size);
+    const struct address result_address = reserve_slot(stub, &frame, kept_size, pointer_size);
     const struct address callee_address = advance(result_address, pointer_size);
     struct stub_frame whole = frame;
-    for (size_t i = 0; i < call->arg_count; i++)
-        if (is_copied(&call->args[i]))
+    bool has_copies = false;
+    for (size_t i = 0; i < call->arg_count; i++) {
+        if (is_copied(&call->args[i])) {
             (void)reserve_copy(stub, &whole, &call->args[i]);
+            has_copies = true;
+        }
+    }
     const ccs_status status = ccs__stub_open(stub, &whole);
     if (status != CCS_OK)
         return status;
@@ -154,7 +158,8 @@ ccs_status ccs__stub_write_call(struct stub *stub)
         store_pointer(stub, machine->parameters[1], result_address);
     if (call->arg_count)
         copy_register(stub, machine->table, machine->parameters[2]);
-    fill_memory(stub, frame);
+    if (call->summary.stack_size || has_copies)
+        fill_memory(stub, frame);
     fill_registers(stub, frame);
     if (call->result.pass == CCS_PASS_INDIRECT)
         pass_address(stub, &call->result, result_address, false);

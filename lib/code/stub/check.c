@@ -57,12 +57,15 @@ ccs_status ccs__stub_check_options(struct stub *stub)
     return CCS_OK;
 }
 
-/* An extension is made by a load, so it takes a whole integer at the bottom of a register. */
-static bool can_widen(const struct stub *stub, const ccs_piece *piece)
+/* An extension is made by a load, so it takes a whole scalar at the bottom of a register. */
+static bool can_extend(const struct stub *stub, const ccs_piece *piece)
 {
-    return is_power_of_two(piece->size) && is_power_of_two(piece->extend_to) &&
-           piece->extend_to <= stub->info->register_size && piece->shift == 0 &&
-           (is_stack_piece(piece) || piece->reg.reg_class == CCS_REG_GENERAL);
+    if (piece->extend >= CCS_EXTEND_NAN_BOX)
+        return piece->extend == CCS_EXTEND_NAN_BOX && piece->reg.reg_class == CCS_REG_FLOAT;
+    return !is_widened(piece) ||
+           (is_power_of_two(piece->size) && is_power_of_two(piece->extend_to) &&
+            piece->extend_to <= stub->info->register_size && piece->shift == 0 &&
+            (is_stack_piece(piece) || piece->reg.reg_class == CCS_REG_GENERAL));
 }
 
 static ccs_status check_stack_piece(const struct stub *stub, const ccs_piece *piece)
@@ -79,59 +82,69 @@ static ccs_status check_stack_piece(const struct stub *stub, const ccs_piece *pi
     return start + size <= stub->call->summary.stack_size ? CCS_OK : CCS_ERR_INVALID;
 }
 
-/* `previous` is the piece before, in the same value, or NULL. */
-static ccs_status check_register_piece(struct stub *stub, const ccs_piece *piece,
-                                       const ccs_piece *previous, ccs_regset *taken)
+/* The registers that carry the arguments, or those that carry a direct result. */
+struct carriers {
+    bool of_result;
+    uint64_t general; /* which overlap no others */
+    ccs_regset others;
+};
+
+static ccs_status take_general(struct stub *stub, struct carriers *taken, unsigned number)
 {
+    const uint64_t bit = UINT64_C(1) << number;
+    if (number == stub->machine.table && !taken->of_result)
+        return stub_refuse(stub, foreign_register);
+    if (taken->general & bit)
+        return CCS_ERR_INVALID;
+    taken->general |= bit;
+    return CCS_OK;
+}
+
+static CCS_NOINLINE ccs_status take_other(struct stub *stub, struct carriers *taken,
+                                          const ccs_piece *piece, unsigned width)
+{
+    const ccs_reg reg = piece->reg;
+    if (stub_must(stub, CCS_CODE_GENERAL_REGISTERS_ONLY))
+        return stub_refuse_flags(stub, CCS_CODE_GENERAL_REGISTERS_ONLY,
+                                 "a value in a float or vector register");
+    if (width > STUB_STAGE_SIZE) {
+        if (piece->size != width)
+            return stub_refuse(stub, "a value that fills only part of a wide vector register");
+        *(taken->of_result ? &stub->request.has_wide_result : &stub->request.has_wide_argument) =
+            true;
+    }
+    /* The x87 stack holds only results, whole, from its top down. */
+    if (reg.reg_class == CCS_REG_X87 &&
+        (!taken->of_result || piece->size != width ||
+         reg.number != ccs_regset_count(stub->target, &taken->others, CCS_REG_X87)))
+        return stub_refuse(stub, foreign_register);
+    if (ccs_regset_overlaps(stub->target, &taken->others, reg))
+        return CCS_ERR_INVALID;
+    return ccs_regset_add(stub->target, &taken->others, reg);
+}
+
+CCS_INLINE ccs_status check_piece(struct stub *stub, const ccs_value *value, const ccs_piece *piece,
+                                  struct carriers *taken)
+{
+    if (piece->scalable)
+        return stub_refuse(stub, scalable_value);
+    if (piece->size == 0 || piece->flags & ~CCS_PIECE_ALSO ||
+        (piece->extend != CCS_EXTEND_NONE && !can_extend(stub, piece)) ||
+        (value->pass == CCS_PASS_DIRECT && (uint64_t)piece->offset + piece->size > value->size))
+        return CCS_ERR_INVALID;
+    if (is_stack_piece(piece))
+        return taken->of_result ? stub_refuse(stub, "a result on the stack")
+                                : check_stack_piece(stub, piece);
+
     const unsigned most = stub->machine.operations->widths(stub->target, piece->reg).most;
     if (most == 0)
         return stub_refuse(stub, foreign_register);
-    if (piece->reg.reg_class != CCS_REG_GENERAL && stub_must(stub, CCS_CODE_GENERAL_REGISTERS_ONLY))
-        return stub_refuse_flags(stub, CCS_CODE_GENERAL_REGISTERS_ONLY,
-                                 "a value in a float or vector register");
-    if (most > STUB_STAGE_SIZE && piece->size != most)
-        return stub_refuse(stub, "a value that fills only part of a wide vector register");
     if (piece->shift % 8 != 0 || piece->shift / 8 + (uint64_t)piece->size > most)
         return CCS_ERR_INVALID;
-    if (previous && is_same_register(previous->reg, piece->reg))
-        return is_widened(previous) || is_widened(piece) ? CCS_ERR_INVALID : CCS_OK;
-    if (ccs_regset_overlaps(stub->target, taken, piece->reg))
-        return CCS_ERR_INVALID;
-    return ccs_regset_add(stub->target, taken, piece->reg);
-}
-
-/* Only a direct result may use the table's register, or the x87 stack from its top down. */
-static bool is_usable_register(const struct stub *stub, const ccs_value *value, uint32_t index)
-{
-    const ccs_reg reg = value->pieces[index].reg;
-    const bool is_direct_result = value == &stub->call->result && value->pass == CCS_PASS_DIRECT;
-    if (reg.reg_class == CCS_REG_X87)
-        return is_direct_result &&
-               (reg.number == 0 ||
-                (index > 0 && value->pieces[index - 1].reg.reg_class == CCS_REG_X87));
-    return is_direct_result || !is_same_register(reg, stub_general(stub->machine.table));
-}
-
-static ccs_status check_piece(struct stub *stub, const ccs_value *value, uint32_t index,
-                              ccs_regset *taken)
-{
-    const ccs_piece *piece = &value->pieces[index];
-    if (piece->scalable)
-        return stub_refuse(stub, scalable_value);
-    if (piece->size > STUB_STAGE_SIZE && !is_stack_piece(piece))
-        *(value == &stub->call->result ? &stub->request.has_wide_result
-                                       : &stub->request.has_wide_argument) = true;
-    if (piece->size == 0 || piece->extend > CCS_EXTEND_NAN_BOX || piece->flags & ~CCS_PIECE_ALSO ||
-        (piece->extend == CCS_EXTEND_NAN_BOX && piece->reg.reg_class != CCS_REG_FLOAT) ||
-        (is_widened(piece) && !can_widen(stub, piece)))
-        return CCS_ERR_INVALID;
-    if (value->pass == CCS_PASS_DIRECT && (uint64_t)piece->offset + piece->size > value->size)
-        return CCS_ERR_INVALID;
-    if (!is_usable_register(stub, value, index))
-        return stub_refuse(stub, foreign_register);
-    return is_stack_piece(piece)
-               ? check_stack_piece(stub, piece)
-               : check_register_piece(stub, piece, index ? piece - 1 : NULL, taken);
+    if (piece != value->pieces && is_same_register(piece[-1].reg, piece->reg))
+        return is_widened(piece - 1) || is_widened(piece) ? CCS_ERR_INVALID : CCS_OK;
+    return piece->reg.reg_class == CCS_REG_GENERAL ? take_general(stub, taken, piece->reg.number)
+                                                   : take_other(stub, taken, piece, most);
 }
 
 static bool is_one_address(const struct stub *stub, const ccs_value *value)
@@ -142,12 +155,12 @@ static bool is_one_address(const struct stub *stub, const ccs_value *value)
                                   : piece->reg.reg_class == CCS_REG_GENERAL && piece->shift == 0);
 }
 
-static ccs_status check_value(struct stub *stub, const ccs_value *value, ccs_regset *taken)
+CCS_INLINE ccs_status check_value(struct stub *stub, const ccs_value *value, struct carriers *taken)
 {
     if (value->scalable)
         return stub_refuse(stub, scalable_value);
     if (value->pass > CCS_PASS_INDIRECT || value->copy > CCS_COPY_CALLER ||
-        !is_power_of_two(value_align(value)) || (value->piece_count && !value->pieces))
+        value->align & (value->align - 1) || (value->piece_count && !value->pieces))
         return CCS_ERR_INVALID;
     if (value->pass == CCS_PASS_IGNORE)
         return CCS_OK;
@@ -157,20 +170,8 @@ static ccs_status check_value(struct stub *stub, const ccs_value *value, ccs_reg
         return CCS_ERR_TOO_LARGE;
     ccs_status status = CCS_OK;
     for (uint32_t i = 0; i < value->piece_count && status == CCS_OK; i++)
-        status = check_piece(stub, value, i, taken);
+        status = check_piece(stub, value, &value->pieces[i], taken);
     return status;
-}
-
-static ccs_status check_direct_result(struct stub *stub, const ccs_value *result)
-{
-    ccs_regset taken = {{0}};
-    const ccs_status status = check_value(stub, result, &taken);
-    if (status != CCS_OK)
-        return status;
-    for (uint32_t i = 0; i < result->piece_count; i++)
-        if (is_stack_piece(&result->pieces[i]))
-            return stub_refuse(stub, "a result on the stack");
-    return CCS_OK;
 }
 
 static ccs_status check_summary(struct stub *stub)
@@ -203,11 +204,12 @@ ccs_status ccs__stub_check_call(struct stub *stub)
     if (call->arg_count && !call->args)
         return CCS_ERR_INVALID;
 
-    ccs_regset taken = {{0}};
+    struct carriers taken = {.of_result = call->result.pass == CCS_PASS_DIRECT};
     ccs_status status = check_summary(stub);
     if (status == CCS_OK)
-        status = call->result.pass == CCS_PASS_DIRECT ? check_direct_result(stub, &call->result)
-                                                      : check_value(stub, &call->result, &taken);
+        status = check_value(stub, &call->result, &taken);
+    if (taken.of_result)
+        taken = (struct carriers){0};
     for (size_t i = 0; i < call->arg_count && status == CCS_OK; i++)
         status = check_value(stub, &call->args[i], &taken);
     return status;

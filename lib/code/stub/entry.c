@@ -18,7 +18,7 @@ static bool may_be_misaligned(const struct stub *stub, const ccs_value *value)
 }
 
 /* Whether the handler gets the caller's address. An object that is not a copy must stay put. */
-static bool is_handed_on(const struct stub *stub, const ccs_value *value)
+CCS_INLINE bool is_handed_on(const struct stub *stub, const ccs_value *value)
 {
     return value->pass == CCS_PASS_INDIRECT &&
            (value->copy != CCS_COPY_CALLER || !may_be_misaligned(stub, value));
@@ -33,7 +33,7 @@ static struct address incoming(const struct stub *stub, const ccs_piece *piece)
 }
 
 /* Whether the caller left the whole value on the stack, aligned as the handler expects. */
-static bool is_usable_in_place(const struct stub *stub, const ccs_value *value)
+CCS_INLINE bool is_usable_in_place(const struct stub *stub, const ccs_value *value)
 {
     const ccs_piece *piece = value->pieces;
     return value->pass == CCS_PASS_DIRECT && value->piece_count == 1 && is_stack_piece(piece) &&
@@ -41,12 +41,12 @@ static bool is_usable_in_place(const struct stub *stub, const ccs_value *value)
 }
 
 /* Where the handler finds an argument that is not handed on. */
-static struct address next_home(const struct stub *stub, struct stub_frame *frame,
-                                const ccs_value *value)
+CCS_INLINE struct address next_home(const struct stub *stub, struct stub_frame *frame,
+                                    const ccs_value *value)
 {
     if (is_usable_in_place(stub, value))
         return incoming(stub, value->pieces);
-    return ccs__stub_reserve(stub, frame, value->size, value->align);
+    return reserve_slot(stub, frame, value->size, value->align);
 }
 
 static struct address table_entry(const struct stub *stub, const struct entry_frame *slots,
@@ -160,8 +160,8 @@ static void find_binding(struct stub *stub)
 {
     const struct stub_machine *machine = &stub->machine;
     machine->operations->address_data(stub, machine->pointer, stub_position(stub));
-    ccs__stub_load(stub, stub_general(machine->data), address_in(machine->pointer, sizeof(int32_t)),
-                   sizeof(int32_t), CCS_EXTEND_SIGN);
+    stub_load(stub, stub_general(machine->data), address_in(machine->pointer, sizeof(int32_t)),
+              sizeof(int32_t), CCS_EXTEND_SIGN);
     machine->operations->add_register(stub, machine->pointer, machine->data);
 }
 
@@ -201,11 +201,11 @@ static struct entry_frame lay_out_entry(const struct stub *stub)
     struct entry_frame slots = {.frame = ccs__stub_frame(stub, stub->machine.home_size)};
     struct stub_frame *frame = &slots.frame;
     if (result->pass == CCS_PASS_INDIRECT)
-        slots.result_address = ccs__stub_reserve(stub, frame, pointer_size, pointer_size);
+        slots.result_address = reserve_slot(stub, frame, pointer_size, pointer_size);
     if (result->pass != CCS_PASS_INDIRECT || may_be_misaligned(stub, result))
-        slots.result = ccs__stub_reserve(stub, frame, result->size, result->align);
-    slots.table = ccs__stub_reserve(stub, frame, (uint64_t)stub->call->arg_count * pointer_size,
-                                    pointer_size);
+        slots.result = reserve_slot(stub, frame, result->size, result->align);
+    slots.table =
+        reserve_slot(stub, frame, (uint64_t)stub->call->arg_count * pointer_size, pointer_size);
     return slots;
 }
 

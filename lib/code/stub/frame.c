@@ -6,23 +6,11 @@ enum {
     UNPROBED_LIMIT = 1024  /* callees take it that the stack was touched this near its pointer */
 };
 
-struct address ccs__stub_reserve(const struct stub *stub, struct stub_frame *frame, uint64_t size,
-                                 uint32_t align)
-{
-    align = greater(align, stub->info->register_size);
-    frame->align = greater(frame->align, align);
-    const uint64_t offset = align_up(frame->size, align);
-    /* A frame that is too large stays just so, for ccs__stub_open to refuse. */
-    const bool fits = offset <= STUB_FRAME_LIMIT && size <= STUB_FRAME_LIMIT - offset;
-    frame->size = fits ? (uint32_t)(offset + size) : STUB_FRAME_LIMIT + 1;
-    return (struct address){(uint32_t)offset, stub->machine.stack, (uint8_t)lowest_bit(align)};
-}
-
 struct stub_frame ccs__stub_frame(const struct stub *stub, uint32_t outgoing_size)
 {
     const struct stub_machine *machine = &stub->machine;
     struct stub_frame frame = {.size = outgoing_size, .align = machine->stack_align};
-    frame.stage = ccs__stub_reserve(stub, &frame, STUB_STAGE_SIZE, machine->stack_align);
+    frame.stage = reserve_slot(stub, &frame, STUB_STAGE_SIZE, machine->stack_align);
     return frame;
 }
 

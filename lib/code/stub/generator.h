@@ -93,26 +93,50 @@ struct stub_frame {
 
 /* A frame that starts with the stack area of the call that the stub makes. */
 struct stub_frame ccs__stub_frame(const struct stub *stub, uint32_t outgoing_size);
-struct address ccs__stub_reserve(const struct stub *stub, struct stub_frame *frame, uint64_t size,
-                                 uint32_t align);
+
+CCS_INLINE struct address reserve_slot(const struct stub *stub, struct stub_frame *frame,
+                                       uint64_t size, uint32_t align)
+{
+    align = greater(align, stub->info->register_size);
+    frame->align = greater(frame->align, align);
+    const uint64_t offset = align_up(frame->size, align);
+    /* A frame that is too large stays just so, for ccs__stub_open to refuse. */
+    const bool fits = offset <= STUB_FRAME_LIMIT && size <= STUB_FRAME_LIMIT - offset;
+    frame->size = fits ? (uint32_t)(offset + size) : STUB_FRAME_LIMIT + 1;
+    return (struct address){(uint32_t)offset, stub->machine.stack, (uint8_t)lowest_bit(align)};
+}
+
 /* Everything up to the stub's body: padding, symbol, saved registers and the whole frame. */
 ccs_status ccs__stub_open(struct stub *stub, const struct stub_frame *frame);
 void ccs__stub_return(struct stub *stub);
 
 /* transfer.c. Any of these may overwrite `spare`. */
 
-void ccs__stub_load(struct stub *stub, ccs_reg reg, struct address from, unsigned size,
-                    ccs_extend extend);
-void ccs__stub_store(struct stub *stub, ccs_reg reg, struct address to, unsigned size);
+void ccs__stub_access_far(struct stub *stub, struct stub_access *access);
 
-static inline void load_pointer(struct stub *stub, unsigned reg, struct address from)
+CCS_INLINE void stub_load(struct stub *stub, ccs_reg reg, struct address from, unsigned size,
+                          ccs_extend extend)
 {
-    ccs__stub_load(stub, stub_general(reg), from, stub->info->pointer_size, CCS_EXTEND_NONE);
+    struct stub_access access = {reg, from.base, from.offset, size, false, extend};
+    if (!stub->machine.operations->try_access(stub, &access))
+        ccs__stub_access_far(stub, &access);
 }
 
-static inline void store_pointer(struct stub *stub, unsigned reg, struct address to)
+CCS_INLINE void stub_store(struct stub *stub, ccs_reg reg, struct address to, unsigned size)
 {
-    ccs__stub_store(stub, stub_general(reg), to, stub->info->pointer_size);
+    struct stub_access access = {reg, to.base, to.offset, size, true, CCS_EXTEND_NONE};
+    if (!stub->machine.operations->try_access(stub, &access))
+        ccs__stub_access_far(stub, &access);
+}
+
+CCS_INLINE void load_pointer(struct stub *stub, unsigned reg, struct address from)
+{
+    stub_load(stub, stub_general(reg), from, stub->info->pointer_size, CCS_EXTEND_NONE);
+}
+
+CCS_INLINE void store_pointer(struct stub *stub, unsigned reg, struct address to)
+{
+    stub_store(stub, stub_general(reg), to, stub->info->pointer_size);
 }
 
 static inline void take_address(struct stub *stub, unsigned reg, struct address address)

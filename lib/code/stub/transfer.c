@@ -7,7 +7,7 @@ enum {
     COPIES_PER_TURN = 4
 };
 
-static CCS_NOINLINE void access_through_spare(struct stub *stub, struct stub_access *access)
+void ccs__stub_access_far(struct stub *stub, struct stub_access *access)
 {
     const struct stub_machine *machine = &stub->machine;
     const uint32_t near = access->offset % NEAR_OFFSETS;
@@ -15,21 +15,6 @@ static CCS_NOINLINE void access_through_spare(struct stub *stub, struct stub_acc
     access->base = machine->spare;
     access->offset = near;
     (void)machine->operations->try_access(stub, access);
-}
-
-void ccs__stub_load(struct stub *stub, ccs_reg reg, struct address from, unsigned size,
-                    ccs_extend extend)
-{
-    struct stub_access access = {reg, from.base, from.offset, size, false, extend};
-    if (!stub->machine.operations->try_access(stub, &access))
-        access_through_spare(stub, &access);
-}
-
-void ccs__stub_store(struct stub *stub, ccs_reg reg, struct address to, unsigned size)
-{
-    struct stub_access access = {reg, to.base, to.offset, size, true, CCS_EXTEND_NONE};
-    if (!stub->machine.operations->try_access(stub, &access))
-        access_through_spare(stub, &access);
 }
 
 size_t ccs__stub_begin_loop(struct stub *stub)
@@ -63,8 +48,8 @@ static void copy_unrolled(struct stub *stub, struct address to, struct address f
         const struct address source = advance(from, done);
         const struct address destination = advance(to, done);
         const unsigned unit = copy_unit(stub, destination, source, size - done);
-        ccs__stub_load(stub, data, source, unit, CCS_EXTEND_NONE);
-        ccs__stub_store(stub, data, destination, unit);
+        stub_load(stub, data, source, unit, CCS_EXTEND_NONE);
+        stub_store(stub, data, destination, unit);
         done += unit;
     }
 }
@@ -115,7 +100,8 @@ CCS_INLINE struct register_image image_at(const struct stub *stub, const ccs_pie
     do {
         while (size < piece->shift / 8U + piece->size)
             size *= 2;
-    } while (++piece < limit && is_same_register(piece->reg, first->reg));
+        piece++;
+    } while (piece < limit && is_same_register(piece->reg, first->reg));
     return (struct register_image){first, piece, size};
 }
 
@@ -163,9 +149,8 @@ void ccs__stub_load_registers(struct stub *stub, const ccs_value *value, struct 
             fill_stage(stub, image, from, stage);
             source = stage;
         }
-        ccs__stub_load(stub, piece->reg, source, image.size,
-                       piece->extend_to > piece->size ? (ccs_extend)piece->extend
-                                                      : CCS_EXTEND_NONE);
+        stub_load(stub, piece->reg, source, image.size,
+                  piece->extend_to > piece->size ? (ccs_extend)piece->extend : CCS_EXTEND_NONE);
         i += (uint32_t)(image.end - piece) - 1;
     }
 }
@@ -181,9 +166,9 @@ void ccs__stub_store_registers(struct stub *stub, const ccs_value *value, struct
             image_at(stub, piece, value->pieces + value->piece_count);
         const struct address destination = advance(to, piece->offset);
         if (is_plain(stub, image, destination)) {
-            ccs__stub_store(stub, piece->reg, destination, image.size);
+            stub_store(stub, piece->reg, destination, image.size);
         } else {
-            ccs__stub_store(stub, piece->reg, stage, image.size);
+            stub_store(stub, piece->reg, stage, image.size);
             empty_stage(stub, image, to, stage);
         }
         i += (uint32_t)(image.end - piece) - 1;

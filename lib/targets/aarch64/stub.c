@@ -23,34 +23,40 @@ static const char *const names[] = {
     [LINK] = "x17", [FP] = "x29", [SP] = "sp",
 };
 
+static bool extends_sign(const struct stub_access *access)
+{
+    return access->extend == CCS_EXTEND_SIGN && access->size < 8;
+}
+
+static CCS_NOINLINE void print_access(struct stub *stub, const struct stub_access *access,
+                                      bool is_scaled)
+{
+    static const char *const suffixes[2][4] = {{"b", "h", "", ""}, {"sb", "sh", "sw"}};
+    const unsigned scale = lowest_bit(access->size);
+    const bool is_float = access->reg.reg_class == CCS_REG_FLOAT;
+    const char *views = is_float ? "bhsdq" : extends_sign(access) ? "xxx" : "wwwx";
+    ccs__stub_line(stub, "%s%s%s %c%u, [%s, #%u]", access->is_store ? "st" : "ld",
+                   is_scaled ? "r" : "ur", is_float ? "" : suffixes[extends_sign(access)][scale],
+                   views[scale], (unsigned)access->reg.number, names[access->base],
+                   (unsigned)access->offset);
+}
+
 static bool try_access(struct stub *stub, const struct stub_access *access)
 {
-    static const char *const narrow_suffixes[] = {"b", "h", "", "", ""};
-    static const char *const signed_suffixes[] = {"sb", "sh", "sw"};
     const unsigned scale = lowest_bit(access->size);
-    const bool is_scaled =
-        access->offset % access->size == 0 && access->offset >> scale < IMMEDIATE_LIMIT;
+    const uint32_t index = access->offset >> scale;
+    const bool is_scaled = index << scale == access->offset && index < IMMEDIATE_LIMIT;
     if (!is_scaled && access->offset >= UNSCALED_LIMIT)
         return false;
 
-    uint32_t encoding = 0x38000000 | (scale & 3) << 30 | access->base << 5 | access->reg.number;
-    encoding |= is_scaled ? 1U << 24 | access->offset >> scale << 10 : access->offset << 12;
-    unsigned operation = access->is_store ? 0 : 1;
-    const char *suffix = narrow_suffixes[scale];
-    int view = access->size == 8 ? 'x' : 'w';
-    if (access->reg.reg_class == CCS_REG_FLOAT) {
-        encoding |= 1U << 26;
-        operation |= access->size == 16 ? 2 : 0;
-        suffix = "";
-        view = (unsigned char)"bhsdq"[scale];
-    } else if (access->extend == CCS_EXTEND_SIGN && scale < COUNT_OF(signed_suffixes)) {
-        operation = 2;
-        suffix = signed_suffixes[scale];
-        view = 'x';
-    }
-    STUB_EMIT32(stub, encoding | operation << 22, "%s%s%s %c%u, [%s, #%u]",
-                access->is_store ? "st" : "ld", is_scaled ? "r" : "ur", suffix, view,
-                (unsigned)access->reg.number, names[access->base], (unsigned)access->offset);
+    uint32_t encoding = 0x38000000 | scale << 30 | access->base << 5 | access->reg.number;
+    encoding |= is_scaled ? 1U << 24 | index << 10 : access->offset << 12;
+    encoding |= extends_sign(access) ? 2U << 22 : access->is_store ? 0 : 1U << 22;
+    if (access->reg.reg_class == CCS_REG_FLOAT)
+        encoding |= 1U << 26 | scale / 4 << 23;
+    stub_put32(stub, encoding);
+    if (stub->code.text)
+        print_access(stub, access, is_scaled);
     return true;
 }
 
