@@ -68,6 +68,12 @@ const char *field_name(const struct declarations *declarations, const ccs_type *
     return names ? names[index] : "";
 }
 
+char *stub_name(const struct c_function *function)
+{
+    return function->call ? g_strdup_printf("%s_%u", function->identifier, function->call_number)
+                          : g_strdup(function->identifier);
+}
+
 void complain_about(const struct c_function *function, const char *message)
 {
     const char *subject = function->call ? function->call : function->name;

@@ -122,6 +122,9 @@ const char *declarations_format(struct declarations *declarations, const char *f
 const char *field_name(const struct declarations *declarations, const ccs_type *record,
                        size_t index);
 
+/* For g_free: what follows ccs_call_ in the name of its stub. */
+char *stub_name(const struct c_function *function);
+
 /* Prints "ccstate: FILE:LINE: NAME: MESSAGE". */
 void complain_about(const struct c_function *function, const char *message);
 

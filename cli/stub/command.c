@@ -76,9 +76,7 @@ static char *print_stub(struct stub_file *file, const struct c_function *functio
                         const ccs_call *call)
 {
     /* The first --call of `f` would have the same name as a function `f_1`. */
-    char *name = function->call
-                     ? g_strdup_printf("%s_%u", function->identifier, function->call_number)
-                     : g_strdup(function->identifier);
+    char *name = stub_name(function);
     if (!g_hash_table_add(file->names, name))
         return g_strdup(
             "the stub of this --call would have the name of a declared function's stub");

@@ -17,6 +17,14 @@ struct plan {
 /* A target's `classify`: gives the type its shape and its plans. */
 ccs_status ccs__classify(ccs_type *type, struct arena *arena);
 
+/* What an argument travels as: a transparent union is its first member. */
+static inline const ccs_type *passed_type(const ccs_type *type)
+{
+    while (type->bare->info.record_flags & CCS_RECORD_TRANSPARENT)
+        type = type->bare->info.fields[0].type;
+    return type;
+}
+
 static inline ccs_status check_type(const ccs_target *target, const ccs_type *type)
 {
     if (CCS_UNLIKELY(!type))

@@ -37,56 +37,7 @@ static const struct prototype *draw(struct arena *arena, uint64_t number)
 }
 
 #ifndef COMPILED
-
-static void declare(const struct spelling *spelling, size_t index)
-{
-    fputs("    ", stdout);
-    write_type(stdout, spelling, value_type(spelling->prototype, index));
-    printf(" a%zu", index);
-}
-
-static void write_callee(const struct spelling *spelling)
-{
-    const struct prototype *prototype = spelling->prototype;
-    write_function(stdout, spelling, "callee", PARAMETERS_NAMED);
-    puts("\n{");
-    if (prototype->variadic)
-        printf("    VA_START(a%zu);\n", prototype->named_count - 1);
-    for (size_t i = 0; i < prototype->arg_count; i++) {
-        if (i >= prototype->named_count) {
-            declare(spelling, i);
-            printf(" = VA_ARG(__typeof__(a%zu));\n", i);
-        }
-        printf("    RECEIVE(%zu);\n", i);
-    }
-    if (prototype->result->kind != CCS_VOID) {
-        declare(spelling, prototype->arg_count);
-        printf("; SEND(%zu); return a%zu;\n", prototype->arg_count, prototype->arg_count);
-    }
-    puts("}");
-}
-
-static void write_caller(const struct spelling *spelling)
-{
-    const struct prototype *prototype = spelling->prototype;
-    const bool has_result = prototype->result->kind != CCS_VOID;
-    printf("static void %scaller(void (*function)(void))\n{\n", spelling->prefix);
-    for (size_t i = 0; i < prototype->arg_count; i++) {
-        declare(spelling, i);
-        printf("; SEND(%zu);\n", i);
-    }
-    if (has_result) {
-        declare(spelling, prototype->arg_count);
-        fputs(" =", stdout);
-    }
-    printf("    ((__typeof__(%scallee) *)function)(", spelling->prefix);
-    for (size_t i = 0; i < prototype->arg_count; i++)
-        printf("%sa%zu", i ? ", " : "", i);
-    puts(");");
-    if (has_result)
-        printf("    RECEIVE(%zu);\n", prototype->arg_count);
-    puts("}");
-}
+#include "support/callees.h"
 
 /* random_calls COUNT -t TRIPLE --compiler NAME FLAG... */
 int main(int argc, char **argv)
@@ -103,8 +54,8 @@ int main(int argc, char **argv)
             struct spelling spelling = spelling_open(prototype, prefix);
             write_typedefs(stdout, &spelling);
             putchar('\n');
-            write_callee(&spelling);
-            write_caller(&spelling);
+            write_callee(stdout, &spelling);
+            write_caller(stdout, &spelling);
             printf("REGISTER(%lu)\n", number);
             spelling_release(&spelling);
         }

@@ -33,15 +33,14 @@ static void split_small_neon_vector(const ccs_type *type, struct split *split)
         ccs__split_spread_lanes(split, true, RULE_SPREAD_LANES);
 }
 
-/* Clang's front end turns the vectors that it calls illegal into vectors of ints. */
-static bool becomes_ints(const ccs_type *type, const struct split *split)
+bool ccs__arm_vector_becomes_ints(const ccs_type *type, bool is_result)
 {
     const bool has_halves = is_float_vector(type) && type->info.element->info.size == 2;
     const bool is_odd = !is_power_of_two(type->info.count);
     const bool is_illegal = type->target->info.platform == CCS_PLATFORM_ANDROID
                                 ? is_odd && type->info.count != 3
                                 : is_odd || type->info.size <= WORD;
-    return has_halves || (!is_result(split) && is_illegal);
+    return has_halves || (!is_result && is_illegal);
 }
 
 /* What the back end then does depends on extensions that a target does not record. */
@@ -51,17 +50,17 @@ static bool is_unmodelled(const ccs_type *type, const struct split *split)
     if (type->info.element->info.kind == CCS_BF16 && (size > WORD || is_result(split)))
         return true;
     if (arm_config(type->target)->has_mve && size < QUADWORD &&
-        !(becomes_ints(type, split) && size <= WORD))
+        !(ccs__arm_vector_becomes_ints(type, is_result(split)) && size <= WORD))
         return true;
-    return is_hidden_vector(split->type) &&
-           (becomes_ints(type, split) || size < DOUBLEWORD || size > QUADWORD);
+    return is_hidden_vector(split->type) && (ccs__arm_vector_becomes_ints(type, is_result(split)) ||
+                                             size < DOUBLEWORD || size > QUADWORD);
 }
 
 static void legalise_vector(const ccs_type *type, struct split *split)
 {
     const struct arm_config *config = arm_config(type->target);
     const uint64_t size = type->info.size;
-    const bool is_ints = becomes_ints(type, split);
+    const bool is_ints = ccs__arm_vector_becomes_ints(type, is_result(split));
     const ccs_type *lane = is_ints ? type->target->scalars[CCS_INT] : type->info.element;
     if (is_unmodelled(type, split))
         split->status = CCS_ERR_UNSUPPORTED;

@@ -47,4 +47,7 @@ void ccs__arm_note_quirks(const ccs_type *type, struct split *split);
  * that it has taken. Returns false if none there holds it. */
 bool ccs__arm_load_whole(struct state *state, const struct group *group, unsigned single);
 
+/* Clang's front end turns the vectors that it calls illegal into vectors of ints. */
+bool ccs__arm_vector_becomes_ints(const ccs_type *type, bool is_result);
+
 #endif

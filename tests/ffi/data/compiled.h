@@ -4,10 +4,9 @@
 extern unsigned char sent[][1024], received[][1024];
 void run_case(unsigned long number, void (*callee)(void), void (*caller)(void (*)(void)));
 
-#define VA_START(last) va_list rest; va_start(rest, last)
-#define VA_ARG(type) va_arg(rest, type)
-#define SEND(i) __builtin_memcpy((void *)&a##i, sent[i], sizeof a##i)
-#define RECEIVE(i) __builtin_memcpy(received[i], (const void *)&a##i, sizeof a##i)
+#define FILL(i) __builtin_memcpy((void *)&a##i, sent[i], sizeof a##i)
+#define CHECK(i) __builtin_memcpy(received[i], (const void *)&a##i, sizeof a##i)
+#define CHECK_INTEGER CHECK
 #define REGISTER(n) \
     __attribute__((constructor)) static void c##n##_run(void) \
     { \
