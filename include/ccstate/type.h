@@ -125,7 +125,7 @@ enum {
     CCS_RECORD_LAID_OUT = 1 << 4,    /* the caller gives offsets, `size` and `align` */
 
     /* A C++ class, which may be empty and yet have a size. A base class is a field, unless it is
-     * empty. CCS_RECORD_NONTRIVIAL and each flag below imply this one. */
+     * empty. CCS_RECORD_NONTRIVIAL and the next four imply this one. */
     CCS_RECORD_CLASS = 1 << 5,
 
     /* In place of CCS_RECORD_NONTRIVIAL, if the destructor is non-trivial but the copy constructor
@@ -136,7 +136,11 @@ enum {
     CCS_RECORD_NOT_AGGREGATE = 1 << 7, /* has a user-provided constructor, a non-trivial or deleted
                                           copy assignment, a base or a field that is not public */
     CCS_RECORD_CONSTRUCTOR = 1 << 8, /* its default constructor or copy assignment is non-trivial */
-    CCS_RECORD_EMPTY_BASE = 1 << 9   /* has an empty base class */
+    CCS_RECORD_EMPTY_BASE = 1 << 9,  /* has an empty base class */
+
+    /* The attributes that choose a layout of bit-fields. MinGW's own is the first. */
+    CCS_RECORD_MS_STRUCT = 1 << 10,
+    CCS_RECORD_GCC_STRUCT = 1 << 11
 };
 
 typedef struct ccs_record {

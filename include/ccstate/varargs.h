@@ -18,8 +18,8 @@ typedef struct ccs_va_field {
 
 /* va_copy copies its bytes, and va_end does nothing. */
 typedef struct ccs_va_list {
-    /* CCS_STRUCT of the fields, or CCS_POINTER, which is its own one field. A later family may
-     * have CCS_ARRAY of one such struct, which C hands on by address. */
+    /* CCS_STRUCT of the fields, or CCS_POINTER, which is its own one field. On System V x86-64
+     * it is CCS_ARRAY of one such struct, which C hands on by address. */
     ccs_kind kind;
     uint32_t size;
     uint32_t align;
@@ -49,7 +49,8 @@ typedef struct ccs_va_area {
 
 /* The register save area of a variadic function. `summary` is of its named arguments, with or
  * without operands: CCS_ERR_INVALID if it lacks CCS_VARIADIC, and CCS_ERR_UNSUPPORTED if they
- * leave a gap between the registers and the stack that the va_list cannot cross. */
+ * leave a gap between the registers and the stack that the va_list cannot cross.
+ * CCS_ERR_CONVENTION for ms_abi or sysv_abi where that is not the target's own. */
 CCS_API ccs_status ccs_va_save_area(const ccs_target *target, const ccs_summary *summary,
                                     ccs_va_area *area, ccs_va_save *saves, size_t save_capacity);
 

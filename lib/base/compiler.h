@@ -48,6 +48,19 @@ static inline unsigned lowest_bit(uint64_t bits)
 #endif
 }
 
+/* The index of the highest set bit; `bits` is not 0. */
+static inline unsigned highest_bit(uint64_t bits)
+{
+#ifdef __GNUC__
+    return (unsigned)__builtin_clzll(bits) ^ 63;
+#else
+    unsigned index = 0;
+    while (bits >>= 1)
+        index++;
+    return index;
+#endif
+}
+
 static inline unsigned count_bits(uint64_t bits)
 {
     unsigned count = 0;

@@ -29,7 +29,10 @@ static bool is_valid_part(const ccs_target *target, const ccs_part *part)
         return false;
     if (part->machine_type == CCS_MT_X87)
         return part->size == X87_SIZE;
-    return part->machine_type == CCS_MT_BYTES || is_power_of_two(part->size);
+    /* An eightbyte of three 16-bit floats is a vector of 6 bytes. */
+    return part->machine_type == CCS_MT_BYTES ||
+           (part->machine_type == CCS_MT_VECTOR && part->size && part->size < 8) ||
+           is_power_of_two(part->size);
 }
 
 bool ccs__parts_are_valid(const ccs_target *target, const ccs_part *parts, size_t count)

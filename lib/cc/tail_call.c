@@ -39,6 +39,10 @@ static ccs_tail_obstacle compare_result_pieces(const ccs_value *owed, const ccs_
 static ccs_tail_obstacle check_result(const ccs_call *caller, const ccs_call *callee)
 {
     const ccs_value *owed = &caller->result, *given = &callee->result;
+    /* Only a caller that expects a result pops the x87 stack. */
+    if (owed->pass == CCS_PASS_IGNORE && given->piece_count &&
+        given->pieces->reg.reg_class == CCS_REG_X87)
+        return CCS_TAIL_RESULT_PLACE;
     if (given->pass != CCS_PASS_INDIRECT)
         return owed->pass == CCS_PASS_IGNORE ? CCS_TAIL_ALLOWED
                                              : compare_result_pieces(owed, given);
@@ -57,7 +61,9 @@ static ccs_tail_obstacle check_stack(const ccs_summary *caller, const ccs_summar
     /* A variadic function cannot count on having been given any operand. */
     const uint32_t owned =
         caller->flags & CCS_VARIADIC ? caller->named_stack_size : caller->stack_size;
-    return callee->stack_size > owned ? CCS_TAIL_STACK : CCS_TAIL_ALLOWED;
+    return callee->stack_size > owned || callee->stack_align > caller->stack_align
+               ? CCS_TAIL_STACK
+               : CCS_TAIL_ALLOWED;
 }
 
 static ccs_tail_obstacle check_copies(const ccs_call *callee, ccs_tail_verdict *verdict)

@@ -1,13 +1,14 @@
 #include "cc/varargs.h"
 
 #include "base/compiler.h"
-#include "type/target.h"
+#include "type/type.h"
 
 /* The save area. */
 
 static ccs_reg bank_register(const struct va_bank *bank, uint32_t index)
 {
-    return (ccs_reg){bank->first.reg_class, (uint8_t)(bank->first.number + index)};
+    return (ccs_reg){bank->first.reg_class,
+                     bank->numbers ? bank->numbers[index] : (uint8_t)(bank->first.number + index)};
 }
 
 uint32_t ccs__va_registers_taken(const ccs_target *target, const struct va_bank *bank,
@@ -48,7 +49,8 @@ ccs_status ccs__va_enter_contiguous(const ccs_target *target, const struct va_mo
     const uint32_t left = (bank->count - taken) * bank->slot_size;
     const uint32_t named = (uint32_t)align_up(summary->named_stack_size, bank->slot_size);
     entry->area.align = bank->slot_size;
-    entry->start[0] = (ccs_va_value){.base = CCS_VA_ENTRY_STACK, .offset = (int32_t)named};
+    entry->start[0] = (ccs_va_value){.base = CCS_VA_ENTRY_STACK,
+                                     .offset = (int32_t)(model->entry_offset + named)};
     if (!left)
         return CCS_OK;
 
@@ -69,7 +71,7 @@ ccs_status ccs__va_enter_contiguous(const ccs_target *target, const struct va_mo
         entry->area.align *= 2;
     entry->area.size = (uint32_t)align_up(left, entry->area.align);
     entry->area.is_fixed = true;
-    entry->area.offset = (int32_t)home_size - (int32_t)entry->area.size;
+    entry->area.offset = (int32_t)(model->entry_offset + home_size) - (int32_t)entry->area.size;
     entry->start[0].offset -= (int32_t)left;
     ccs__va_save_bank(target, bank, summary, entry->area.size - left, entry);
     return CCS_OK;
@@ -103,10 +105,10 @@ ccs_status ccs__va_probe_registers(const ccs_target *target, const ccs_type *typ
     return status == CCS_OK ? place(&state, type, CCS_UNNAMED, probe) : status;
 }
 
-/* More than any convention aligns an operand to. */
+/* More than any convention aligns an operand to, unless its type asks for more. */
 enum { PROBE_ALIGN = 64 };
 
-/* Places the operand when no register is left, one slot past a multiple of PROBE_ALIGN, so that
+/* Places the operand when no register is left, one slot past a well-aligned address, so that
  * the padding before it shows its alignment. */
 static ccs_status probe_stack(const ccs_target *target, const ccs_type *type,
                               struct va_probe *probe)
@@ -118,10 +120,15 @@ static ccs_status probe_stack(const ccs_target *target, const ccs_type *type,
     ccs_status status = place_first_int(target, &state, probe);
     while (status == CCS_OK && probe->pieces[0].reg.reg_class && target->info.float_size)
         status = place(&state, real, CCS_UNNAMED, probe);
-    for (bool is_ready = false; status == CCS_OK && !is_ready;) {
-        status = place(&state, word, CCS_UNNAMED, probe);
-        is_ready = !probe->pieces[0].reg.reg_class && probe->after.stack_size % PROBE_ALIGN == slot;
-    }
+    do
+        status = status == CCS_OK ? place(&state, word, CCS_UNNAMED, probe) : status;
+    while (status == CCS_OK && probe->pieces[0].reg.reg_class);
+    const uint32_t align = greater(PROBE_ALIGN, greater(type->info.align, type->bare->info.align));
+    uint32_t offset;
+    if (status == CCS_OK)
+        status = ccs_state_allocate_stack(&state, slot, align, &offset);
+    if (status == CCS_OK)
+        status = ccs_state_summary(&state, &probe->after);
     return status == CCS_OK ? place(&state, type, CCS_UNNAMED, probe) : status;
 }
 
@@ -144,20 +151,33 @@ static void add_copy(struct va_program *program, int32_t place, uint64_t offset,
             program, (ccs_va_step){CCS_VA_COPY, .amount = place, .offset = offset, .size = size});
 }
 
+void ccs__va_add_piece(struct va_program *program, const struct va_probe *probe, uint32_t index,
+                       int32_t place)
+{
+    if (probe->value.pass == CCS_PASS_INDIRECT) {
+        ccs__va_add_step(program, (ccs_va_step){CCS_VA_FOLLOW, .amount = place});
+        add_copy(program, 0, 0, probe->value.size);
+    } else {
+        add_copy(program, place, probe->pieces[index].offset, probe->pieces[index].size);
+    }
+}
+
+void ccs__va_end_path(struct va_program *program, const struct va_probe *probe)
+{
+    ccs__va_add_step(program, (ccs_va_step){.op = CCS_VA_DONE});
+    for (size_t i = 0; i < program->plan.step_count; i++)
+        if (program->steps[i].op == CCS_VA_BRANCH && !program->steps[i].next)
+            program->steps[i].next = (uint32_t)program->plan.step_count;
+    if (probe->value.warning)
+        program->plan.warning = probe->value.warning;
+}
+
 void ccs__va_add_copies(struct va_program *program, const struct va_probe *probe,
                         const int32_t *places)
 {
-    const ccs_value *value = &probe->value;
-    if (value->pass == CCS_PASS_INDIRECT) {
-        ccs__va_add_step(program, (ccs_va_step){CCS_VA_FOLLOW, .amount = places[0]});
-        add_copy(program, 0, 0, value->size);
-    } else {
-        for (uint32_t i = 0; i < value->piece_count; i++)
-            add_copy(program, places[i], value->pieces[i].offset, value->pieces[i].size);
-    }
-    ccs__va_add_step(program, (ccs_va_step){.op = CCS_VA_DONE});
-    if (value->warning)
-        program->plan.warning = value->warning;
+    for (uint32_t i = 0; i < probe->value.piece_count; i++)
+        ccs__va_add_piece(program, probe, i, places[i]);
+    ccs__va_end_path(program, probe);
 }
 
 ccs_status ccs__va_add_stack_path(const ccs_target *target, const ccs_type *type, uint32_t field,

@@ -15,7 +15,8 @@ enum { VA_MAX_SAVES = 16, VA_MAX_FIELDS = 5 };
 struct va_bank {
     ccs_reg first;
     uint32_t count;
-    uint32_t slot_size; /* of one in the save area */
+    uint32_t slot_size;     /* of one in the save area */
+    const uint8_t *numbers; /* in order of use; NULL if they count up from `first` */
 };
 
 struct va_entry {
@@ -36,6 +37,7 @@ struct va_model {
     ccs_status (*enter)(const ccs_target *target, const struct va_model *model,
                         const ccs_summary *summary, struct va_entry *entry);
     ccs_status (*fetch)(const ccs_target *target, const ccs_type *type, struct va_program *program);
+    uint32_t entry_offset; /* as in a ccs_frame */
 };
 
 typedef const struct va_model *va_model_fn(const ccs_target *target);
@@ -72,7 +74,14 @@ uint32_t ccs__va_registers_taken(const ccs_target *target, const struct va_bank 
 
 void ccs__va_add_step(struct va_program *program, ccs_va_step step);
 
-/* Ends a path: the bytes of the probe's piece N lie `places[N]` bytes from `at`. */
+/* The bytes of the probe's piece lie `place` bytes from `at`. */
+void ccs__va_add_piece(struct va_program *program, const struct va_probe *probe, uint32_t index,
+                       int32_t place);
+
+/* Ends a path, which is where the branches so far lead past. */
+void ccs__va_end_path(struct va_program *program, const struct va_probe *probe);
+
+/* Both of those: the bytes of the probe's piece N lie `places[N]` bytes from `at`. */
 void ccs__va_add_copies(struct va_program *program, const struct va_probe *probe,
                         const int32_t *places);
 

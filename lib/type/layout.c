@@ -10,6 +10,7 @@ struct layout {
     uint64_t next; /* the first free bit; always 0 in a union */
     uint64_t end;  /* the bit after the last that is used */
     uint32_t align;
+    bool is_ms_struct;
 
     /* Microsoft keeps a run of bit-fields in one unit while their types are of one size. */
     uint64_t unit_size;
@@ -46,9 +47,21 @@ static void occupy(struct layout *layout, ccs_field *field, uint64_t offset, uin
         layout->next = offset + bits;
 }
 
+static uint32_t member_align(const struct layout *layout, const ccs_type *type)
+{
+    const ccs_type *scalar = type->bare;
+    if (!layout->is_ms_struct || !has_quirk(layout->target, QUIRK_MS_STRUCT_BY_SIZE))
+        return type->info.align;
+    while (scalar->info.kind == CCS_ARRAY)
+        scalar = scalar->info.element->bare;
+    const bool is_arithmetic = scalar->info.kind < CCS_BITINT && scalar->info.kind != CCS_POINTER;
+    return greater(type->info.align, is_arithmetic ? (uint32_t)scalar->info.size : 1);
+}
+
 static void place_member(struct layout *layout, ccs_field *field)
 {
-    const uint32_t own = is_packed(layout, field) ? 1 : field->type->info.align;
+    const uint32_t own = is_packed(layout, field) ? 1 : member_align(layout, field->type);
+    layout->unit_size = 0;
     const uint32_t align = within_pack(layout, greater(own, field->align));
     occupy(layout, field, next_aligned(layout, align), 8 * field->type->info.size);
     layout->align = greater(layout->align, align);
@@ -90,6 +103,60 @@ static void place_bits(struct layout *layout, ccs_field *field)
         layout->align = greater(layout->align, align);
 }
 
+/* Puts a bit-field in what is left of the current unit, if its type is of that size and it fits. */
+static bool join_unit(struct layout *layout, ccs_field *field)
+{
+    if (!field->bit_width || is_union(layout) || field->type->info.size != layout->unit_size ||
+        field->bit_width > layout->unit_bits_left)
+        return false;
+    field->bit_offset = layout->next - layout->unit_bits_left;
+    layout->unit_bits_left -= field->bit_width;
+    return true;
+}
+
+/* How a bit-field under ms_struct aligns its unit, and its record. */
+struct unit_alignment {
+    uint32_t unit, record;
+};
+
+static struct unit_alignment unit_alignment(const struct layout *layout, const ccs_field *field)
+{
+    const uint32_t size = (uint32_t)field->type->info.size;
+    const bool is_ignored = !field->bit_width && (!layout->unit_size || is_union(layout));
+    if (has_quirk(layout->target, QUIRK_MS_STRUCT_BY_SIZE)) {
+        uint32_t align = greater(is_ignored ? 1 : size, field->align);
+        align = is_union(layout) ? 1 : field->bit_width ? within_pack(layout, align) : align;
+        return (struct unit_alignment){align, align};
+    }
+    const uint32_t own = within_pack(layout, greater(field->type->info.align, field->align));
+    const uint32_t asked = within_pack(layout, greater(1, field->align));
+    const bool is_loose = is_packed(layout, field);
+    /* A unit that follows one of its own size needs no padding, wherever that one lies. */
+    return (struct unit_alignment){is_ignored || is_loose || size == layout->unit_size ? asked
+                                                                                       : own,
+                                   is_ignored || (is_loose && field->bit_width) ? 1 : own};
+}
+
+/* GCC's and Clang's imitation of Microsoft's bit-fields, in a record that is otherwise System V's.
+ */
+static void place_ms_struct_bits(struct layout *layout, ccs_field *field)
+{
+    const uint64_t size = field->type->info.size;
+    const bool is_by_size = has_quirk(layout->target, QUIRK_MS_STRUCT_BY_SIZE);
+    const struct unit_alignment align = unit_alignment(layout, field);
+    layout->align = greater(layout->align, align.record);
+    if (join_unit(layout, field))
+        return;
+    uint64_t bits = field->bit_width ? 8 * size : 0;
+    if (is_union(layout))
+        bits = !is_by_size ? field->bit_width : bits ? bits : 8;
+    else if (is_by_size && !bits && size == layout->unit_size)
+        layout->end = layout->next -= layout->unit_bits_left;
+    occupy(layout, field, next_aligned(layout, align.unit), bits);
+    layout->unit_size = field->bit_width ? size : 0;
+    layout->unit_bits_left = 8 * size - field->bit_width;
+}
+
 /* Packing lowers a member's own alignment, but never one that an attribute asked for. A
  * #pragma pack wider than a pointer does nothing. */
 static uint32_t microsoft_align(const struct layout *layout, const ccs_field *field,
@@ -111,12 +178,8 @@ static void place_microsoft(struct layout *layout, ccs_field *field)
         field->bit_offset = layout->next;
         return;
     }
-    if (field->bit_width && !is_union(layout) && size == layout->unit_size &&
-        field->bit_width <= layout->unit_bits_left) {
-        field->bit_offset = layout->next - layout->unit_bits_left;
-        layout->unit_bits_left -= field->bit_width;
+    if (join_unit(layout, field))
         return;
-    }
     const uint32_t required = greater(field->align, field->type->traits.required_align);
     const uint32_t align = microsoft_align(layout, field, required);
     const bool takes_room = !is_zero_width(field) || is_union(layout);
@@ -140,11 +203,15 @@ ccs_status ccs__lay_out(const ccs_target *target, const ccs_record *record, ccs_
                         ccs_type_info *info)
 {
     struct layout layout = {.target = target, .record = record, .align = 1};
+    layout.is_ms_struct = (target->model.ms_struct || (record->flags & CCS_RECORD_MS_STRUCT)) &&
+                          !(record->flags & CCS_RECORD_GCC_STRUCT);
     for (size_t i = 0; i < record->field_count; i++) {
         if (layout.next / 8 + fields[i].type->info.size >= TYPE_SIZE_LIMIT)
             return CCS_ERR_TOO_LARGE;
         if (target->model.microsoft_layout)
             place_microsoft(&layout, &fields[i]);
+        else if (layout.is_ms_struct && (fields[i].flags & CCS_FIELD_BITS))
+            place_ms_struct_bits(&layout, &fields[i]);
         else if (fields[i].flags & CCS_FIELD_BITS)
             place_bits(&layout, &fields[i]);
         else

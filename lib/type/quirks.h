@@ -22,6 +22,9 @@ enum { EARLIEST = 1, LATEST = UINT8_MAX };
     QUIRK(PADS_ODD_LANES, ALL_CLANG)                                                               \
     /* A bit-field is aligned as its attribute asks before its bits are fitted in a unit. */       \
     QUIRK(ALIGNS_BITS_FIRST, ALL_GCC)                                                              \
+    /* Under ms_struct, packing leaves bit-fields aligned, a union's bit-field fills its type and \
+     * aligns nothing, and no typedef lowers the alignment of a scalar member. */                  \
+    QUIRK(MS_STRUCT_BY_SIZE, ALL_CLANG)                                                            \
     /* A record that holds only padding is not passed, and is no member of an HFA. */              \
     QUIRK(IGNORES_PADDING, ALL_CLANG)                                                              \
     /* A packed bit-field's declared type counts in a record's natural alignment. */               \

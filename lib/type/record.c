@@ -7,7 +7,8 @@
 enum {
     KNOWN_FIELD_FLAGS = CCS_FIELD_BITS | CCS_FIELD_UNNAMED | CCS_FIELD_PACKED,
     KNOWN_RECORD_FLAGS = CCS_RECORD_UNION | CCS_RECORD_PACKED | CCS_RECORD_TRANSPARENT |
-                         CCS_RECORD_LAID_OUT | CLASS_FLAGS
+                         CCS_RECORD_LAID_OUT | CLASS_FLAGS | CCS_RECORD_MS_STRUCT |
+                         CCS_RECORD_GCC_STRUCT
 };
 
 static bool is_optional_alignment(uint32_t align)
@@ -124,6 +125,10 @@ ccs_status ccs_type_record(ccs_types *types, const ccs_record *record, const ccs
     if (!types || !record || !type || (record->field_count && !record->fields) ||
         (record->flags & ~(uint32_t)KNOWN_RECORD_FLAGS) || USES_RESERVED(record))
         return CCS_ERR_INVALID;
+    if ((record->flags & CCS_RECORD_GCC_STRUCT) && (record->flags & CCS_RECORD_MS_STRUCT))
+        return CCS_ERR_INVALID;
+    if ((record->flags & CCS_RECORD_GCC_STRUCT) && types->target->model.microsoft_layout)
+        return CCS_ERR_UNSUPPORTED;
     if (!is_optional_alignment(record->align) || !is_optional_alignment(record->pack))
         return CCS_ERR_BAD_LAYOUT;
     ccs_field *fields = ccs__arena_take(&types->arena, record->field_count, sizeof *fields);

@@ -31,6 +31,7 @@ static uint8_t scalar_size(const ccs_target *target, ccs_kind kind)
     case CCS_POINTER:
         return (uint8_t)target->info.pointer_size;
     case CCS_FP16:
+        return target->model.lacks_fp16 ? 0 : target->model.half_size;
     case CCS_FLOAT16:
     case CCS_BF16:
         return target->model.half_size;

@@ -21,7 +21,9 @@ struct data_model {
     uint32_t atomic_size_limit;   /* _Atomic changes the layout of types up to this size, */
     uint32_t atomic_align_limit;  /* and aligns them no further than this */
     bool unnamed_bitfields_align; /* they raise their record's alignment */
+    bool lacks_fp16;              /* it has _Float16 and __bf16, but no __fp16 */
     bool microsoft_layout;
+    bool ms_struct;                  /* records have that attribute unless they say otherwise */
     bool microsoft_classes;          /* C++ follows Microsoft's ABI, and not the Itanium one */
     uint8_t destructible_size_limit; /* a destructor leaves a class up to this size by value */
     bool has_scalable_vectors;

@@ -22,8 +22,8 @@ struct saved_bank {
     uint32_t offs;
 };
 
-static const struct saved_bank general = {{{CCS_REG_GENERAL, 0}, 8, 8}, GR_TOP, GR_OFFS};
-static const struct saved_bank vector = {{{CCS_REG_FLOAT, 0}, 8, 16}, VR_TOP, VR_OFFS};
+static const struct saved_bank general = {{{CCS_REG_GENERAL, 0}, 8, 8, NULL}, GR_TOP, GR_OFFS};
+static const struct saved_bank vector = {{{CCS_REG_FLOAT, 0}, 8, 16, NULL}, VR_TOP, VR_OFFS};
 
 static void save_bank(const ccs_target *target, const struct saved_bank *bank,
                       const ccs_summary *summary, struct va_entry *entry)
@@ -86,10 +86,6 @@ static void add_register_path(const ccs_target *target, const struct va_probe *p
     for (uint32_t i = 0; i < probe->value.piece_count; i++)
         places[i] = saved_place(target, registers, &probe->pieces[i], first.number);
     ccs__va_add_copies(program, probe, places);
-
-    for (size_t i = 0; i < program->plan.step_count; i++)
-        if (program->steps[i].op == CCS_VA_BRANCH)
-            program->steps[i].next = (uint32_t)program->plan.step_count;
 }
 
 static ccs_status fetch(const ccs_target *target, const ccs_type *type, struct va_program *program)

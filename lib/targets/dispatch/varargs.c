@@ -1,6 +1,7 @@
 /* Variadic callees, from the va_list of the target's family. */
 #include "cc/varargs.h"
 
+#include "cc/family.h"
 #include "targets/families.h"
 #include "type/target.h"
 
@@ -29,6 +30,9 @@ static ccs_status enter(const ccs_target *target, const ccs_summary *summary,
         return CCS_ERR_INVALID;
     if (summary->named_stack_size > INT32_MAX - target->info.register_size)
         return CCS_ERR_TOO_LARGE;
+    /* A function of the other x86-64 convention has a va_list of another type. */
+    if (abi_for(target, summary->convention) != target->abi)
+        return CCS_ERR_CONVENTION;
     const struct va_model *model = model_of(target);
     *entry = (struct va_entry){0};
     return model->enter(target, model, summary, entry);

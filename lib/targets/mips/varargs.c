@@ -11,16 +11,16 @@ static const ccs_va_field pointer64 = {.name = "ap", .kind = CCS_POINTER, .offse
 static const struct va_model models[] = {
     [MIPS_O32] = {{CCS_POINTER, .size = 4, .align = 4, .fields = &pointer32, .field_count = 1},
                   {{CCS_REG_GENERAL, A0}, .count = 4, .slot_size = 4},
-                  ccs__va_enter_contiguous,
-                  ccs__va_fetch_contiguous},
+                  .enter = ccs__va_enter_contiguous,
+                  .fetch = ccs__va_fetch_contiguous},
     [MIPS_N32] = {{CCS_POINTER, .size = 4, .align = 4, .fields = &pointer32, .field_count = 1},
                   {{CCS_REG_GENERAL, A0}, .count = 8, .slot_size = 8},
-                  ccs__va_enter_contiguous,
-                  ccs__va_fetch_contiguous},
+                  .enter = ccs__va_enter_contiguous,
+                  .fetch = ccs__va_fetch_contiguous},
     [MIPS_N64] = {{CCS_POINTER, .size = 8, .align = 8, .fields = &pointer64, .field_count = 1},
                   {{CCS_REG_GENERAL, A0}, .count = 8, .slot_size = 8},
-                  ccs__va_enter_contiguous,
-                  ccs__va_fetch_contiguous},
+                  .enter = ccs__va_enter_contiguous,
+                  .fetch = ccs__va_fetch_contiguous},
 };
 
 const struct va_model *ccs__mips_va_model(const ccs_target *target)

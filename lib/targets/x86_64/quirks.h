@@ -1,0 +1,52 @@
+/* Where GCC and Clang depart from the System V psABI, and from Microsoft's x64 convention. */
+#ifndef CCS_X86_64_QUIRKS_H
+#define CCS_X86_64_QUIRKS_H
+
+#include "cc/split.h"
+#include "cc/state.h"
+
+/* clang-format off */
+#define X86_64_QUIRKS(QUIRK)                                                                       \
+    /* Types are classified by their machine modes. So a vector of one float has none; a union's   \
+     * bit-field, or one that is a whole integer, must be aligned; an array repeats the classes of \
+     * its first element; and one of no elements counts if it starts inside an eightbyte. */       \
+    QUIRK(CLASSIFIES_BY_MODE, ALL_GCC)                                                             \
+    /* A member is unaligned if it misses its whole type's alignment, and not only a scalar's. */  \
+    QUIRK(CHECKS_MEMBER_ALIGNMENT, ALL_CLANG)                                                      \
+    /* A zero-width bit-field inside an eightbyte is INTEGER. */                                   \
+    QUIRK(ZERO_WIDTH_IS_INTEGER, GCC(EARLIEST, 11))                                                \
+    /* A struct with a flexible array member is MEMORY, and on Windows goes by address. */         \
+    QUIRK(FLEXIBLE_IS_MEMORY, ALL_CLANG)                                                           \
+    /* A record that holds only padding takes no stack and no result buffer. */                    \
+    QUIRK(PADDING_TAKES_NO_MEMORY, ALL_GCC)                                                        \
+    /* A vector that has no class is left to the back end, which returns it in xmm registers. */   \
+    QUIRK(LEGALISES_VECTORS, ALL_CLANG)                                                            \
+    /* A variadic function takes no ymm or zmm argument, even a named one. */                      \
+    QUIRK(VARIADIC_LACKS_WIDE_VECTORS, ALL_CLANG)                                                  \
+    /* A union that is stored as a __float128 and has two SSE eightbytes starts in a general       \
+     * register. */                                                                                \
+    QUIRK(QUAD_UNION_AS_INTEGER, ALL_CLANG)                                                        \
+    /* A _BitInt argument under 4 bytes is widened. */                                             \
+    QUIRK(WIDENS_BITINT, ALL_CLANG)                                                                \
+    /* Windows: a 16-bit float, and a __float128 result, take an xmm register. */                  \
+    QUIRK(ALL_FLOATS_IN_XMM, ALL_CLANG)                                                            \
+    /* Windows: a named float of a variadic function is also in the general register. */           \
+    QUIRK(COPIES_NAMED_FLOATS, ALL_CLANG)
+/* clang-format on */
+
+FAMILY_QUIRK_IDENTIFIERS(X86_64_QUIRKS);
+
+/* In a part's `target_flags`. */
+enum {
+    MARK_MEMORY = 1 << 0,  /* a block of class MEMORY, though it would fit two registers */
+    MARK_NO_STACK = 1 << 1 /* without its registers it is not passed */
+};
+
+/* Each cuts a value if a quirk decides how, and returns whether one did. */
+bool ccs__x86_64_split_odd_memory(const ccs_type *type, struct split *split);
+bool ccs__x86_64_split_odd_win64(const ccs_type *type, struct split *split);
+
+/* Adds marks and warnings to a value that has been cut into eightbytes. */
+void ccs__x86_64_note_quirks(const ccs_type *type, struct split *split);
+
+#endif

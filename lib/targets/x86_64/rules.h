@@ -1,0 +1,64 @@
+/* The rules of x86-64: first those that cut a value, then those that place it, then warnings. */
+#ifndef CCS_X86_64_RULES_H
+#define CCS_X86_64_RULES_H
+
+#include "cc/rules.h"
+
+#define PSABI "x86-64 psABI 3.2.3"
+#define MICROSOFT_X64 "Microsoft x64 calling convention"
+
+/* clang-format off */
+#define X86_64_RULES(RULE)                                                                         \
+    RULE(INTEGER, "integer", NULL, "An integer or pointer travels in general registers.")          \
+    RULE(FLOAT, "float", NULL, "A floating-point value travels in an xmm register.")               \
+    RULE(VECTOR, "vector", NULL, "It travels whole in one vector register.")                       \
+    RULE(X87, "x87", PSABI, "An 80-bit float has class X87, which no argument register takes.")    \
+    RULE(EIGHTBYTES, "eightbytes", PSABI,                                                          \
+         "Each eightbyte that holds an integer has class INTEGER, and any other class SSE.")       \
+    RULE(LARGE, "large", PSABI,                                                                    \
+         "It has over 16 bytes and fits no vector register, so it has class MEMORY.")              \
+    RULE(MEMORY, "memory", PSABI,                                                                  \
+         "A member is unaligned or has no register class, so it has class MEMORY.")                \
+    RULE(EMPTY, "empty", NULL, "It has no size, so nothing travels.")                              \
+    RULE(ONLY_PADDING, "only-padding", NULL, "It holds only padding, so nothing travels.")         \
+    RULE(QUAD_UNION, "quad-union", "Clang",                                                        \
+         "It is stored as a __float128, whose low half the compiler passes as an integer.")        \
+    RULE(BY_REGISTER_WIDTH, "by-register-width", "Clang",                                          \
+         "A vector is returned in as many vector registers as it fills.")                          \
+    RULE(AS_INTEGER, "as-integer", MICROSOFT_X64,                                                  \
+         "It has 1, 2, 4 or 8 bytes, so it travels as an integer does.")                           \
+    RULE(BY_ADDRESS, "by-address", MICROSOFT_X64,                                                  \
+         "Its size is not 1, 2, 4 or 8 bytes, so it travels by address.")                          \
+    RULE(SMALL_BY_ADDRESS, "small-vector-by-address", NULL,                                        \
+         "The compiler has no register for this vector, so it travels by address.")                \
+    RULE(ONE_LANE, "one-lane", "Clang", "A vector of one lane travels as that lane does.")         \
+    RULE(FLEXIBLE, "flexible-array", "Clang",                                                      \
+         "It ends in a flexible array, so it travels by address.")                                 \
+                                                                                                   \
+    RULE(REGISTERS, "next-registers", PSABI, "It takes the next free registers of its classes.")   \
+    RULE(STACK, "stack", PSABI, "It is copied to the stack.")                                      \
+    RULE(NO_REGISTER_LEFT, "no-register-left", PSABI,                                              \
+         "It goes on the stack whole, and leaves any free registers to later arguments.")          \
+    RULE(VARIADIC_VECTOR, "variadic-vector-stack", "x86-64 psABI 3.5.7",                           \
+         "A variadic function saves only xmm registers, so it goes on the stack.")                 \
+    RULE(RESULT_REGISTERS, "result-registers", PSABI,                                              \
+         "It is returned in the first result registers of its classes.")                           \
+    RULE(RESULT_X87, "result-x87", PSABI, "It is returned on top of the x87 stack.")               \
+    RULE(SLOT, "register-slot", MICROSOFT_X64, "It takes the register of its position.")           \
+    RULE(BOTH_REGISTERS, "variadic-float", MICROSOFT_X64,                                          \
+         "In a variadic call it takes both registers of its position.")                            \
+    RULE(STACK_SLOT, "stack-slot", MICROSOFT_X64,                                                  \
+         "It comes after the fourth argument, so it goes on the stack, above the home area.")      \
+    RULE(RESULT_SLOT, "result-register", MICROSOFT_X64,                                            \
+         "It is returned in the result register of its kind.")                                     \
+                                                                                                   \
+    RULE(WARN_UNNAMED_QUAD_UNION, "unnamed-quad-union", "Clang",                                   \
+         "The compiler's va_arg reads two xmm registers; this is where its callers put it.")       \
+    RULE(WARN_UNNAMED_ADDRESS, "unnamed-by-address", NULL,                                         \
+         "The compiler's callers pass its address and its va_arg may read the value; this is "     \
+         "what its callers do.")
+/* clang-format on */
+
+FAMILY_RULE_IDENTIFIERS(X86_64_RULES);
+
+#endif

@@ -1,0 +1,32 @@
+/* The classes of the System V psABI, section 3.2.3. */
+#ifndef CCS_X86_64_SHAPE_H
+#define CCS_X86_64_SHAPE_H
+
+#include "type/type.h"
+
+enum { EIGHTBYTE = 8, TWO_EIGHTBYTES = 16 };
+
+/* COMPLEX_X87 is never an eightbyte's: what holds one is too large for anything but MEMORY. */
+enum eightbyte_class { NO_CLASS, INTEGER, SSE, SSEUP, X87, X87UP, MEMORY };
+
+/* The first two of an object. In a larger one all that follow are SSEUP, or else it is MEMORY. */
+struct eightbytes {
+    uint8_t of[2];
+};
+
+struct x86_64_shape {
+    /* What the type gives an object in which it lies at each offset. MEMORY is in both or neither.
+     */
+    struct eightbytes at[TWO_EIGHTBYTES];
+    bool is_padding;       /* it has no member with a value, at any depth */
+    bool starts_with_quad; /* Clang stores it as a __float128 */
+};
+
+static inline const struct x86_64_shape *x86_64_shape(const ccs_type *type)
+{
+    return type->shape;
+}
+
+const void *ccs__x86_64_shape(const ccs_type *type, struct arena *arena);
+
+#endif
