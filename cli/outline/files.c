@@ -13,7 +13,8 @@ enum { MOST_LINKS = 40 };
 
 GString *read_whole_file(const char *path, size_t limit)
 {
-    FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+    const bool is_standard = strcmp(path, "-") == 0;
+    FILE *stream = is_standard ? stdin : fopen(path, "rb");
     GString *text = g_string_new(NULL);
     while (stream && !feof(stream) && !ferror(stream) && text->len <= limit) {
         char piece[BUFSIZ];
@@ -24,7 +25,7 @@ GString *read_whole_file(const char *path, size_t limit)
         complain("cannot read %s: %s", path, strerror(errno));
     else if (text->len > limit)
         complain("%s: larger than the limit of %zu bytes", path, limit);
-    if (stream && stream != stdin)
+    if (stream && !is_standard)
         fclose(stream);
     if (!failed && text->len <= limit)
         return text;

@@ -104,5 +104,14 @@ expect_equal "$(text_size small.o)" 0
 left_alone arm 'b #4' 'an instruction that is not understood depends on its'
 left_alone arm 'cmp r0, #0; beq .Lon%; pop {r4, pc}; dsb sy; isb sy; .Lon%:' 'its file has a speculation'
 
+# Nothing is pushed between giving up memory and its last use, though LR has no other place.
+freed="mov r3, sp; sub sp, sp, #8; mov r2, sp; str r0, [r2]; mov sp, r3; $sums; $sums; ldr r%, [r2]"
+functions arm "$freed" | sed '/^push/d; s/^pop.*/bx lr/' >plain.s
+outline
+! grep 'str.lr' small.s || fail "a push overwrites what is still to be read"
+sed -i '/^ldr/s/r2]/r0]/; s/^ldr r\(.\), .*/add r0, r0, #\1/' plain.s
+outline
+expect_text small.s $'str\tlr'
+
 # Nothing moves from between an exclusive load and its store.
 stays thumb 'mul r1, r2, r3' 'ldrex r1, [r0]; mul r1, r2, r3; mul r2, r1, r1; strex r3, r2, [r0]'

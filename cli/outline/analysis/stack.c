@@ -226,9 +226,25 @@ static bool takes_no_stack(const struct function *function, const struct finding
            findings->highest_address <= (findings->return_slot ? findings->return_slot : INT64_MIN);
 }
 
+/* GCC may give up an alloca's memory just before its last access. A push would overwrite it. */
+static void protect_freed_memory(const struct function *function)
+{
+    const struct node *end = function->nodes + function->node_count;
+    struct node *unprotected = NULL;
+    for (struct node *node = function->nodes; node < end; node++) {
+        if (node->no_push)
+            for (; unprotected && unprotected < node; unprotected++)
+                unprotected->no_push = true;
+        if (is_call(node) || ends_block(node))
+            unprotected = NULL;
+        else if (node->decoded.defs & CCS_ARM_SET_SP && !node->decoded.moves_sp_only)
+            unprotected = node;
+    }
+}
+
 void analyze_stack(struct function *function, const struct graph *flow)
 {
-    g_autofree struct state *states = find_states(function, flow);
+    struct state *states = find_states(function, flow);
     struct findings findings = {.highest_access = INT64_MIN, .highest_address = INT64_MIN};
     for (size_t i = 0; i < function->node_count; i++)
         if (function->nodes[i].kind == NODE_INSTRUCTION)
@@ -250,6 +266,8 @@ void analyze_stack(struct function *function, const struct graph *flow)
         function->jumps_away |= may_jump_away(function, i, &states[i]);
         findings.calls_from_tail |= node->decoded.flow == FLOW_BRANCH && !node->stays_inside;
     }
+    g_free(states);
+    protect_freed_memory(function);
     findings.calls_from_tail |= function->jumps_away;
     function->takes_no_stack = takes_no_stack(function, &findings);
 }

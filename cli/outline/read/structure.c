@@ -197,9 +197,10 @@ void read_program(struct program *program)
 {
     read_symbols(program);
     const char *none = intern(program, "%s", "");
-    struct walker walker = {.program = program,
-                            .mode = {program->settings->assumed, none, none},
-                            .sections = first_section(program)};
+    struct walker walker = {
+        .program = program,
+        .mode = {.processor = program->settings->assumed, .architecture = none, .fpu = none},
+        .sections = first_section(program)};
     for (size_t i = 0; i < program->source.count; i++)
         walk(&walker, i);
     if (walker.function)

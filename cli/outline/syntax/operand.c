@@ -48,9 +48,11 @@ int core_register(const char *word, size_t length)
 uint32_t named_registers(const char *text)
 {
     uint32_t registers = 0;
-    for (size_t length; (length = next_word(&text)); text += length)
-        if (core_register(text, length) >= 0)
-            registers |= UINT32_C(1) << core_register(text, length);
+    for (size_t length; (length = next_word(&text)); text += length) {
+        const int reg = core_register(text, length);
+        if (reg >= 0)
+            registers |= UINT32_C(1) << reg;
+    }
     return registers;
 }
 
