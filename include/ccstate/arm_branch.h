@@ -73,13 +73,14 @@ CCS_API ccs_status ccs_arm_insert_branch(const ccs_arm_subtarget *subtarget, ccs
 /* Decodes the block from `function[start]` up to `function[end]`, which holds no data, and says how
  * it ends. For a conditional branch, `otherwise.offset` is `end`. A Thumb-1 bl is a jump if it
  * lands after the function's first byte and before `function_size`, and otherwise a call.
- * CCS_ERR_INVALID if the block stops within an instruction or after `function_size`. */
+ * CCS_ERR_INVALID if the block stops within an instruction, or after a `function_size` that is not
+ * 0, which stands for a size that is not known. */
 CCS_API ccs_status ccs_arm_analyze_branch(const ccs_arm_subtarget *subtarget,
                                           const unsigned char *function, size_t function_size,
                                           size_t start, size_t end, ccs_arm_branch *branch);
 
 /* Analyses the block from `start` to the end of the code, and drops its branch from the bytes and
- * the text. A `function_size` below the size of the code stands for that. `removed` may be NULL. */
+ * the text. `removed` may be NULL. */
 CCS_API ccs_status ccs_arm_remove_branch(const ccs_arm_subtarget *subtarget, size_t function_size,
                                          size_t start, ccs_arm_branch *removed, ccs_code *code);
 

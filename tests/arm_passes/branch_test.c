@@ -267,11 +267,12 @@ START_TEST(bad_blocks_are_refused)
     ck_assert_int_eq(ccs_arm_analyze_branch(core(V7M), bytes, 4, 0, 4, &branch), CCS_ERR_INVALID);
     ck_assert_int_eq(ccs_arm_analyze_branch(core(V7M), bytes, 4, 0, 1, &branch), CCS_ERR_INVALID);
     ck_assert_int_eq(ccs_arm_analyze_branch(core(V7M), bytes, 4, 2, 0, &branch), CCS_ERR_INVALID);
+    ck_assert_ok(ccs_arm_analyze_branch(core(V7M), bytes, 0, 0, 2, &branch));
+    ck_assert_int_eq(branch.kind, CCS_ARM_BRANCH_JUMP);
     ck_assert_int_eq(ccs_arm_analyze_branch(core(V7M), NULL, 4, 0, 2, &branch), CCS_ERR_INVALID);
 
     /* No block may end after its function, whether or not there are bytes to read. */
-    static const size_t blocks[][3] = {
-        {0, 0, 2}, {1, 0, 2}, {4, 0, 8}, {4, 8, 8}, {4, 4, SIZE_MAX - 3}};
+    static const size_t blocks[][3] = {{1, 0, 2}, {4, 0, 8}, {4, 8, 8}, {4, 4, SIZE_MAX - 3}};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++)
         ck_assert_int_eq(ccs_arm_analyze_branch(core(V7M), bytes, blocks[i][0], blocks[i][1],
                                                 blocks[i][2], &branch),
@@ -280,6 +281,14 @@ START_TEST(bad_blocks_are_refused)
     ck_assert_int_eq(ccs_arm_remove_branch(core(V7M), 8, 4, NULL, &jump), CCS_ERR_INVALID);
     ck_assert_ok(ccs_arm_remove_branch(core(V7M), 0, 0, NULL, &jump));
     ck_assert_uint_eq(jump.bytes_size, 0);
+
+    /* In a function of unknown size every bl is a call, though this one lands in the code. */
+    unsigned char call[] = {0xc0, 0x46, 0xff, 0xf7, 0xfe, 0xff}; /* nop; bl . */
+    ccs_code calling = {.bytes = call, .bytes_capacity = 6, .bytes_size = 6};
+    ck_assert_ok(ccs_arm_remove_branch(core(V6M), 0, 0, &branch, &calling));
+    ck_assert_int_eq(branch.kind, CCS_ARM_BRANCH_NONE);
+    ck_assert_ok(ccs_arm_remove_branch(core(V6M), 6, 0, &branch, &calling));
+    ck_assert_int_eq(branch.kind, CCS_ARM_BRANCH_JUMP);
 
     ccs_code overflowed = {.bytes = bytes, .bytes_capacity = 1, .bytes_size = 2};
     ck_assert_int_eq(ccs_arm_remove_branch(core(V7M), 0, 0, NULL, &overflowed), CCS_ERR_INVALID);

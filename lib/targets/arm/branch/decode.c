@@ -203,12 +203,12 @@ static ccs_arm_branch interpret(const struct instruction *legs, unsigned count, 
     return branch;
 }
 
-ccs_status ccs_arm_analyze_branch(const ccs_arm_subtarget *subtarget, const unsigned char *function,
-                                  size_t function_size, size_t start, size_t end,
-                                  ccs_arm_branch *branch)
+static ccs_status analyze_block(const ccs_arm_subtarget *subtarget, const unsigned char *function,
+                                size_t function_size, size_t start, size_t end,
+                                ccs_arm_branch *branch)
 {
     if (ccs__arm_check_subtarget(subtarget) != CCS_OK || !function || !branch || start > end ||
-        end > function_size || (start | end) % arm_instruction_align(subtarget) != 0)
+        (start | end) % arm_instruction_align(subtarget) != 0)
         return CCS_ERR_INVALID;
 
     /* Only a scan from the start can tell where Thumb instructions and IT blocks begin. All that
@@ -227,6 +227,15 @@ ccs_status ccs_arm_analyze_branch(const ccs_arm_subtarget *subtarget, const unsi
     }
     *branch = interpret(legs, count, (int64_t)end);
     return CCS_OK;
+}
+
+ccs_status ccs_arm_analyze_branch(const ccs_arm_subtarget *subtarget, const unsigned char *function,
+                                  size_t function_size, size_t start, size_t end,
+                                  ccs_arm_branch *branch)
+{
+    if (function_size && end > function_size)
+        return CCS_ERR_INVALID;
+    return analyze_block(subtarget, function, function_size, start, end, branch);
 }
 
 /* Finds where the text ends without its last `count` instructions. */
@@ -253,12 +262,9 @@ ccs_status ccs_arm_remove_branch(const ccs_arm_subtarget *subtarget, size_t func
     if (!code_is_valid(code) || code->bytes_size > code->bytes_capacity ||
         (code->text && code->text_size >= code->text_capacity))
         return CCS_ERR_INVALID;
-    /* The function is at least as long as what has been written of it. */
-    if (function_size < code->bytes_size)
-        function_size = code->bytes_size;
     ccs_arm_branch branch;
-    const ccs_status status = ccs_arm_analyze_branch(subtarget, code->bytes, function_size, start,
-                                                     code->bytes_size, &branch);
+    const ccs_status status =
+        analyze_block(subtarget, code->bytes, function_size, start, code->bytes_size, &branch);
     if (status != CCS_OK)
         return status;
     size_t text_size = code->text_size;
