@@ -230,6 +230,7 @@ static const struct source_dialect dialect = {
                   "#ifdef __ARM_PCS_VFP\n#undef __ARM_PCS\n#endif\n"
                   "#ifdef __thumb2__\n#define __ARM_ASM_SYNTAX_UNIFIED__ 1\n#endif\n"
                   "#ifndef __linux__\n#define __USES_INITFINI__ 1\n#endif\n"
+                  "#ifdef __ARM_ARCH_ISA_THUMB\n#define __THUMB_INTERWORK__ 1\n#endif\n"
                   "#ifndef CCSTATE_FP16\n"
                   "#undef __ARM_FP16_ARGS\n#undef __ARM_FP16_FORMAT_IEEE\n"
                   "#undef __FLT16_MANT_DIG__\n#undef __FLT16_MAX__\n"

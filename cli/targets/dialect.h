@@ -19,7 +19,7 @@ struct source_dialect {
     const char *gcc_macros;        /* directives that correct libclang's macros to GCC's */
     const char *clang_macros;      /* the same for Clang, whose __clang_major__ they may test */
     const char *gcc_attributes;    /* those that GCC has for this family alone */
-    const char *clang_headers;    /* libclang's own headers that test macros which GCC lacks */
+    const char *clang_headers;     /* libclang's own headers that test macros which GCC lacks */
 
     const char *glibc_triples; /* any of these installed trees serves every ABI of the family */
     const char *glibc_stubs;   /* each NAME of <gnu/stubs-NAME.h>, which a tree may lack */
@@ -28,7 +28,8 @@ struct source_dialect {
     /* What a bare `aligned` means to GCC, where that is not what it means to Clang. */
     uint32_t (*gcc_biggest_alignment)(const ccs_target_info *target);
 
-    bool unprototyped_is_variadic; /* how a function with no prototype is called */
+    bool unprototyped_is_variadic;   /* how a function with no prototype is called */
+    bool clang_counts_empty_members; /* even those with [[no_unique_address]] */
 
     /* Whether C++ constructors and destructors return `this`, under the Itanium ABI. */
     bool (*structors_return_this)(const ccs_target_info *target);

@@ -215,6 +215,7 @@ static const struct source_dialect dialect = {
         "mips-linux-gnu mipsel-linux-gnu mips64-linux-gnuabi64 mips64el-linux-gnuabi64",
     .glibc_stubs = "o32_soft o32_hard n32_soft n32_hard n64_soft n64_hard o32_soft_2008 "
                    "o32_hard_2008 n32_soft_2008 n32_hard_2008 n64_soft_2008 n64_hard_2008",
+    .clang_counts_empty_members = true,
     .gcc_biggest_alignment = gcc_biggest_alignment,
 };
 

@@ -87,9 +87,13 @@ static const char *read_operand(const struct reading *reading, size_t index, con
         return error;
     if (ccs_type_describe(*type)->record_flags & (CCS_RECORD_NONTRIVIAL | CCS_RECORD_DESTRUCTOR))
         return "a class that is non-trivial for the purposes of calls cannot match '...'";
-    if (bare.kind == CXType_Float &&
-        is_float32_operand(converter->unit, reading->operands->index, index))
-        return "_Float32 is not promoted, and such an operand is not modelled";
+    if (bare.kind == CXType_Float && converter->invocation->for_gcc &&
+        is_float32_operand(converter->unit, reading->operands->index, index)) {
+        *type = ccs_type_scalar(converter->invocation->target, CCS_FLOAT32);
+        value->code = "_Float32";
+        value->spelling = operand.written.kind == CXType_Float ? value->code : value->spelling;
+        return NULL;
+    }
     const ccs_type *promoted = ccs_type_promoted(*type);
     if (promoted == *type)
         return NULL;

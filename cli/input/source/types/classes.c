@@ -182,10 +182,12 @@ static void add_parts(struct draft *draft)
         if (fault && !draft->facts.error)
             draft->facts.error = refuse_type(converter, draft->type, fault).error;
     }
+    const bool keeps_empty = !converter->invocation->for_gcc &&
+                             converter->invocation->dialect->clang_counts_empty_members;
     g_autoptr(GArray) fields = list_fields(draft->type);
     for (unsigned i = 0; i < fields->len; i++) {
         const CXCursor field = CURSOR_AT(fields, i);
-        if (!find_converted(converter, clang_getCursorType(field))->is_empty_class ||
+        if (keeps_empty || !find_converted(converter, clang_getCursorType(field))->is_empty_class ||
             !has_written_attribute(field, "no_unique_address"))
             add_field(draft, field);
     }

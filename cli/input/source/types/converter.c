@@ -15,6 +15,9 @@ void converter_init(struct converter *converter, struct questions *questions,
         .spellings = g_hash_table_new(NULL, NULL),
         .aliases = g_hash_table_new_full(NULL, NULL, NULL, g_free),
         .misjudged = g_hash_table_new(NULL, NULL),
+        .has_old_bitint = !questions->unit->invocation.for_gcc &&
+                          compiler_version(&questions->unit->invocation) < 19 &&
+                          unit_mentions(questions->unit, "_BitInt"),
     };
 }
 
@@ -118,6 +121,11 @@ struct converted refuse_type(struct converter *converter, CXType type, const cha
                                                            spell_type(converter, type), cause)};
 }
 
+bool libclang_is_judge(const struct converter *converter)
+{
+    return !converter->invocation->for_gcc && !converter->has_old_bitint;
+}
+
 struct converted accept_type(struct converter *converter, CXType type, ccs_status status,
                              const ccs_type *built)
 {
@@ -129,7 +137,7 @@ struct converted accept_type(struct converter *converter, CXType type, ccs_statu
     /* The compilers agree on scalars, so there a difference means that libclang has been given
      * another target. */
     const ccs_type_info *info = ccs_type_describe(built);
-    const bool comparable = !converter->invocation->for_gcc || info->kind < CCS_BITINT;
+    const bool comparable = libclang_is_judge(converter) || info->kind < CCS_BITINT;
     const long long size = comparable && !info->scalable ? clang_Type_getSizeOf(type) : -1;
     const long long align = size < 0 ? -1 : clang_Type_getAlignOf(type);
     if (size < 0 || ((uint64_t)size == info->size && align == info->align))

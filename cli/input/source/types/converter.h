@@ -31,6 +31,7 @@ struct converter {
     GHashTable *spellings; /* from a CXType to a string */
     GHashTable *aliases; /* from a typedef that only renames another to the last such, a CXCursor */
     GHashTable *misjudged; /* the declarations whose constants GCC may evaluate otherwise */
+    bool has_old_bitint;
 
     /* Each is NULL until it is needed, as most take another parse. */
     GHashTable *packs;
@@ -57,7 +58,11 @@ CXCursor resolve_alias(struct converter *converter, CXCursor declaration);
 
 struct converted refuse_type(struct converter *converter, CXType type, const char *cause);
 
-/* The outcome of one of the library's builders. Where the compiler is Clang, and for scalars, it
+/* Whether the compiler lays out every type as libclang does. Before 19, Clang gives a wide _BitInt
+ * another alignment. */
+bool libclang_is_judge(const struct converter *converter);
+
+/* The outcome of one of the library's builders. Where libclang is the judge, and for scalars, it
  * must agree with libclang's size and alignment. */
 struct converted accept_type(struct converter *converter, CXType type, ccs_status status,
                              const ccs_type *built);

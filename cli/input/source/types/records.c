@@ -168,7 +168,7 @@ static struct converted build_record(struct draft *draft)
     const struct converted outcome = accept_type(converter, draft->type, status, built);
     if (outcome.error)
         return outcome;
-    if (!converter->invocation->for_gcc && !(record->flags & CCS_RECORD_LAID_OUT) &&
+    if (libclang_is_judge(converter) && !(record->flags & CCS_RECORD_LAID_OUT) &&
         draft->facts.weight < COMPARED_WEIGHT && !offsets_agree(draft, built))
         return refuse_type(converter, draft->type,
                            "its layout is not modelled: libclang gives a member another offset");

@@ -164,11 +164,27 @@ CXType type_beneath(struct converter *converter, CXType type)
     }
 }
 
+/* From GCC 15, `_Atomic(T) a[2]` is aligned as the atomic type, and `_Atomic T a[2]` still as T.
+ * libclang cannot tell one from the other. */
+static bool is_ambiguous_array(const struct converter *converter, CXType type, CXType element,
+                               const ccs_type *converted)
+{
+    const ccs_type_info *info = ccs_type_describe(converted);
+    return (type.kind == CXType_ConstantArray || type.kind == CXType_IncompleteArray) &&
+           element.kind == CXType_Atomic && converter->invocation->for_gcc &&
+           compiler_version(converter->invocation) >= 15 &&
+           info->align != ccs_type_describe(info->element)->align;
+}
+
 static struct converted convert_derived(struct converter *converter, CXType type, CXType beneath)
 {
     const struct converted *inner = find_converted(converter, beneath);
     if (inner->error)
         return *inner;
+    if (is_ambiguous_array(converter, type, beneath, inner->type))
+        return refuse_type(converter, type,
+                           "GCC aligns it by how _Atomic is written, which libclang cannot show; "
+                           "use a typedef of the element");
     ccs_types *types = converter->storage->types;
     const ccs_type *built = NULL;
     ccs_status status = CCS_OK;
