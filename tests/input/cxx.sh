@@ -1,0 +1,73 @@
+# shellcheck shell=bash
+# What the reader makes of C++. The places are those of the code of g++ and clang++.
+source "$SOURCE/tests/input/data/common.sh"
+need clang-22 aarch64-linux-gnu-g++
+a64=(-t aarch64-linux-gnu -x c++) windows=(-t aarch64-windows-msvc -x c++)
+
+places 'x0 x0 x1' "${a64[@]}" -e 'struct A { int a, b; A &operator=(const A &); }; int f(A x, int n)'
+empty='struct E {}; int f(E e, int n)'
+places 'r0 r0 r1' -t arm-linux-androideabi -x c++ -e "$empty"
+places 'x0 x0 x1' "${windows[@]}" -e "$empty"
+constructed='struct V { float x, y; V() : x(0), y(0) {} };'
+places '&x0 x1 x2' "${windows[@]}" -e "$constructed V f(V v, int n)"
+places '&x1 x0 x2' "${windows[@]}" -e 'struct P { int a, b; }; struct C { P get(int n); }'
+places '- x0 x1' "${a64[@]}" -e 'struct C { C(int); }'
+places 'r0 r0 r1' -t arm-linux-gnueabi -x c++ -e 'struct C { C(int); }'
+owner='struct [[clang::trivial_abi]] P { int *p; ~P(); }; void f(P)'
+places '- &x0' "${a64[@]}" -e "$owner"
+places '- x0' "${a64[@]}" --compiler clang -e "$owner"
+places '- &x0' "${a64[@]}" -e 'struct A { A() = default; A(const A &) = delete; int a; }; void f(A)'
+places '- &x0 &x1' "${a64[@]}" -e 'struct A { virtual void m(); }; struct B : virtual A {}; void f(A, B)'
+places '- x0' "${a64[@]}" -e 'struct stat { stat() = default; int a; }; int stat(); void f(struct stat)'
+places '- v0' "${a64[@]}" -e 'namespace { struct B { float a; }; } typedef struct : B {} D; void f(D)'
+
+cat >shapes.hpp <<'END'
+extern "C" { int plain(int); }
+namespace shapes { inline namespace v2 {
+struct Shape {
+    Shape(int);
+    ~Shape();
+    double size() const;
+    static int count();
+    operator bool();
+    void forbidden() = delete;
+    template <class T> void pattern(T);
+    friend void swap(Shape &, Shape &);
+    using visitor = void (*)(Shape &&shape);
+};
+void draw(Shape *), draw(double, ...);
+template <class T> struct Box { T get(); };
+template <class T> T Box<T>::get() { return T(); }
+} }
+END
+query '.[].name' "plain $(printf 'shapes::%s ' Shape::{Shape,~Shape,size,count,'operator bool'} swap Shape::visitor draw)shapes::draw" \
+    -t aarch64-linux-gnu shapes.hpp --callbacks
+query '.[].args[] | .name, .type' 'this const shapes::Shape *' "${a64[@]}" shapes.hpp --function shapes::Shape::size
+places '- v0 x0' "${a64[@]}" shapes.hpp --call 'shapes::draw(double, char)'
+
+# Each link name is one that the compiler refers to.
+cat >use.cpp <<'END'
+#include "shapes.hpp"
+using namespace shapes;
+bool use() { Shape s(plain(Shape::count())); swap(s, s); draw(&s); draw(s.size()); return s; }
+END
+for pair in 'aarch64-linux-gnu aarch64-linux-gnu-g++' 'aarch64-windows-msvc clang-22 --target=aarch64-windows-msvc'; do
+    read -ra words <<<"$pair"
+    "${words[@]:1}" -S -o use.s use.cpp
+    expect_status 0 "$CCSTATE" explain --json -t "${words[0]}" shapes.hpp
+    jq -r '.functions[].link_name' out | while read -r name; do
+        expect_text use.s "$name"
+    done
+done
+
+# What is not modelled is an error for that function alone.
+refused 'B::B: result: the constructor of a class with a virtual base' "${windows[@]}" \
+    -e 'struct A {}; struct B : virtual A { B(); }; void fine(int)'
+expect_text out '#1      int'
+refused 'incomplete type' "${a64[@]}" -e 'template <class T> struct X; void f(X<int>)'
+
+# diff follows a reference, and `this`, into a base class.
+echo 'struct B { short a; }; struct D : B { virtual ~D(); void m(); };' >old.hpp
+sed s/short/int/ old.hpp >new.hpp
+expect_status 1 "$CCSTATE" diff -t aarch64-linux-gnu old.hpp --new new.hpp
+expect_text out 'B.a'
