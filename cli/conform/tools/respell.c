@@ -81,6 +81,7 @@ static bool is_description(const char *line)
                                         ".linkonce",
                                         ".loc",
                                         ".loh",
+                                        ".ios_version_min",
                                         ".macosx_version_min",
                                         ".private_extern",
                                         ".scl",

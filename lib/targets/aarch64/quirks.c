@@ -156,6 +156,9 @@ void ccs__aarch64_note_quirks(const ccs_type *type, struct split *split)
     if (split->rule == RULE_HOMOGENEOUS && is_result(split) &&
         homogeneous_of(type)->lowering == LOWERED_WITH_BYTES)
         split->status = CCS_ERR_UNSUPPORTED;
+    if (type->info.kind == CCS_BITINT && type->info.size == PAIR && is_unnamed(split) &&
+        has_quirk(target, QUIRK_BITINT_IN_WORDS))
+        split->warning = RULE_WARN_UNNAMED_BITINT;
     if (is_unnamed(split) && is_apple(target))
         note_apple_operand(type, split);
     if (is_windows_operand(split) && contradicts_on_windows(type, split))

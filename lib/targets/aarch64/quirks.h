@@ -23,7 +23,7 @@
     QUIRK(ODD_BITINT_IN_WORD, ALL_CLANG)                                                           \
     /* The declared type of a packed bit-field does not align an argument after all. */            \
     QUIRK(IGNORES_PACKED_BITS, GCC(13, LATEST))                                                    \
-    /* A _BitInt is aligned to 8 at most. */                                                       \
+    /* A _BitInt is aligned to 8 at most, yet one of 16 bytes is passed as an __int128. */        \
     QUIRK(BITINT_IN_WORDS, CLANG(EARLIEST, 18))                                                    \
     /* How a vector of __bf16 travels depends on an extension that a target does not record. */    \
     QUIRK(BFLOAT_LANES_VARY, CLANG(EARLIEST, 18))                                                  \

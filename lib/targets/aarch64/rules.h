@@ -73,6 +73,8 @@
     RULE(WARN_SMALL_VECTOR, "unnamed-small-vector", NULL,                                          \
          "The compiler's callers and its va_arg disagree on a vector under 8 bytes; this is the "  \
          "place of a 4-byte composite.")                                                           \
+    RULE(WARN_UNNAMED_BITINT, "unnamed-bitint", "Clang 18",                                        \
+         "The caller aligns this operand to 16 bytes, and va_arg may look for it at 8.")           \
     RULE(WARN_QUAD_VECTOR, "quad-vector", "GCC 12",                                                \
          "The compiler spreads one long double lane over two v registers, and gives the second "   \
          "to the next argument too; this is the document's place.")                                \

@@ -85,6 +85,8 @@ void ccs__aarch64_split(const ccs_type *type, struct split *split)
                !(is_record(type) && has_quirk(type->target, QUIRK_NO_SCALABLE_RECORDS))) {
         split_pure_scalable(type, split);
     } else if (is_integer_or_pointer(type) && type->info.size <= PAIR) {
+        if (split->type->bare->info.kind == CCS_BITINT) /* see QUIRK_BITINT_IN_WORDS */
+            split->align = (uint32_t)type->info.size;
         ccs__split_evenly(split, CCS_MT_INTEGER, WORD, RULE_INTEGER);
         if (is_apple(type->target))
             ccs__extend_part(split, split->parts, 4);
