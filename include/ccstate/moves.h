@@ -9,14 +9,18 @@ extern "C" {
 #endif
 
 typedef struct ccs_place {
-    ccs_reg reg;       /* class CCS_REG_NONE: the place is on the stack, */
-    int32_t offset;    /* this far from one base that all the moves share. 0 for a register */
+    ccs_reg reg; /* class CCS_REG_NONE: the place is on the stack */
+
+    /* On the stack, from one base that all the moves share. In a general or float register, in
+     * bytes from its low end, as a piece's `shift` / 8. In any other register, 0. */
+    int32_t offset;
     uint32_t reserved; /* must be 0 */
 } ccs_place;
 
-/* Copies `size` bytes. In a general or float register they are the low ones, as a load or store
- * of that size has them, and writing them leaves the rest of the register undefined. A register
- * of any other class moves whole, and a scalable one only to another of its class. */
+/* Copies `size` bytes, which a general or float register holds as one number. Writing them at its
+ * offset 0 leaves the rest of it undefined, as a load does. Writing them higher up keeps the rest,
+ * as mthc1, pinsrq or bfi does, and always comes after any write at 0. A register of any other
+ * class moves whole, and a scalable one only to another of its class. */
 typedef struct ccs_move {
     ccs_place to;
     ccs_place from;

@@ -4,7 +4,9 @@
  * search follows moves to their writers, and schedules each once it has none left. On meeting a
  * cycle it has one move read a scratch register instead, and goes on from the step that saves the
  * source there. If no move has two writers the cycles lie apart, so each is finished before the
- * next needs the register. Partial overlaps break that; cutting moves restores it. */
+ * next needs the register. Partial overlaps break that; cutting moves restores it.
+ *
+ * A write at the low end of a register must also come before each "insert", a write higher up. */
 #include <ccstate/moves.h>
 
 #include "base/compiler.h"
@@ -69,13 +71,23 @@ static uint32_t next_writer(struct resolver *r, uint32_t move, int64_t start)
     return writer == move ? next_writer(r, move, destination_of(&r->steps[move]).end) : writer;
 }
 
+/* A pending insert that must follow the move. */
+static uint32_t next_insert(struct resolver *r, uint32_t move)
+{
+    const ccs_move *step = &r->steps[move];
+    if (is_on_stack(step->to) || without_span(step->to).offset)
+        return NO_MOVE;
+    const struct span above = {destination_of(step).end, register_start(step->to) + UNIT_SPAN};
+    return ccs__first_writer(&r->writers, above);
+}
+
 /* Registers. */
 
 /* The one word of `busy` that a register's span lies in, and its bits there. */
 static uint64_t *busy_word(struct resolver *r, ccs_place place, uint64_t *bits)
 {
-    const unsigned first = (unsigned)place.offset / SPAN_LENGTH_LIMIT;
-    *bits = ((UINT64_C(1) << place.offset % SPAN_LENGTH_LIMIT) - 1) << first % 64;
+    const unsigned first = first_unit(place);
+    *bits = ((UINT64_C(1) << unit_count(place)) - 1) << first % 64;
     return &r->busy.words[first / 64];
 }
 
@@ -148,9 +160,13 @@ static ccs_status park_one_move(struct resolver *r, uint32_t first)
 {
     struct parking best = {0};
     const uint32_t before = number_of(r, first);
-    for (uint32_t move = r->top; move != before; move = number_of(r, move))
+    for (uint32_t move = r->top; move != before; move = number_of(r, move)) {
+        /* Parking frees a move of its writers, but not of its inserts. */
+        if (next_insert(r, move) != NO_MOVE)
+            continue;
         for (size_t i = 0; i < r->scratch_count; i++)
             consider(r, move, r->scratch[i], &best);
+    }
     if (best.fit == FIT_NONE)
         return CCS_ERR_NO_REGISTER;
     if (r->count == r->capacity)
@@ -244,7 +260,9 @@ static void drop_broken_path(struct resolver *r, uint32_t writer)
 
 static ccs_status search_further(struct resolver *r, bool may_cut)
 {
-    const uint32_t writer = next_writer(r, r->top, source_of(&r->steps[r->top]).start);
+    uint32_t writer = next_insert(r, r->top);
+    if (writer == NO_MOVE)
+        writer = next_writer(r, r->top, source_of(&r->steps[r->top]).start);
     if (writer == NO_MOVE) {
         schedule_top(r);
         return CCS_OK;
@@ -273,17 +291,28 @@ static ccs_status search_from(struct resolver *r, uint32_t move, bool may_cut)
     return status;
 }
 
-static bool is_in_place(const ccs_move *move)
+/* Moves are loaded in this order. The last sort needs no step. */
+enum need { NEED_MOVE, NEED_RESTORE, NEED_NOTHING };
+
+/* An insert that is in place must be restored if its register's low end is written. `moved` counts
+ * the steps of NEED_MOVE. */
+static enum need need_of(struct resolver *r, const ccs_move *move, uint32_t moved)
 {
-    return move->from.reg.reg_class == move->to.reg.reg_class &&
-           move->from.reg.number == move->to.reg.number && move->from.offset == move->to.offset;
+    if (move->from.reg.reg_class != move->to.reg.reg_class ||
+        move->from.reg.number != move->to.reg.number || move->from.offset != move->to.offset)
+        return NEED_MOVE;
+    if (is_on_stack(move->to) || !move->to.offset)
+        return NEED_NOTHING;
+    const int64_t low = register_start(ccs__with_span(r->target, move->to, move->size));
+    return ccs__first_writer(&r->writers, (struct span){low, low + 1}) < moved ? NEED_RESTORE
+                                                                               : NEED_NOTHING;
 }
 
-/* Copies in the moves that are in place, or those that are not. False if destinations overlap. */
-static bool load_moves(struct resolver *r, bool in_place)
+/* Copies in the moves of one sort. False if destinations overlap. */
+static bool load_moves(struct resolver *r, enum need need, uint32_t moved)
 {
     for (size_t i = 0; i < r->move_count; i++) {
-        if (is_in_place(&r->moves[i]) != in_place)
+        if (need_of(r, &r->moves[i], moved) != need)
             continue;
         ccs_move *step = &r->steps[r->count];
         *step = r->moves[i];
@@ -304,10 +333,13 @@ static ccs_status resolve(struct resolver *r, bool may_cut)
     r->top = NO_MOVE;
     r->writers = (struct writers){r->steps, NO_MOVE};
     r->busy = (ccs_regset){{0}};
-    if (!load_moves(r, false))
+    if (!load_moves(r, NEED_MOVE, 0))
+        return CCS_ERR_INVALID;
+    const uint32_t moved = r->count;
+    if (!load_moves(r, NEED_RESTORE, moved))
         return CCS_ERR_INVALID;
     const uint32_t needed = r->count;
-    if (!load_moves(r, true))
+    if (!load_moves(r, NEED_NOTHING, moved))
         return CCS_ERR_INVALID;
     while (r->count > needed)
         ccs__remove_writer(&r->writers, --r->count);
@@ -321,11 +353,6 @@ static ccs_status resolve(struct resolver *r, bool may_cut)
     return status;
 }
 
-static ccs_place plain_place(ccs_place place)
-{
-    return (ccs_place){.reg = place.reg, .offset = is_on_stack(place) ? place.offset : 0};
-}
-
 static void put_in_order(struct resolver *r)
 {
     for (uint32_t i = 0; i < r->count; i++) {
@@ -334,8 +361,8 @@ static void put_in_order(struct resolver *r)
             r->steps[home] = r->steps[i];
             r->steps[i] = step;
         }
-        r->steps[i].to = plain_place(r->steps[i].to);
-        r->steps[i].from = plain_place(r->steps[i].from);
+        r->steps[i].to = without_span(r->steps[i].to);
+        r->steps[i].from = without_span(r->steps[i].from);
         r->steps[i].reserved = 0;
     }
 }

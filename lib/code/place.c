@@ -10,11 +10,11 @@ bool ccs__place_holds(const ccs_target *target, ccs_place place, uint32_t size)
         return place.reg.number == 0 && (int64_t)place.offset + size <= INT32_MAX;
 
     ccs_reg_info info;
-    if (place.offset != 0 || ccs_reg_describe(target, place.reg, &info) != CCS_OK)
+    if (place.offset < 0 || ccs_reg_describe(target, place.reg, &info) != CCS_OK)
         return false;
     if (place.reg.reg_class == CCS_REG_GENERAL || place.reg.reg_class == CCS_REG_FLOAT)
-        return size <= info.size;
-    return size == info.size;
+        return (int64_t)place.offset + size <= info.size;
+    return !place.offset && size == info.size;
 }
 
 ccs_place ccs__with_span(const ccs_target *target, ccs_place place, uint32_t size)
@@ -28,14 +28,14 @@ ccs_place ccs__with_span(const ccs_target *target, ccs_place place, uint32_t siz
     const ccs_reg next = {CCS_REG_FLOAT, (uint8_t)(place.reg.number + 1)};
     ccs_reg_info info;
     if (place.reg.reg_class == CCS_REG_FLOAT && ccs_reg_describe(target, next, &info) == CCS_OK &&
-        size > info.size)
+        (uint32_t)place.offset + size > info.size)
         (void)ccs_regset_add(target, &set, next);
 
     unsigned word = 0;
     while (!set.words[word])
         word++;
     const unsigned first = 64 * word + lowest_bit(set.words[word]);
-    place.offset = (int32_t)(first * SPAN_LENGTH_LIMIT + count_bits(set.words[word]));
+    place.offset |= (int32_t)(first << 16 | count_bits(set.words[word]) << 8);
     return place;
 }
 
@@ -65,10 +65,8 @@ static bool cut_place(const ccs_target *target, ccs_place *head, ccs_place *tail
     ccs_reg halves[2];
     if (!ccs__register_halves(target, head->reg, halves))
         return false;
-    head->reg = halves[0];
-    tail->reg = halves[1];
-    *head = ccs__with_span(target, *head, size);
-    *tail = ccs__with_span(target, *tail, size);
+    *head = ccs__with_span(target, (ccs_place){.reg = halves[0]}, size);
+    *tail = ccs__with_span(target, (ccs_place){.reg = halves[1]}, size);
     return true;
 }
 

@@ -4,8 +4,8 @@
 
 #include <ccstate/moves.h>
 
-/* What a read or write covers, on one line: the bytes of the stack, and beyond them the bits of a
- * ccs_regset. Two places overlap just if their spans do. */
+/* What a read or write covers, on one line: the bytes of the stack, and beyond them UNIT_SPAN for
+ * each bit of a ccs_regset. */
 struct span {
     int64_t start;
     int64_t end;
@@ -35,18 +35,49 @@ static inline bool is_unlike_memory(ccs_reg reg)
 /* Whether the place exists and can hold that many bytes. */
 bool ccs__place_holds(const ccs_target *target, ccs_place place, uint32_t size);
 
-/* The place with the span of its register kept in `offset`, which a register has no use for. */
+/* A place "with its span" has these three in the `offset` of a register, a byte each from the top:
+ * the first bit of a ccs_regset that it covers, their count, and its own offset. */
 ccs_place ccs__with_span(const ccs_target *target, ccs_place place, uint32_t size);
 
-enum { SPAN_LENGTH_LIMIT = 1 << 8 };
+enum { UNIT_SPAN = 64 }; /* the bytes of the widest register */
 
-/* `place` is from ccs__with_span. */
-static inline struct span span_of(ccs_place place, uint32_t size)
+/* The rest take a place with its span. */
+
+static inline uint32_t first_unit(ccs_place place)
+{
+    return (uint32_t)place.offset >> 16;
+}
+
+static inline uint32_t unit_count(ccs_place place)
+{
+    return (uint32_t)place.offset >> 8 & 0xff;
+}
+
+static inline ccs_place without_span(ccs_place place)
+{
+    return (ccs_place){.reg = place.reg,
+                       .offset = is_on_stack(place) ? place.offset : place.offset & 0xff};
+}
+
+static inline int64_t register_start(ccs_place place)
+{
+    return (int64_t)INT32_MAX + (int64_t)UNIT_SPAN * first_unit(place);
+}
+
+static inline struct span written_span(ccs_place place, uint32_t size)
 {
     if (is_on_stack(place))
         return (struct span){place.offset, (int64_t)place.offset + size};
-    const int64_t start = (int64_t)INT32_MAX + place.offset / SPAN_LENGTH_LIMIT;
-    return (struct span){start, start + place.offset % SPAN_LENGTH_LIMIT};
+    const int64_t base = register_start(place), start = base + without_span(place).offset;
+    const int64_t units = unit_count(place);
+    return (struct span){start, units > 1 ? base + UNIT_SPAN * units : start + size};
+}
+
+/* It reaches down to a register's low end, since a write there destroys all of the register. */
+static inline struct span read_span(ccs_place place, uint32_t size)
+{
+    const struct span span = written_span(place, size);
+    return is_on_stack(place) ? span : (struct span){register_start(place), span.end};
 }
 
 /* The two registers that `reg` overlays, in memory order; false if it has no such halves. */

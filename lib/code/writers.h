@@ -14,12 +14,12 @@ struct writers {
 
 static inline struct span source_of(const ccs_move *move)
 {
-    return span_of(move->from, move->size);
+    return read_span(move->from, move->size);
 }
 
 static inline struct span destination_of(const ccs_move *move)
 {
-    return span_of(move->to, move->size);
+    return written_span(move->to, move->size);
 }
 
 /* The move that writes the lowest part of `span` that any does; NO_MOVE if none does. */

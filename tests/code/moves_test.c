@@ -56,11 +56,13 @@ static int cell_of(const struct model *model, ccs_place place, uint32_t size, ui
     const uint32_t within = index % number_size;
     if (model->big_endian)
         index += number_size - 1 - 2 * within;
-    return first_cell(model, place.reg) + (int)index;
+    return first_cell(model, place.reg) + place.offset + (int)index;
 }
 
 static uint32_t cells_written(const struct model *model, ccs_place place, uint32_t size)
 {
+    if (place.offset)
+        return size;
     if (place.reg.reg_class == CCS_REG_GENERAL)
         return model->word;
     if (place.reg.reg_class != CCS_REG_FLOAT)
@@ -71,8 +73,8 @@ static uint32_t cells_written(const struct model *model, ccs_place place, uint32
 static void fill(const struct model *model, ccs_place place, uint32_t size, int value,
                  struct machine *machine)
 {
-    const int first =
-        place.reg.reg_class ? first_cell(model, place.reg) : cell_of(model, place, 0, 0);
+    const int first = place.reg.reg_class ? first_cell(model, place.reg) + place.offset
+                                          : cell_of(model, place, 0, 0);
     for (uint32_t i = 0; i < cells_written(model, place, size); i++)
         machine->cells[first + (int)i] = value;
 }
@@ -104,8 +106,10 @@ static bool steps_are_right(const struct model *model, const ccs_move *moves, si
     struct machine wanted = start, got = start;
     for (size_t i = 0; i < scratch_count; i++)
         fill(model, (ccs_place){.reg = scratch[i]}, size_of(model, scratch[i]), UNDEFINED, &wanted);
-    for (size_t i = 0; i < count; i++)
-        apply(model, &moves[i], &start, &wanted);
+    for (int inserts = 0; inserts <= 1; inserts++)
+        for (size_t i = 0; i < count; i++)
+            if ((moves[i].to.reg.reg_class && moves[i].to.offset) == inserts)
+                apply(model, &moves[i], &start, &wanted);
     for (size_t i = 0; i < step_count; i++) {
         const struct machine before = got;
         if (steps[i].reserved || steps[i].tag >= count)
@@ -143,6 +147,7 @@ static int run_once(const struct model *model, const ccs_move *moves, size_t cou
 
 #define AT(where) {.offset = (where)}
 #define IN(which) {.reg = (which)}
+#define INSIDE(which, byte) {.reg = (which), .offset = (byte)}
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): the places are lists in braces. */
 #define MOVE(destination, source, bytes) {.to = destination, .from = source, .size = (bytes)}
 #define RUN(model, moves, scratch) run_once(&(model), moves, COUNT(moves), scratch)
@@ -218,6 +223,35 @@ START_TEST(a_register_that_cannot_be_cut_needs_a_wide_scratch)
 }
 END_TEST
 
+START_TEST(the_low_half_of_a_register_is_written_first)
+{
+    const ccs_move join[] = {MOVE(INSIDE(FLOAT(12), 4), IN(GENERAL(6)), 4),
+                             MOVE(IN(FLOAT(12)), IN(GENERAL(7)), 4)};
+    ccs_target *target = make_target(o32.triple, "-mfpxx");
+    ccs_move steps[2];
+    size_t count;
+    ck_assert_ok(ccs_order_moves(target, join, 2, NULL, 0, steps, 2, &count));
+    ck_assert_int_eq(steps[0].to.offset, 0);
+    ck_assert_int_eq(steps[1].to.offset, 4);
+    ccs_target_free(target);
+}
+END_TEST
+
+START_TEST(a_high_half_outlives_a_write_of_the_low_one)
+{
+    const ccs_move part[] = {MOVE(IN(FLOAT(0)), IN(GENERAL(0)), 8),
+                             MOVE(IN(GENERAL(1)), INSIDE(FLOAT(0), 8), 8)};
+    ck_assert_int_eq(RUN(aarch64, part, NONE), 2);
+    const ccs_move keep[] = {MOVE(INSIDE(FLOAT(0), 8), INSIDE(FLOAT(0), 8), 8),
+                             MOVE(IN(FLOAT(0)), IN(GENERAL(0)), 8)};
+    ck_assert_int_eq(run_once(&aarch64, keep, 1, NONE), 0);
+    ck_assert_int_eq(RUN(aarch64, keep, GENERAL(16)), 3);
+    const ccs_move turn[] = {MOVE(INSIDE(GENERAL(0), 4), IN(GENERAL(0)), 4),
+                             MOVE(IN(GENERAL(0)), INSIDE(GENERAL(0), 4), 4)};
+    ck_assert_int_eq(RUN(n64, turn, GENERAL(1)), 3);
+}
+END_TEST
+
 START_TEST(bad_moves_are_refused)
 {
     const ccs_move bad[][2] = {
@@ -229,7 +263,10 @@ START_TEST(bad_moves_are_refused)
         {MOVE(AT(0), AT(8), 4), MOVE(IN(GENERAL(16)), AT(0), 4)},
         {MOVE(AT(0), AT(8), 4), MOVE(IN(GENERAL(0)), AT(0), 0)},
         {MOVE(AT(0), AT(8), 4), MOVE(AT(INT32_MAX), AT(0), 4)},
-        {MOVE(AT(0), AT(8), 4), {{.reg = GENERAL(0), .offset = 4}, AT(0), .size = 4}},
+        {MOVE(AT(0), AT(8), 4), MOVE(INSIDE(GENERAL(0), 4), AT(0), 4)},
+        {MOVE(AT(0), AT(8), 4), MOVE(INSIDE(GENERAL(0), -2), AT(0), 2)},
+        {MOVE(AT(0), AT(8), 4), MOVE(INSIDE(DOUBLE(0), 4), AT(0), 4)},
+        {MOVE(IN(GENERAL(0)), AT(8), 3), MOVE(INSIDE(GENERAL(0), 2), AT(0), 2)},
         {MOVE(AT(0), AT(8), 4), {{.reg = GENERAL(0), .reserved = 1}, AT(0), .size = 4}},
         {MOVE(AT(0), AT(8), 4), {IN(GENERAL(0)), {.reserved = 1}, .size = 4}},
         {MOVE(AT(0), AT(8), 4), {IN(GENERAL(0)), AT(0), .size = 4, .reserved = 1}},
@@ -335,6 +372,12 @@ static size_t random_moves(const struct family_of_cases *cases, uint64_t *seed, 
     return count;
 }
 
+static long case_count(void)
+{
+    const char *wanted = getenv("MOVES_CASES");
+    return wanted ? strtol(wanted, NULL, 10) : 1500;
+}
+
 START_TEST(random_moves_do_what_they_say)
 {
     const struct family_of_cases all[] = {
@@ -348,14 +391,12 @@ START_TEST(random_moves_do_what_they_say)
         {&n64, {GENERAL(1)}, false, true},
         {&o32, {GENERAL(1), FLOAT(4)}, true, false},
     };
-    const char *wanted = getenv("MOVES_CASES");
-    const long case_count = wanted ? strtol(wanted, NULL, 10) : 1500;
     uint64_t seed = 1;
     for (size_t i = 0; i < COUNT(all); i++) {
         const struct family_of_cases *cases = &all[i];
         ccs_target *target = make_target(cases->model->triple, cases->model->flag);
         long cyclic = 0, unsolved = 0;
-        for (long n = 0; n < case_count; n++) {
+        for (long n = 0; n < case_count(); n++) {
             ccs_move moves[MAX_MOVES];
             const size_t count = random_moves(cases, &seed, moves);
             const int steps = run(cases->model, target, moves, count, cases->scratch,
@@ -365,8 +406,66 @@ START_TEST(random_moves_do_what_they_say)
             cyclic += steps > (int)count;
             unsolved += steps < 0;
         }
-        ck_assert_int_gt(cyclic, case_count / 20);
-        ck_assert_int_lt(unsolved, case_count / 20);
+        ck_assert_int_gt(cyclic, case_count() / 20);
+        ck_assert_int_lt(unsolved, case_count() / 20);
+        ccs_target_free(target);
+    }
+}
+END_TEST
+
+/* The same with any aligned part of a few registers. */
+
+static ccs_place random_part(const struct model *model, uint32_t size, uint64_t *seed)
+{
+    const unsigned choice = random_below(seed, 8), number = 2 * random_below(seed, 2);
+    const ccs_reg reg = choice < 3 ? GENERAL((uint8_t)(2 + number)) : FLOAT((uint8_t)number);
+    if (choice == 7 || size > size_of(model, reg))
+        return (ccs_place){.offset = 16 * (int32_t)random_below(seed, 2)};
+    const unsigned parts = random_below(seed, 4) ? size_of(model, reg) / size : 1;
+    return (ccs_place){.reg = reg, .offset = (int32_t)(size * random_below(seed, parts))};
+}
+
+static bool share_a_byte(const ccs_move *first, const ccs_move *second)
+{
+    return !memcmp(&first->to.reg, &second->to.reg, sizeof(ccs_reg)) &&
+           first->to.offset < second->to.offset + (int32_t)second->size &&
+           second->to.offset < first->to.offset + (int32_t)first->size;
+}
+
+static size_t random_part_moves(const struct model *model, uint64_t *seed, ccs_move *moves)
+{
+    size_t count = 0;
+    for (unsigned tries = random_below(seed, MAX_MOVES); tries; tries--) {
+        const uint32_t size = random_below(seed, 4) ? 4 : 8;
+        const ccs_place to = random_part(model, size, seed);
+        moves[count] = (ccs_move){to, random_part(model, size, seed), size, .tag = (uint32_t)count};
+        size_t clash = 0;
+        while (!share_a_byte(&moves[clash], &moves[count]))
+            clash++;
+        count += clash == count;
+    }
+    return count;
+}
+
+START_TEST(random_moves_of_parts_do_what_they_say)
+{
+    const struct model *const models[] = {&aarch64, &n64, &o32};
+    const ccs_reg scratch[] = {FLOAT(4),  FLOAT(6),  FLOAT(8),  FLOAT(10),
+                               FLOAT(12), FLOAT(14), FLOAT(16), FLOAT(18)};
+    uint64_t seed = 1;
+    for (size_t i = 0; i < COUNT(models); i++) {
+        ccs_target *target = make_target(models[i]->triple, models[i]->flag);
+        long cyclic = 0;
+        for (long n = 0; n < case_count(); n++) {
+            ccs_move moves[MAX_MOVES];
+            const size_t count = random_part_moves(models[i], &seed, moves);
+            size_t offered = 0;
+            while (run(models[i], target, moves, count, scratch, offered) < 0)
+                if (++offered > COUNT(scratch) || offered > count)
+                    ck_abort_msg("%s, case %ld: unsolved", models[i]->triple, n);
+            cyclic += offered > 0;
+        }
+        ck_assert_int_gt(cyclic, case_count() / 20);
         ccs_target_free(target);
     }
 }
@@ -422,5 +521,7 @@ RUN_TESTS("moves", a_chain_needs_no_scratch_and_a_value_in_place_no_step,
           each_cycle_costs_one_step_more, a_double_changes_places_with_two_singles,
           the_scratch_register_is_of_the_values_class_if_it_can_be,
           a_register_that_cannot_be_cut_needs_a_wide_scratch, bad_moves_are_refused,
+          the_low_half_of_a_register_is_written_first, a_high_half_outlives_a_write_of_the_low_one,
+          random_moves_of_parts_do_what_they_say,
           each_capacity_that_is_too_small_names_one_that_will_do, random_moves_do_what_they_say,
           large_blocks_change_places_word_by_word, a_long_cycle_costs_one_step_more)
