@@ -38,7 +38,7 @@ typedef enum ccs_kind {
     CCS_DOUBLE,
     CCS_LONG_DOUBLE,
     CCS_FLOAT128, /* __float128 or _Float128 */
-    CCS_FLOAT32,  /* _Float32: a float that is not promoted */
+    CCS_FLOAT32,  /* _Float32: a float that `...` takes as it is, as it does a lowered one */
 
     CCS_BITINT = 64,
     CCS_COMPLEX,
@@ -169,6 +169,31 @@ CCS_API ccs_status ccs_type_struct(ccs_types *types, const ccs_type *const *memb
 /* Bytes with no known structure: a struct of one array of unsigned char, aligned to `align`. `size`
  * is a multiple of that, and not 0. */
 CCS_API ccs_status ccs_type_opaque(ccs_types *types, uint64_t size, uint32_t align,
+                                   const ccs_type **type);
+
+/* A member of a backend's own aggregate: either a scalar's `kind` or a `type`. */
+typedef struct ccs_member {
+    ccs_kind kind;
+    uint64_t offset; /* in bytes */
+    uint64_t count;  /* of an array of them; 0 for no array */
+    const ccs_type *type;
+    uint64_t reserved;
+} ccs_member;
+
+typedef struct ccs_layout {
+    const ccs_member *members; /* in order of offset; with none, the bytes are opaque */
+    size_t member_count;
+    uint64_t size;
+    uint32_t align; /* it counts as a member's does, not as `aligned` on the record */
+
+    /* CCS_RECORD_NONTRIVIAL; CCS_RECORD_UNION, in which each member at 0 starts an alternative. */
+    uint32_t flags;
+    uint64_t reserved[2];
+} ccs_layout;
+
+/* The record that lies so. Equal layouts in a set give the same type and take no more memory, so a
+ * backend may ask at each use. */
+CCS_API ccs_status ccs_type_layout(ccs_types *types, const ccs_layout *layout,
                                    const ccs_type **type);
 
 typedef struct ccs_type_info {

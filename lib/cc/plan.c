@@ -91,15 +91,43 @@ static void add_parts(struct plan *plan, ccs_part *parts, const struct split *sp
         plan->group.form = FORM_NO_GROUP;
 }
 
+static size_t size_of_plan(uint32_t part_count)
+{
+    return sizeof(struct plan) + part_count * sizeof(ccs_part);
+}
+
+/* The rest of a group follows from these. */
+static bool is_same_plan(const void *item, const void *key)
+{
+    const struct plan *first = item, *second = key;
+    return first->value.size == second->value.size && first->rule == second->rule &&
+           first->part_count == second->part_count && first->status == second->status &&
+           first->origin == second->origin && first->group.class == second->group.class &&
+           first->group.count == second->group.count &&
+           !memcmp(&first->value, &second->value, sizeof first->value) &&
+           !memcmp(first + 1, second + 1, first->part_count * sizeof(ccs_part));
+}
+
+/* Gives a new plan up for an equal one, as most records have. NULL without memory. */
+static const struct plan *share_plan(struct plan *plan, ccs_types *types)
+{
+    const uint64_t hash = add_to_hash(plan->value.size << 16 | plan->rule, plan->value.flags);
+    struct catalog **link = look_up(&types->plans, hash, plan, is_same_plan);
+    if (!*link)
+        return add_to_catalog(link, plan, &types->arena) ? plan : NULL;
+    give_back(&types->arena, plan, size_of_plan(plan->part_count));
+    return (*link)->item;
+}
+
 /* NULL without memory. */
 static const struct plan *make_plan(const ccs_type *type, const struct split *split,
-                                    struct arena *arena)
+                                    ccs_types *types)
 {
     const bool is_address = split->count && (split->parts->flags & CCS_PART_ADDRESS);
     const bool is_too_large = type->info.size >= STACK_LIMIT && !is_address;
     const ccs_status status = !split->status && is_too_large ? CCS_ERR_TOO_LARGE : split->status;
     const uint32_t count = status ? 0 : split->copies ? split->copies : split->count;
-    struct plan *plan = ccs__arena_take(arena, 1, sizeof *plan + count * sizeof(ccs_part));
+    struct plan *plan = ccs__arena_take(&types->arena, 1, size_of_plan(count));
     if (!plan)
         return NULL;
     describe_value(&plan->value, type, split);
@@ -110,7 +138,7 @@ static const struct plan *make_plan(const ccs_type *type, const struct split *sp
     plan->part_count = count;
     if (count)
         add_parts(plan, (ccs_part *)(plan + 1), split);
-    return plan;
+    return is_record(type) ? share_plan(plan, types) : plan;
 }
 
 /* Whether the plan that came from `first` also serves for `second`, of another convention. */
@@ -146,17 +174,17 @@ static const struct plan *plain_plan(const ccs_type *type, enum use use)
 }
 
 /* Sets the plan of each convention; returns false without memory. */
-static bool plan_use(ccs_type *type, enum use use, struct arena *arena)
+static bool plan_use(ccs_type *type, enum use use, ccs_types *types)
 {
     const struct plan *plan = plain_plan(type, use), *second_plan = plan;
     if (!plan) {
         struct split split, second;
         split_type(type, 0, use, &split);
-        plan = second_plan = make_plan(type, &split, arena);
+        plan = second_plan = make_plan(type, &split, types);
         if (plan && type->target->convention_count > 1) {
             split_type(type, 1, use, &second);
             if (!can_share(plan, &split, &second))
-                second_plan = make_plan(type, &second, arena);
+                second_plan = make_plan(type, &second, types);
         }
     }
     type->plans[plan_index(0, use)] = plan;
@@ -177,13 +205,13 @@ static bool find_shape(ccs_type *type, struct arena *arena)
     return type->shape != NULL;
 }
 
-CCS_FLATTEN ccs_status ccs__classify(ccs_type *type, struct arena *arena)
+CCS_FLATTEN ccs_status ccs__classify(ccs_type *type, ccs_types *types)
 {
-    if (!find_shape(type, arena) || !plan_use(type, USE_NAMED, arena) ||
-        !plan_use(type, USE_UNNAMED, arena) || !plan_use(type, USE_RESULT, arena))
+    if (!find_shape(type, &types->arena) || !plan_use(type, USE_NAMED, types) ||
+        !plan_use(type, USE_UNNAMED, types) || !plan_use(type, USE_RESULT, types))
         return CCS_ERR_NO_MEMORY;
     if (type->target->model.microsoft_classes && is_record(type->bare))
-        return plan_use(type, USE_METHOD_RESULT, arena) ? CCS_OK : CCS_ERR_NO_MEMORY;
+        return plan_use(type, USE_METHOD_RESULT, types) ? CCS_OK : CCS_ERR_NO_MEMORY;
     for (unsigned i = 0; i < CONVENTION_LIMIT; i++)
         type->plans[plan_index(i, USE_METHOD_RESULT)] = type->plans[plan_index(i, USE_RESULT)];
     return CCS_OK;

@@ -15,7 +15,7 @@ struct plan {
 };
 
 /* A target's `classify`: gives the type its shape and its plans. */
-ccs_status ccs__classify(ccs_type *type, struct arena *arena);
+ccs_status ccs__classify(ccs_type *type, ccs_types *types);
 
 /* What an argument travels as: a transparent union is its first member. */
 static inline const ccs_type *passed_type(const ccs_type *type)

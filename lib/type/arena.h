@@ -30,6 +30,15 @@ static inline void *ccs__arena_take(struct arena *arena, size_t count, size_t si
     return memset(taken, 0, wanted);
 }
 
+/* Undoes the taking of `size` bytes, a multiple of 8, if nothing has been taken since. */
+static inline void give_back(struct arena *arena, void *memory, size_t size)
+{
+    if ((unsigned char *)memory + size == arena->next) {
+        arena->next = memory;
+        arena->left += size;
+    }
+}
+
 void ccs__arena_free(struct arena *arena);
 
 #endif

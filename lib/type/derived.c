@@ -17,7 +17,7 @@ ccs_status ccs_types_new(const ccs_target *target, const ccs_allocator *allocato
     *types = ccs__arena_take(&arena, 1, sizeof **types);
     if (!*types)
         return CCS_ERR_NO_MEMORY;
-    **types = (ccs_types){target, arena};
+    **types = (ccs_types){.target = target, .arena = arena};
     return CCS_OK;
 }
 
@@ -50,7 +50,7 @@ ccs_status ccs__type_finish(ccs_types *types, const ccs_type_info *info, uint32_
         made->info.natural_align = info->align;
     made->traits.required_align = required_align;
     ccs__find_traits(made);
-    const ccs_status status = types->target->classify(made, &types->arena);
+    const ccs_status status = types->target->classify(made, types);
     if (status == CCS_OK)
         *type = made;
     return status;

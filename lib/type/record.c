@@ -90,9 +90,8 @@ static bool can_be_transparent(const ccs_type_info *info)
            first->info.kind != CCS_VECTOR && first->info.kind != CCS_SCALABLE;
 }
 
-/* `fields` is the set's own copy. */
-static ccs_status build(ccs_types *types, const ccs_record *record, ccs_field *fields,
-                        const ccs_type **type)
+ccs_status ccs__build_record(ccs_types *types, const ccs_record *record, ccs_field *fields,
+                             const ccs_type **type)
 {
     const bool is_union = record->flags & CCS_RECORD_UNION;
     for (size_t i = 0; i < record->field_count; i++) {
@@ -136,7 +135,7 @@ ccs_status ccs_type_record(ccs_types *types, const ccs_record *record, const ccs
         return CCS_ERR_NO_MEMORY;
     if (record->field_count)
         memcpy(fields, record->fields, record->field_count * sizeof *fields);
-    return build(types, record, fields, type);
+    return ccs__build_record(types, record, fields, type);
 }
 
 ccs_status ccs_type_struct(ccs_types *types, const ccs_type *const *members, size_t count,
@@ -151,7 +150,7 @@ ccs_status ccs_type_struct(ccs_types *types, const ccs_type *const *members, siz
     *type = NULL; /* only now, as it may be one of the members */
     if (!fields)
         return is_valid ? CCS_ERR_NO_MEMORY : CCS_ERR_INVALID;
-    return build(types, &(ccs_record){.field_count = count}, fields, type);
+    return ccs__build_record(types, &(ccs_record){.field_count = count}, fields, type);
 }
 
 ccs_status ccs_type_opaque(ccs_types *types, uint64_t size, uint32_t align, const ccs_type **type)

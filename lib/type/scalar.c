@@ -65,7 +65,7 @@ static ccs_status make_scalar(ccs_target *target, ccs_types *types, ccs_kind kin
 
 ccs_status ccs__make_scalars(ccs_target *target)
 {
-    ccs_types types = {target, target->arena};
+    ccs_types types = {.target = target, .arena = target->arena};
     /* First the pointer, as other scalars may travel by address. */
     ccs_status status = make_scalar(target, &types, CCS_POINTER);
     for (unsigned kind = 0; kind < SCALAR_KIND_COUNT && status == CCS_OK; kind++)

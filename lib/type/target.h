@@ -38,7 +38,7 @@ struct ccs_target {
     uint64_t quirks;           /* see quirks.h */
 
     /* Works out how a new type is passed. */
-    ccs_status (*classify)(ccs_type *type, struct arena *arena);
+    ccs_status (*classify)(ccs_type *type, ccs_types *types);
     const struct family *family;
     unsigned family_index;
     ccs_target_info info;

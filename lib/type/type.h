@@ -3,6 +3,7 @@
 #ifndef CCS_TYPE_TYPE_H
 #define CCS_TYPE_TYPE_H
 
+#include "type/catalog.h"
 #include "type/quirks.h"
 
 #define TYPE_SIZE_LIMIT (UINT64_C(1) << 60)
@@ -52,6 +53,8 @@ struct ccs_type {
 struct ccs_types {
     const ccs_target *target;
     struct arena arena;
+    struct catalog *plans;   /* of its records */
+    struct catalog *layouts; /* the types that ccs_type_layout has built */
 };
 
 static inline bool is_integer(const ccs_type *type)
@@ -104,6 +107,10 @@ ccs_status ccs__check_member(const ccs_types *types, const ccs_type *type);
  * a record asks for, or 0. */
 ccs_status ccs__type_finish(ccs_types *types, const ccs_type_info *info, uint32_t required_align,
                             const ccs_type **type);
+
+/* As ccs_type_record, once `record` has been checked. `fields` is the set's own copy. */
+ccs_status ccs__build_record(ccs_types *types, const ccs_record *record, ccs_field *fields,
+                             const ccs_type **type);
 
 /* Adds to `type->traits`, from `type->info`. */
 void ccs__find_traits(ccs_type *type);

@@ -1,0 +1,36 @@
+/* Things of a set that others may share, found by their content. A catalog is a binary trie on the
+ * bits of a hash, so it never has to be resized. */
+#ifndef CCS_TYPE_CATALOG_H
+#define CCS_TYPE_CATALOG_H
+
+#include "type/arena.h"
+
+struct catalog {
+    struct catalog *below[2];
+    const void *item;
+};
+
+static inline uint64_t add_to_hash(uint64_t hash, uint64_t word)
+{
+    return ((hash << 5 | hash >> 59) ^ word) * UINT64_C(0x9e3779b97f4a7c15);
+}
+
+/* The link to the entry whose item matches `key`, or else the null link where it belongs. */
+static inline struct catalog **look_up(struct catalog **link, uint64_t hash, const void *key,
+                                       bool (*matches)(const void *item, const void *key))
+{
+    for (; *link && !matches((*link)->item, key); hash <<= 1)
+        link = &(*link)->below[hash >> 63];
+    return link;
+}
+
+/* Fills a null link; false without memory. */
+static inline bool add_to_catalog(struct catalog **link, const void *item, struct arena *arena)
+{
+    *link = ccs__arena_take(arena, 1, sizeof **link);
+    if (*link)
+        (*link)->item = item;
+    return *link != NULL;
+}
+
+#endif
