@@ -1,54 +1,42 @@
 #include "comparison.h"
 
-#include "message.h"
-#include "places.h"
-
-#include <stdlib.h>
-
-const char *const difference_kind_names[] = {"place", "extension", "layout", "alignment"};
-
-static struct difference compare_value(const struct comparison *comparison,
-                                       struct layout_memo *memo, size_t index)
+static void clear_value(void *data)
 {
-    struct difference difference = {
-        .values = {value_at(comparison->sides[0], index), value_at(comparison->sides[1], index)}};
-    const struct placed_value *left = &difference.values[0], *right = &difference.values[1];
-    if (places_differ(left, right))
-        difference.kinds |= DIFFERS_IN_PLACE;
-    else if (extensions_differ(left->value, right->value))
-        difference.kinds |= DIFFERS_IN_EXTENSION;
-    difference.member = find_member_difference(memo, left, right);
-    if (difference.member.path || left->value->size != right->value->size)
-        difference.kinds |= DIFFERS_IN_LAYOUT;
-    if (left->value->align != right->value->align)
-        difference.kinds |= DIFFERS_IN_ALIGNMENT;
-    return difference;
+    struct value_difference *value = data;
+    difference_release(&value->own);
+    g_free(value->distant.path);
 }
 
-bool compare_function(struct comparison *comparison, struct layout_memo *memo, unsigned ignored)
+struct comparison compare_placements(struct comparer *comparer, struct type_graph *graph,
+                                     const struct placement *left, const struct placement *right)
 {
-    const struct placement *left = comparison->sides[0], *right = comparison->sides[1];
-    comparison->comparable =
-        left && right && !left->error && !right->error && count_values(left) == count_values(right);
-    if (!comparison->comparable)
-        return true;
-    for (size_t i = 0; i < count_values(left); i++) {
-        struct difference difference = compare_value(comparison, memo, i);
-        difference.kinds &= ~ignored;
-        if (!difference.kinds) {
-            free(difference.member.path);
-            continue;
-        }
-        comparison->differences = must_grow(comparison->differences, &comparison->capacity,
-                                            comparison->count, sizeof difference);
-        comparison->differences[comparison->count++] = difference;
+    struct comparison comparison = {.sides = {left, right},
+                                    .whole = new_difference(),
+                                    .values =
+                                        g_array_new(false, false, sizeof(struct value_difference))};
+    g_array_set_clear_func(comparison.values, clear_value);
+    comparison.comparable = compare_functions(comparer, left, right, &comparison.whole);
+    for (size_t i = 0; comparison.comparable && i < count_values(left); i++) {
+        struct value_difference value = {.values = {value_at(left, i), value_at(right, i)},
+                                         .own = new_difference()};
+        compare_values(comparer, &value.values[0], &value.values[1], &value.own);
+        value.distant =
+            follow_pointers(graph, value.values[0].source->type, value.values[1].source->type);
+        if (value.own.kinds || value.distant.kind)
+            g_array_append_val(comparison.values, value);
+        else
+            clear_value(&value);
     }
-    return comparison->count > 0;
+    return comparison;
+}
+
+bool has_differences(const struct comparison *comparison)
+{
+    return comparison->whole.lines[0]->len || comparison->values->len;
 }
 
 void comparison_release(struct comparison *comparison)
 {
-    for (size_t i = 0; i < comparison->count; i++)
-        free(comparison->differences[i].member.path);
-    free(comparison->differences);
+    difference_release(&comparison->whole);
+    g_array_unref(comparison->values);
 }

@@ -1,46 +1,29 @@
-/* What differs in one function between two sides, and how that is printed. */
+/* All that differs in one function between two sides. */
 #ifndef CLI_DIFF_COMPARISON_H
 #define CLI_DIFF_COMPARISON_H
 
-#include "layout.h"
+#include "pointers.h"
 
-#include <jansson.h>
-
-enum difference_kind {
-    DIFFERS_IN_PLACE = 1 << 0,
-    DIFFERS_IN_EXTENSION = 1 << 1, /* only of a value that is in the same place */
-    DIFFERS_IN_LAYOUT = 1 << 2,    /* its size, or a member's size or offset */
-    DIFFERS_IN_ALIGNMENT = 1 << 3
-};
-
-enum { DIFFERENCE_KIND_COUNT = 4 };
-
-/* In the order of their bits. */
-extern const char *const difference_kind_names[DIFFERENCE_KIND_COUNT];
-
-struct difference {
+struct value_difference {
     struct placed_value values[2];
-    unsigned kinds;
-    struct member_difference member;
+    struct difference own;
+    struct distant_difference distant;
 };
 
-/* Set `sides`, and zero the rest. */
 struct comparison {
     const struct placement *sides[2]; /* NULL where the function is not declared */
 
     /* False if a side lacks the function, cannot analyse it or gives it more arguments. */
     bool comparable;
-    struct difference *differences;
-    size_t count;
-    size_t capacity;
+    struct difference whole;
+    GArray *values; /* of struct value_difference */
 };
 
-/* Returns whether there is anything to report. `ignored` is a set of kinds. */
-bool compare_function(struct comparison *comparison, struct layout_memo *memo, unsigned ignored);
+struct comparison compare_placements(struct comparer *comparer, struct type_graph *graph,
+                                     const struct placement *left, const struct placement *right);
+
+bool has_differences(const struct comparison *comparison);
 
 void comparison_release(struct comparison *comparison);
-
-void print_comparison(const struct comparison *comparison, char *const titles[2]);
-json_t *comparison_json(const struct comparison *comparison);
 
 #endif

@@ -1,16 +1,18 @@
 /* ccstate diff */
 #include "commands.h"
-#include "comparison.h"
 #include "explain/grid.h"
 #include "explain/json.h"
 #include "explain/words.h"
+#include "input/dwarf/dwarf_input.h"
+#include "input/input.h"
 #include "message.h"
-
-#include <stdlib.h>
-#include <string.h>
+#include "partners.h"
+#include "report.h"
+#include "versions.h"
 
 struct side {
     struct target_options options;
+    struct input_options input; /* borrows from the whole input */
     ccs_target *target;
     struct declarations declarations;
 };
@@ -19,150 +21,182 @@ struct diff {
     struct side sides[2];
     struct input_options input;
     const char *against;
-    char *against_words; /* which the right side's options borrow */
+    bool has_new;
+    size_t old_count; /* of the files, if there is --new */
     unsigned ignored;
-    bool json, why, help;
+    bool json, why;
 
     char *titles[2];
-    struct layout_memo memo;
+    struct comparer comparer;
+    struct type_graph *graph;
     size_t compared, reported;
     size_t open_ended; /* declarations that leave operands unnamed */
 };
 
-static void print_help(void)
+static char *take_new(void *field, const struct option_use *use)
 {
-    printf(
-        "Usage: ccstate diff -t TRIPLE [OPTION]... (FILE... | - | -e 'C') [-- FLAG...]\n"
-        "Names the C functions whose arguments or result two compilers, or two targets, place or\n"
-        "lay out differently.\n"
-        "\nTarget:\n%s"
-        "  --against 'OPTIONS'   the other side's target options; without -t they add to the\n"
-        "                        first side's. The default is GCC against Clang\n"
-        "\nInput:\n%s\nOutput:\n"
-        "  --ignore KIND         pass over place, extension, layout or alignment; repeatable\n"
-        "  --why                 give the rules that placed each value that differs\n"
-        "  --json                print JSON\n"
-        "\nExample:\n"
-        "  ccstate diff -t arm-linux-gnueabi --against '-t arm-linux-gnueabihf' api.h\n"
-        "\nThe exit status is 1 if a function differs or cannot be analysed.\n"
-        "The manual is ccstate-diff(1).\n",
-        target_options_help, input_options_help);
+    struct diff *diff = field;
+    if (diff->has_new)
+        return g_strdup_printf("%s may be given once", use->name);
+    diff->has_new = true;
+    diff->old_count = diff->input.file_count;
+    return NULL;
 }
 
-static enum option_result take_ignore(struct diff *diff, int argc, char **argv, int *index)
+static char *take_ignore(void *field, const struct option_use *use)
 {
-    const char *kind = NULL;
-    const enum option_result result =
-        take_value_option("diff", "--ignore", argc, argv, index, &kind);
-    if (result != OPTION_TAKEN)
-        return result;
     for (size_t i = 0; i < DIFFERENCE_KIND_COUNT; i++) {
-        if (strcmp(kind, difference_kind_names[i]) == 0) {
-            diff->ignored |= 1U << i;
-            return OPTION_TAKEN;
+        if (g_str_equal(use->value, difference_kind_names[i])) {
+            *(unsigned *)field |= 1U << i;
+            return NULL;
         }
     }
-    usage_error("diff", "--ignore takes place, extension, layout or alignment, not '%s'", kind);
-    return OPTION_BAD;
+    g_autofree char *kinds = g_strjoinv(", ", (char **)difference_kind_names);
+    return g_strdup_printf("--ignore takes one of %s; not '%s'", kinds, use->value);
 }
 
-static int read_options(struct diff *diff, int argc, char **argv)
+static const struct cli_option side_options[] = {
+    {"--new", NULL, "the input that follows is a new version of the input before it",
+     .take = take_new},
+    {"--against", "'OPTIONS'",
+     "the right side's target and preprocessor options; without -t or --cc they add to the left "
+     "side's. With neither this nor --new, GCC is compared with Clang",
+     INTO(set_text, struct diff, against)},
+    {0},
+};
+
+static const struct cli_option output_options[] = {
+    {"--ignore", "KIND",
+     "pass over place, extension, layout, alignment, type, pointee, callback, link_name or "
+     "convention; repeatable",
+     INTO(take_ignore, struct diff, ignored)},
+    {"--why", NULL, "give the rules that placed each value that differs",
+     INTO(set_true, struct diff, why)},
+    {"--json", NULL, "print JSON", INTO(set_true, struct diff, json)},
+    {0},
+};
+
+static const struct command_syntax syntax = {
+    .name = "diff",
+    .usage = "Usage: ccstate diff [-t TRIPLE] [OPTION]... OLD... --new NEW...\n"
+             "       ccstate diff [-t TRIPLE] [OPTION]... [--against 'OPTIONS'] INPUT...\n"
+             "Names the functions that two versions, compilers or targets call differently.\n",
+    .groups = {{"Sides", side_options, 0},
+               {"Target", target_option_table, offsetof(struct diff, sides[0].options)},
+               {"Input", input_option_table, offsetof(struct diff, input)},
+               {NULL, source_option_table, offsetof(struct diff, sides[0].options)},
+               {"Output", output_options, 0}},
+    .footer = "Examples:\n"
+              "  ccstate diff v1/api.h --new v2/api.h\n"
+              "  ccstate diff -t arm-linux-gnueabi --against '-t arm-linux-gnueabihf' api.h\n"
+              "\nThe exit status is 1 if a function differs or cannot be analysed, or if none is\n"
+              "compared. The manual is ccstate-diff(1).\n",
+};
+
+static int choose_inputs(struct diff *diff)
 {
-    for (int i = 1; i < argc; i++) {
-        enum option_result result = OPTION_TAKEN;
-        if (strcmp(argv[i], "--json") == 0)
-            diff->json = true;
-        else if (strcmp(argv[i], "--why") == 0)
-            diff->why = true;
-        else if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0)
-            diff->help = true;
-        else
-            result = take_value_option("diff", "--against", argc, argv, &i, &diff->against);
-        if (result == OPTION_OTHER)
-            result = take_ignore(diff, argc, argv, &i);
-        if (result == OPTION_OTHER)
-            result = take_input_option(&diff->input, argc, argv, &i);
-        if (result == OPTION_OTHER)
-            result = take_target_option(&diff->sides[0].options, argc, argv, &i);
-        if (result == OPTION_OTHER)
-            return usage_error("diff", "unknown option '%s'", argv[i]);
-        if (result == OPTION_BAD)
-            return EXIT_USAGE;
+    struct input_options *left = &diff->sides[0].input, *right = &diff->sides[1].input;
+    const unsigned distant = DIFFERS_IN_POINTEE | DIFFERS_IN_CALLBACK;
+    diff->input.follow_pointers = (diff->ignored & distant) != distant;
+    diff->input.keeps_undescribed = diff->has_new;
+    *left = *right = diff->input;
+    right->was_read = true;
+    if (!diff->has_new && !diff->against && count_binaries(&diff->input))
+        return usage_error("diff", "a binary is compared with another: write OLD --new NEW");
+    const char *versions[2];
+    if (!diff->has_new && find_versions(&diff->input, versions)) {
+        complain("%s and %s look like two versions of one interface; to compare them, write: "
+                 "%s --new %s",
+                 versions[0], versions[1], versions[0], versions[1]);
+        return EXIT_REFUSED;
+    }
+    if (!diff->has_new)
+        return EXIT_OK;
+    if (diff->old_count == 0 || diff->old_count == diff->input.file_count)
+        return usage_error("diff", "--new needs the old input before it and the new one after it");
+    left->file_count = diff->old_count;
+    right->files += diff->old_count;
+    right->file_count -= diff->old_count;
+    /* A function that has moved to an included header is not removed. */
+    if (!count_binaries(right)) {
+        right->selection.all = true;
+        right->selection.folders = (struct word_list){0};
     }
     return EXIT_OK;
 }
 
-static int read_against(struct diff *diff)
+static int open_sides(struct diff *diff)
 {
-    struct target_options *options = &diff->sides[1].options;
-    diff->against_words = must_format("%s", diff->against);
-    char **words = must_allocate(strlen(diff->against) + 1, sizeof *words);
-    int count = 0, status = EXIT_OK;
-    for (char *word = diff->against_words; (word = strtok(word, " \t\r\n")); word = NULL)
-        words[count++] = word;
-    if (count == 0)
-        status = usage_error("diff", "--against needs a target option");
-    for (int i = 0; i < count && status == EXIT_OK; i++) {
-        const enum option_result result = take_target_option(options, count, words, &i);
-        if (result == OPTION_OTHER && words[i][0] != '-' && !options->triple)
-            options->triple = words[i];
-        else if (result == OPTION_OTHER)
-            status = usage_error("diff", "--against: '%s' is not a target option", words[i]);
-        else if (result == OPTION_BAD)
-            status = EXIT_USAGE;
+    struct side *left = &diff->sides[0], *right = &diff->sides[1];
+    if (!diff->against && !diff->has_new && left->options.compiler == CCS_COMPILER_DEFAULT &&
+        !left->options.cc && !left->options.build_directory)
+        left->options.compiler = CCS_COMPILER_GCC;
+    int status = read_other_side(&left->options, diff->against, &right->options);
+    if (status != EXIT_OK)
+        return status;
+    /* With -p, each side has the flags of its own files. */
+    for (struct side *side = left; side <= right; side++) {
+        side->options.files.count = 0;
+        for (size_t i = 0; i < side->input.file_count; i++)
+            if (side->input.files[i].kind == INPUT_FILE)
+                word_list_add(&side->options.files, side->input.files[i].argument);
     }
-    free(words);
-    return status;
+    status = open_input_target(&left->input, &left->options, &left->target);
+    if (status == EXIT_OK && !diff->against && !diff->has_new) {
+        const bool is_gcc = ccs_target_describe(left->target)->compiler == CCS_COMPILER_GCC;
+        right->options.compiler = is_gcc ? CCS_COMPILER_CLANG : CCS_COMPILER_GCC;
+        right->options.compiler_version = 0;
+    }
+    return status == EXIT_OK ? open_input_target(&right->input, &right->options, &right->target)
+                             : status;
 }
 
-/* The right side's own flags come last, and so win. */
-static void inherit(struct target_options *right, const struct target_options *left)
+static char *input_title(const struct input_options *input)
 {
-    const size_t count = left->flag_count + right->flag_count;
-    const char **flags = must_allocate(count, sizeof *flags);
-    for (size_t i = 0; i < count; i++)
-        flags[i] = i < left->flag_count ? left->flags[i] : right->flags[i - left->flag_count];
-    free(right->flags);
-    right->flags = flags;
-    right->flag_count = right->flag_capacity = count;
-    right->triple = left->triple;
-    if (right->compiler == CCS_COMPILER_DEFAULT)
-        right->compiler = left->compiler;
+    const struct input_file *first = &input->files[0];
+    const char *name = first->kind == INPUT_TEXT ? "-e" : first->argument;
+    return input->file_count == 1 ? g_strdup(name)
+                                  : g_strdup_printf("%s and %zu more", name, input->file_count - 1);
 }
 
-static int choose_sides(struct diff *diff)
+/* The words of those flags that the other side lacks. */
+static char *own_flags_title(const struct word_list *own, const struct word_list *other)
 {
-    struct target_options *left = &diff->sides[0].options, *right = &diff->sides[1].options;
-    if (diff->against) {
-        const int status = read_against(diff);
-        if (status != EXIT_OK)
-            return status;
-    } else {
-        if (left->compiler == CCS_COMPILER_DEFAULT)
-            left->compiler = CCS_COMPILER_GCC;
-        right->compiler =
-            left->compiler == CCS_COMPILER_GCC ? CCS_COMPILER_CLANG : CCS_COMPILER_GCC;
-    }
-    if (!right->triple)
-        inherit(right, left);
-    const int status = open_target(left, &diff->sides[0].target);
-    return status == EXIT_OK ? open_target(right, &diff->sides[1].target) : status;
+    size_t start = 0, end = own->count, other_end = other->count;
+    while (start < MIN(end, other_end) && g_str_equal(own->items[start], other->items[start]))
+        start++;
+    while (start < MIN(end, other_end) &&
+           g_str_equal(own->items[end - 1], other->items[other_end - 1]))
+        end--, other_end--;
+    char *title = g_strdup("");
+    for (size_t i = start; i < end; i++)
+        title = join(title, " ", g_strdup(own->items[i]));
+    return title;
 }
 
 /* Each title says only what tells the sides apart. */
 static void choose_titles(struct diff *diff)
 {
-    const struct side *sides = diff->sides;
-    char *targets[] = {target_title(&sides[0].options), target_title(&sides[1].options)};
-    const bool same_target = strcmp(targets[0], targets[1]) == 0;
-    const bool same_compiler = ccs_target_describe(sides[0].target)->compiler ==
-                               ccs_target_describe(sides[1].target)->compiler;
+    enum { ASPECT_COUNT = 4 };
+    char *aspects[2][ASPECT_COUNT];
     for (size_t i = 0; i < 2; i++) {
-        if (same_target)
-            *targets[i] = '\0';
-        const char *compiler = same_target || !same_compiler ? compiler_title(sides[i].target) : "";
-        diff->titles[i] = join(targets[i], ", ", must_format("%s", compiler));
+        const struct side *side = &diff->sides[i], *other = &diff->sides[1 - i];
+        aspects[i][0] = input_title(&side->input);
+        aspects[i][1] = target_title(&side->options);
+        aspects[i][2] = compiler_title(side->target);
+        aspects[i][3] = own_flags_title(&side->options.preprocessor, &other->options.preprocessor);
+        diff->titles[i] = g_strdup("");
     }
+    for (size_t aspect = 0; aspect < ASPECT_COUNT; aspect++) {
+        if (g_str_equal(aspects[0][aspect], aspects[1][aspect]))
+            *aspects[0][aspect] = *aspects[1][aspect] = '\0';
+        for (size_t i = 0; i < 2; i++)
+            diff->titles[i] = join(diff->titles[i], ", ", aspects[i][aspect]);
+    }
+    static const char *const fallbacks[][2] = {{"as given", "the other side"}, {"old", "new"}};
+    for (size_t i = 0; i < 2; i++)
+        if (!*diff->titles[i])
+            diff->titles[i] = join(diff->titles[i], "", g_strdup(fallbacks[diff->has_new][i]));
 }
 
 static void report_function(struct diff *diff, const struct comparison *comparison)
@@ -175,146 +209,128 @@ static void report_function(struct diff *diff, const struct comparison *comparis
     for (size_t i = 0; i < 2; i++) {
         const struct placement *side = comparison->sides[i];
         if (side && side->error) {
-            char *message = must_format("%s (%s)", side->error, diff->titles[i]);
+            g_autofree char *message = g_strdup_printf("%s (%s)", side->error, diff->titles[i]);
             complain_about(side->function, message);
-            free(message);
         }
     }
 }
 
-/* One of the functions may be NULL. */
-static void compare_pair(struct diff *diff, const struct c_function *left,
-                         const struct c_function *right)
+static void compare_partners(struct diff *diff, const struct partners *partners)
 {
-    const struct c_function *functions[] = {left, right};
+    const struct c_function *left = partners->sides[0];
+    /* No program of the old version calls an added function, nor links to a static one. */
+    if (diff->has_new && (!left || (left->is_static && !diff->input.selection.patterns.count)))
+        return;
+    if (left && left->is_undescribed && partners->sides[1] && !diff->input.selection.patterns.count)
+        return;
     struct placement placements[2] = {0};
-    struct comparison comparison = {0};
-    for (size_t i = 0; i < 2; i++) {
-        if (!functions[i])
-            continue;
-        const struct side *side = &diff->sides[i];
-        place_function(&placements[i], side->target, &side->declarations, functions[i], diff->why);
-        comparison.sides[i] = &placements[i];
-    }
+    for (size_t i = 0; i < 2; i++)
+        if (partners->sides[i])
+            place_function(&placements[i], diff->sides[i].target, NULL, partners->sides[i],
+                           diff->why);
     diff->compared++;
     diff->open_ended += left && !left->call && !left->error &&
                         (left->signature.flags & CCS_VARIADIC || left->no_prototype);
-    if (compare_function(&comparison, &diff->memo, diff->ignored))
+    struct comparison comparison =
+        compare_placements(&diff->comparer, diff->graph, left ? &placements[0] : NULL,
+                           partners->sides[1] ? &placements[1] : NULL);
+    if (has_differences(&comparison))
         report_function(diff, &comparison);
     comparison_release(&comparison);
     placement_release(&placements[0]);
     placement_release(&placements[1]);
 }
 
-/* A function of the right side that waits for its partner. */
-struct candidate {
-    const struct c_function *function; /* NULL once it is matched */
-    struct candidate *namesake;        /* a later overload */
-};
-
-/* Conditionals can give each side functions of its own, so they are matched by name. */
-static void compare_all(struct diff *diff)
+static void compare_sides(struct diff *diff)
 {
-    const struct declarations *left = &diff->sides[0].declarations;
-    const struct declarations *right = &diff->sides[1].declarations;
-    const size_t calls = diff->input.calls.count;
-    const size_t left_count = left->count - calls, right_count = right->count - calls;
-    struct candidate *candidates = must_allocate(right_count, sizeof *candidates);
-    g_autoptr(GHashTable) waiting = g_hash_table_new(g_str_hash, g_str_equal);
-    for (size_t i = right_count; i--;) {
-        const struct c_function *function = &right->functions[i];
-        candidates[i] = (struct candidate){function, g_hash_table_lookup(waiting, function->name)};
-        g_hash_table_insert(waiting, (char *)function->name, &candidates[i]);
-    }
-    for (size_t i = 0; i < left_count && !ferror(stdout); i++) {
-        struct candidate *partner = g_hash_table_lookup(waiting, left->functions[i].name);
-        compare_pair(diff, &left->functions[i], partner ? partner->function : NULL);
-        if (partner) {
-            g_hash_table_insert(waiting, (char *)left->functions[i].name, partner->namesake);
-            partner->function = NULL;
-        }
-    }
-    for (size_t i = 0; i < right_count && !ferror(stdout); i++)
-        if (candidates[i].function)
-            compare_pair(diff, NULL, candidates[i].function);
-    for (size_t i = 0; i < calls; i++)
-        compare_pair(diff, &left->functions[left_count + i], &right->functions[right_count + i]);
-    free(candidates);
+    diff->comparer = (struct comparer){.targets = {diff->sides[0].target, diff->sides[1].target},
+                                       .ignored = diff->ignored,
+                                       .layouts = new_layout_memo(diff->ignored & DIFFERS_IN_LAYOUT,
+                                                                  diff->ignored & DIFFERS_IN_TYPE)};
+    diff->graph = new_type_graph(&diff->comparer);
+    g_autoptr(GArray) pairs =
+        find_partners(&diff->sides[0].declarations, &diff->sides[1].declarations);
+    for (guint i = 0; i < pairs->len && !ferror(stdout); i++)
+        compare_partners(diff, &g_array_index(pairs, struct partners, i));
+    free_type_graph(diff->graph);
+    layout_memo_release(&diff->comparer.layouts);
 }
 
-static void begin_json(const struct diff *diff)
+static void report_as_json(struct diff *diff)
 {
-    json_t *head = json_object();
+    json_t *head = json_object(), *tail = json_object();
     put(head, "schema", number_json(JSON_SCHEMA));
     for (size_t i = 0; i < 2; i++) {
-        json_t *target = json_object();
-        put_target(target, &diff->sides[i].options, diff->sides[i].target);
-        put(head, i ? "right" : "left", target);
+        const struct side *side = &diff->sides[i];
+        json_t *object = json_object();
+        put_target(object, &side->options, side->target, &side->declarations);
+        put(object, "title", text_json(diff->titles[i]));
+        put(head, i ? "right" : "left", object);
     }
     begin_report(head);
+    compare_sides(diff);
+    put(tail, "compared", number_json(diff->compared));
+    end_report(tail);
 }
 
-static void begin_text(const struct diff *diff)
+static void report_as_text(struct diff *diff)
 {
-    for (size_t i = 0; i < 2; i++) {
-        const struct side *side = &diff->sides[i];
-        char *title =
-            join(target_title(&side->options), " ",
-                 must_format("(%s)%s", compiler_title(side->target), i ? "" : " against "));
-        print_styled(STYLE_FAINT, title);
-        free(title);
-    }
+    char *heads[2];
+    for (size_t i = 0; i < 2; i++)
+        heads[i] = report_title(&diff->sides[i].options, diff->sides[i].target,
+                                &diff->sides[i].declarations);
+    if (g_str_equal(heads[0], heads[1]))
+        *heads[1] = '\0';
+    g_autofree char *head = join(heads[0], "; against ", heads[1]);
+    print_styled(STYLE_FAINT, head);
     putchar('\n');
-}
-
-static void end_text(const struct diff *diff)
-{
-    printf("%sFunctions that differ: %zu of %zu\n", diff->reported ? "\n" : "", diff->reported,
-           diff->compared);
+    compare_sides(diff);
+    if (diff->reported)
+        putchar('\n');
     if (diff->open_ended && !diff->input.calls.count)
         printf("Variadic or without a prototype: %zu; --call compares their further operands\n",
                diff->open_ended);
+    g_autofree char *input = input_title(&diff->input);
+    g_autofree char *last = g_strdup_printf(
+        "Functions that differ: %zu of %zu (%s%s%s against %s)", diff->reported, diff->compared,
+        diff->has_new ? "" : input, diff->has_new ? "" : ": ", diff->titles[0], diff->titles[1]);
+    print_styled(STYLE_PLAIN, last);
+    putchar('\n');
 }
 
 static int run_diff(struct diff *diff)
 {
-    int status = choose_sides(diff);
+    int status = choose_inputs(diff);
+    if (status == EXIT_OK)
+        status = open_sides(diff);
     for (size_t i = 0; i < 2 && status == EXIT_OK; i++) {
         struct side *side = &diff->sides[i];
-        status = read_declarations(&diff->input, &side->options, side->target, &side->declarations);
+        status = read_declarations(&side->input, &side->options, side->target, &side->declarations);
     }
     if (status != EXIT_OK)
         return status;
     choose_titles(diff);
     if (diff->json)
-        begin_json(diff);
+        report_as_json(diff);
     else
-        begin_text(diff);
-    compare_all(diff);
-    if (diff->json)
-        end_report();
-    else
-        end_text(diff);
-    return diff->reported ? EXIT_REFUSED : EXIT_OK;
+        report_as_text(diff);
+    if (!diff->compared)
+        complain("no function was compared");
+    return diff->reported || !diff->compared ? EXIT_REFUSED : EXIT_OK;
 }
 
 int command_diff(int argc, char **argv)
 {
-    struct diff diff = {.sides = {{.options.command = "diff"}, {.options.command = "diff"}},
-                        .input.command = "diff"};
-    int status = read_options(&diff, argc, argv);
-    if (status == EXIT_OK && diff.help)
-        print_help();
-    else if (status == EXIT_OK)
+    struct diff diff = {.sides[0].options.command = "diff", .input.command = "diff"};
+    int status = EXIT_OK;
+    if (parse_command_line(&syntax, &diff, argc, argv, &status))
         status = run_diff(&diff);
     for (size_t i = 0; i < 2; i++) {
         declarations_release(&diff.sides[i].declarations);
         ccs_target_free(diff.sides[i].target);
         target_options_release(&diff.sides[i].options);
-        free(diff.titles[i]);
+        g_free(diff.titles[i]);
     }
-    layout_memo_release(&diff.memo);
     input_options_release(&diff.input);
-    free(diff.against_words);
     return status;
 }

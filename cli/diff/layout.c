@@ -1,139 +1,213 @@
 #include "layout.h"
 
-#include "message.h"
-
-#include <stdlib.h>
-#include <string.h>
-
 enum { PATH_LIMIT = 8 }; /* members named in a path */
 
-/* The outcome for a pair of types. A member is a field, or the element of an array. */
+guint hash_type_pair(const void *pair)
+{
+    const struct c_type *const *types = pair;
+    return g_direct_hash(types[0]) * 31 + g_direct_hash(types[1]);
+}
+
+gboolean equal_type_pairs(const void *first, const void *second)
+{
+    const struct c_type *const *left = first, *const *right = second;
+    return left[0] == right[0] && left[1] == right[1];
+}
+
+static const ccs_type_info *describe(const ccs_type *layout)
+{
+    return ccs_type_describe(plain_type(layout));
+}
+
+static GArray *list_members(const struct c_type *type)
+{
+    GArray *members = g_array_new(false, false, sizeof(struct member));
+    const ccs_type_info *info = describe(type->layout);
+    if (info->kind == CCS_ARRAY) {
+        const struct member first = {NULL, type->target, 0,
+                                     8 * ccs_type_describe(info->element)->size};
+        g_array_append_val(members, first);
+    }
+    for (size_t i = 0; i < type->member_count; i++) {
+        const ccs_field *field = &info->fields[i];
+        const struct member member = {type->members[i].name, type->members[i].type,
+                                      field->bit_offset, field_bits(field)};
+        if (!(field->flags & CCS_FIELD_UNNAMED))
+            g_array_append_val(members, member);
+    }
+    return members;
+}
+
+/* Leaves the member without a type, to show that it has a partner. */
+static struct member take_member(struct member *member)
+{
+    const struct member taken = member ? *member : (struct member){0};
+    if (member)
+        member->type = NULL;
+    return taken;
+}
+
+GArray *pair_members(const struct c_type *left, const struct c_type *right)
+{
+    g_autoptr(GArray) lefts = list_members(left);
+    g_autoptr(GArray) rights = list_members(right);
+    g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = rights->len; i--;) {
+        struct member *member = &g_array_index(rights, struct member, i);
+        if (member->name && *member->name)
+            g_hash_table_insert(by_name, (char *)member->name, member);
+    }
+    GArray *pairs = g_array_new(false, false, sizeof(struct member_pair));
+    for (guint i = 0; i < lefts->len; i++) {
+        const struct member own = g_array_index(lefts, struct member, i);
+        const struct member_pair pair = {
+            {own, take_member(own.name ? g_hash_table_lookup(by_name, own.name) : NULL)}};
+        g_array_append_val(pairs, pair);
+    }
+    guint next = 0;
+    for (guint i = 0; i < rights->len; i++) {
+        const struct member_pair added = {{{0}, g_array_index(rights, struct member, i)}};
+        if (!added.sides[1].type)
+            continue;
+        while (next < lefts->len && g_array_index(pairs, struct member_pair, next).sides[1].type)
+            next++;
+        if (next < lefts->len)
+            g_array_index(pairs, struct member_pair, next).sides[1] = added.sides[1];
+        else
+            g_array_append_val(pairs, added);
+    }
+    return pairs;
+}
+
+char *member_step(const struct member_pair *pair)
+{
+    const char *name = pair->sides[pair->sides[0].type ? 0 : 1].name;
+    return name ? g_strconcat(".", *name ? name : "(anonymous)", NULL) : g_strdup("[0]");
+}
+
+/* One kind for all those whose bits read alike, given that their sizes are equal. */
+static ccs_kind meaning(const ccs_type_info *info)
+{
+    if ((info->kind > CCS_VOID && info->kind <= CCS_POINTER) || info->kind == CCS_BITINT)
+        return CCS_INT;
+    if (info->kind == CCS_FP16)
+        return CCS_FLOAT16;
+    if (info->kind == CCS_LONG_DOUBLE && info->size == sizeof(uint64_t))
+        return CCS_DOUBLE;
+    return info->kind == CCS_UNION || info->kind == CCS_ARRAY ? CCS_STRUCT : info->kind;
+}
+
+bool meanings_differ(const ccs_type *left, const ccs_type *right)
+{
+    const ccs_type_info *first = describe(left), *second = describe(right);
+    if (meaning(first) != meaning(second))
+        return true;
+    return (first->kind == CCS_VECTOR || first->kind == CCS_COMPLEX) &&
+           meaning(describe(first->element)) != meaning(describe(second->element));
+}
+
+/* The outcome for a pair of types. */
 struct verdict {
-    const ccs_type *types[2];
+    const struct c_type *types[2];
     bool differs;
-    size_t member;               /* the first that differs, or while comparing, the next */
+    struct member_pair member;   /* the first that differs */
     const struct verdict *inner; /* if the difference lies within that member */
-    struct verdict *outer;       /* while comparing: the pair that waits for this one */
-    struct verdict *other;       /* the same left type, against another on the right */
+    bool only_in_meaning;
+
+    /* While comparing. */
+    GArray *pairs;
+    guint next;
+    struct verdict *outer; /* waits for this one */
 };
 
-struct member {
-    const ccs_type *type;
-    uint64_t bit_offset, bit_size;
-};
-
-static size_t count_members(const ccs_type *type)
+struct layout_memo new_layout_memo(bool ignores_extents, bool ignores_meanings)
 {
-    const ccs_type_info *info = ccs_type_describe(type);
-    if (info->kind == CCS_STRUCT || info->kind == CCS_UNION)
-        return (size_t)info->count;
-    return info->kind == CCS_ARRAY && info->size;
+    return (struct layout_memo){
+        g_hash_table_new_full(hash_type_pair, equal_type_pairs, g_free, NULL), ignores_extents,
+        ignores_meanings};
 }
 
-/* All zero past the last, since a header may give a record more members on one target. */
-static struct member member_at(const ccs_type *type, size_t index)
+void layout_memo_release(struct layout_memo *memo)
 {
-    if (index >= count_members(type))
-        return (struct member){0};
-    const ccs_type_info *info = ccs_type_describe(type);
-    const ccs_field field =
-        info->kind == CCS_ARRAY ? (ccs_field){.type = info->element} : info->fields[index];
-    if (field.flags & CCS_FIELD_UNNAMED)
-        return (struct member){0}; /* padding */
-    const uint64_t bits =
-        field.flags & CCS_FIELD_BITS ? field.bit_width : 8 * ccs_type_describe(field.type)->size;
-    return (struct member){plain_type(field.type), field.bit_offset, bits};
+    g_hash_table_unref(memo->verdicts);
 }
 
-static struct verdict *recall(const struct layout_memo *memo, const ccs_type *left,
-                              const ccs_type *right)
+static const struct verdict *recall(const struct layout_memo *memo, const struct c_type *left,
+                                    const struct c_type *right)
 {
-    struct verdict *verdict = g_hash_table_lookup(memo->verdicts, left);
-    while (verdict && verdict->types[1] != right)
-        verdict = verdict->other;
-    return verdict;
+    return g_hash_table_lookup(memo->verdicts, (const struct c_type *[]){left, right});
 }
 
-static struct verdict *open_verdict(struct layout_memo *memo, const ccs_type *left,
-                                    const ccs_type *right, struct verdict *outer)
+static struct verdict *open_verdict(struct layout_memo *memo, const struct c_type *left,
+                                    const struct c_type *right, struct verdict *outer)
 {
     struct verdict *verdict = g_new(struct verdict, 1);
-    g_ptr_array_add(memo->blocks, verdict);
     *verdict = (struct verdict){
-        .types = {left, right}, .outer = outer, .other = g_hash_table_lookup(memo->verdicts, left)};
-    g_hash_table_insert(memo->verdicts, (void *)left, verdict);
+        .types = {left, right}, .pairs = pair_members(left, right), .outer = outer};
+    g_hash_table_add(memo->verdicts, verdict);
     return verdict;
+}
+
+static bool extents_differ(const struct verdict *verdict)
+{
+    const struct member *left = &verdict->member.sides[0], *right = &verdict->member.sides[1];
+    if (!left->type && describe(verdict->types[1]->layout)->kind == CCS_UNION)
+        return false; /* a new alternative moves nothing */
+    return left->bit_size != right->bit_size ||
+           (left->type && right->type && left->bit_offset != right->bit_offset &&
+            (left->bit_size || left->type->target));
 }
 
 /* Compares one more member, and returns the pair to work on next. */
 static struct verdict *advance(struct layout_memo *memo, struct verdict *verdict)
 {
-    const size_t counts[] = {count_members(verdict->types[0]), count_members(verdict->types[1])};
-    if (verdict->member >= counts[0] && verdict->member >= counts[1])
+    if (verdict->differs || verdict->next == verdict->pairs->len) {
+        g_array_unref(verdict->pairs);
         return verdict->outer;
-    const struct member left = member_at(verdict->types[0], verdict->member);
-    const struct member right = member_at(verdict->types[1], verdict->member);
-    if (left.type && right.type && left.bit_offset == right.bit_offset) {
-        const struct verdict *inner = recall(memo, left.type, right.type);
-        if (!inner)
-            return open_verdict(memo, left.type, right.type, verdict);
-        verdict->inner = inner->differs ? inner : NULL;
     }
-    verdict->differs = verdict->inner || left.bit_size != right.bit_size ||
-                       (left.bit_size && left.bit_offset != right.bit_offset);
-    if (verdict->differs)
-        return verdict->outer;
-    verdict->member++;
+    verdict->member = g_array_index(verdict->pairs, struct member_pair, verdict->next);
+    const struct member *left = &verdict->member.sides[0], *right = &verdict->member.sides[1];
+    verdict->differs = !memo->ignores_extents && extents_differ(verdict);
+    if (left->type && right->type && left->bit_offset == right->bit_offset) {
+        if (meanings_differ(left->type->layout, right->type->layout)) {
+            verdict->only_in_meaning = !verdict->differs && !memo->ignores_meanings;
+        } else {
+            const struct verdict *inner = recall(memo, left->type, right->type);
+            if (!inner) {
+                verdict->differs = false;
+                return open_verdict(memo, left->type, right->type, verdict);
+            }
+            verdict->inner = inner->differs ? inner : NULL;
+        }
+    }
+    verdict->differs |= verdict->inner || verdict->only_in_meaning;
+    verdict->next++;
     return verdict;
 }
 
-static char *extend_path(char *path, const struct verdict *verdict,
-                         const struct placed_value *const sides[2])
+struct member_difference find_member_difference(struct layout_memo *memo, const struct c_type *left,
+                                                const struct c_type *right)
 {
-    const size_t side = verdict->member >= count_members(verdict->types[0]);
-    const ccs_type *type = verdict->types[side];
-    char *longer = NULL;
-    if (ccs_type_describe(type)->kind == CCS_ARRAY) {
-        longer = must_format("%s[0]", path);
-    } else {
-        const char *name = field_name(sides[side]->placement->declarations, type, verdict->member);
-        longer = must_format("%s.%s", path, *name ? name : "(anonymous)");
-    }
-    free(path);
-    return longer;
-}
-
-struct member_difference find_member_difference(struct layout_memo *memo,
-                                                const struct placed_value *left,
-                                                const struct placed_value *right)
-{
-    const ccs_type *types[] = {plain_type(left->type), plain_type(right->type)};
-    if (!memo->verdicts)
-        *memo = (struct layout_memo){g_hash_table_new(NULL, NULL),
-                                     g_ptr_array_new_with_free_func(g_free)};
-    if (!recall(memo, types[0], types[1]))
-        for (struct verdict *next = open_verdict(memo, types[0], types[1], NULL); next;)
-            next = advance(memo, next);
-
     struct member_difference difference = {0};
-    const struct verdict *verdict = recall(memo, types[0], types[1]);
+    if (!left->layout || !right->layout || meanings_differ(left->layout, right->layout))
+        return difference;
+    if (!recall(memo, left, right))
+        for (struct verdict *next = open_verdict(memo, left, right, NULL); next;)
+            next = advance(memo, next);
+    const struct verdict *verdict = recall(memo, left, right);
     if (!verdict->differs)
         return difference;
-    const struct placed_value *const sides[] = {left, right};
-    difference.path = must_allocate(1, 1);
+    GString *path = g_string_new(NULL);
     for (size_t depth = 0; verdict && depth < PATH_LIMIT; verdict = verdict->inner, depth++) {
-        difference.path = extend_path(difference.path, verdict, sides);
+        g_autofree char *step = member_step(&verdict->member);
+        g_string_append(path, step);
         for (size_t side = 0; side < 2; side++) {
-            const struct member member = member_at(verdict->types[side], verdict->member);
-            difference.bit_offset[side] += member.bit_offset;
-            difference.bit_size[side] = member.bit_size;
+            const struct member *member = &verdict->member.sides[side];
+            difference.bit_offset[side] += member->bit_offset;
+            difference.bit_size[side] = member->bit_size;
+            difference.spellings[side] = verdict->only_in_meaning ? member->type->spelling : NULL;
         }
     }
+    difference.path = g_string_free(path, false);
     return difference;
-}
-
-void layout_memo_release(struct layout_memo *memo)
-{
-    g_clear_pointer(&memo->verdicts, g_hash_table_unref);
-    g_clear_pointer(&memo->blocks, g_ptr_array_unref);
 }

@@ -1,9 +1,6 @@
 #include "places.h"
 
-#include "message.h"
-
-#include <stdlib.h>
-#include <string.h>
+#include "targets/family.h"
 
 /* Nested unions can hold exponentially many members. Past this many, bytes count as data. */
 enum { SEARCH_LIMIT = 1 << 18 };
@@ -14,31 +11,20 @@ struct region {
     uint64_t from, to;
 };
 
-struct search {
-    struct region *regions;
-    size_t count;
-    size_t capacity;
-};
-
-static uint64_t lesser(uint64_t first, uint64_t second)
-{
-    return first < second ? first : second;
-}
-
 /* Adds what `outer` covers of an object of `type` that lies `start` bits into it. */
-static void search_within(struct search *search, const struct region *outer, const ccs_type *type,
+static void search_within(GArray *search, const struct region *outer, const ccs_type *type,
                           uint64_t start)
 {
-    const uint64_t end = lesser(outer->to, start + 8 * ccs_type_describe(type)->size);
+    const uint64_t end = MIN(outer->to, start + 8 * ccs_type_describe(type)->size);
     const uint64_t from = outer->from > start ? outer->from : start;
     if (from >= end)
         return;
-    search->regions = must_grow(search->regions, &search->capacity, search->count, sizeof *outer);
-    search->regions[search->count++] = (struct region){type, from - start, end - start};
+    const struct region region = {type, from - start, end - start};
+    g_array_append_val(search, region);
 }
 
 /* True if the region holds data of its own; otherwise adds the members that might. */
-static bool search_region(struct search *search, const struct region *region)
+static bool search_region(GArray *search, const struct region *region)
 {
     const ccs_type_info *info = ccs_type_describe(region->type);
     switch (info->kind) {
@@ -64,8 +50,12 @@ static bool search_region(struct search *search, const struct region *region)
                 return true;
         }
         return false;
+    case CCS_COMPLEX:
+        search_within(search, region, info->element, 0);
+        search_within(search, region, info->element, 4 * info->size);
+        return false;
     default:
-        return true;
+        return region->from < 8 * info->value_size;
     }
 }
 
@@ -73,14 +63,14 @@ static bool holds_data(const struct placed_value *value, uint64_t from, uint64_t
 {
     if (value->value->pass == CCS_PASS_INDIRECT)
         return true;
-    struct search search = {0};
-    search_within(&search, &(struct region){NULL, 8 * from, 8 * to}, value->type, 0);
+    g_autoptr(GArray) search = g_array_new(false, false, sizeof(struct region));
+    search_within(search, &(struct region){NULL, 8 * from, 8 * to}, value->type, 0);
     bool found = false;
-    for (size_t steps = 0; search.count && !found; steps++) {
-        const struct region region = search.regions[--search.count];
-        found = steps == SEARCH_LIMIT || search_region(&search, &region);
+    for (size_t steps = 0; search->len && !found; steps++) {
+        const struct region region = g_array_index(search, struct region, search->len - 1);
+        g_array_set_size(search, search->len - 1);
+        found = steps == SEARCH_LIMIT || search_region(search, &region);
     }
-    free(search.regions);
     return found;
 }
 
@@ -92,31 +82,16 @@ struct byte_place {
     uint64_t run;      /* how many bytes, this one included, compare as this one does */
 };
 
-/* ARM's s, d and q registers overlay one file. */
-static void fold_arm_register(struct byte_place *place, bool big_endian)
-{
-    if (place->reg.reg_class == CCS_REG_FLOAT)
-        place->position += 4 * (uint64_t)place->reg.number;
-    else if (place->reg.reg_class == CCS_REG_DOUBLE)
-        place->position += 8 * (uint64_t)place->reg.number;
-    else if (place->reg.reg_class == CCS_REG_VECTOR)
-        place->position =
-            16 * (uint64_t)place->reg.number + (place->position ^ (big_endian ? 8 : 0));
-    else
-        return;
-    place->reg = (ccs_reg){CCS_REG_FLOAT, 0};
-}
-
 /* Walks one side's pieces, which are in order of offset. */
 struct walker {
-    const ccs_target_info *target;
+    const ccs_target *target;
     const ccs_piece *piece, *end;
 };
 
 static struct walker start_walk(const struct placed_value *value)
 {
     const ccs_piece *pieces = value->value->pieces;
-    return (struct walker){ccs_target_describe(value->placement->target), pieces,
+    return (struct walker){value->placement->target, pieces,
                            pieces ? pieces + value->value->piece_count : NULL};
 }
 
@@ -134,12 +109,25 @@ static struct byte_place place_of(struct walker *walker, uint64_t byte)
     const uint64_t before = byte - piece->offset, after = piece->size - 1 - before;
     if (piece->reg.reg_class == CCS_REG_NONE)
         return (struct byte_place){true, piece->reg, piece->stack_offset + before, after + 1};
-    const bool big_endian = walker->target->big_endian;
-    struct byte_place place = {true, piece->reg, piece->shift / 8U + (big_endian ? after : before),
-                               1};
-    if (strcmp(walker->target->family, "arm") == 0)
-        fold_arm_register(&place, big_endian);
-    return place;
+    const uint64_t from_lowest = ccs_target_describe(walker->target)->big_endian ? after : before;
+    const struct register_byte held = overlaid_byte(
+        walker->target,
+        (struct register_byte){piece->reg, piece->shift / 8U + (uint32_t)from_lowest});
+    return (struct byte_place){true, held.reg, held.byte, 1};
+}
+
+/* A register may extend another, as ymm0 does xmm0. */
+static bool same_place(const struct walker walkers[2], struct byte_place first,
+                       struct byte_place second)
+{
+    if (!first.travels || !second.travels)
+        return first.travels == second.travels;
+    if (family_of(walkers[0].target) != family_of(walkers[1].target) ||
+        first.position != second.position)
+        return false;
+    return (first.reg.reg_class == second.reg.reg_class && first.reg.number == second.reg.number) ||
+           (first.reg.reg_class != second.reg.reg_class &&
+            ccs_reg_overlaps(walkers[0].target, first.reg, second.reg));
 }
 
 /* A result of padding alone may come in a register or not at all, and no caller can tell. */
@@ -154,17 +142,14 @@ bool places_differ(const struct placed_value *left, const struct placed_value *r
     if (effective_pass(left) != effective_pass(right))
         return true;
     struct walker walkers[] = {start_walk(left), start_walk(right)};
-    const bool same_family = strcmp(walkers[0].target->family, walkers[1].target->family) == 0;
     for (uint64_t byte = 0;;) {
         const struct byte_place first = place_of(&walkers[0], byte);
         const struct byte_place second = place_of(&walkers[1], byte);
-        const uint64_t run = lesser(first.run, second.run);
+        const uint64_t run = MIN(first.run, second.run);
         if (run == UINT64_MAX)
             return false;
-        const bool same = first.travels == second.travels && first.position == second.position &&
-                          first.reg.reg_class == second.reg.reg_class &&
-                          first.reg.number == second.reg.number && (same_family || !first.travels);
-        if (!same && (holds_data(left, byte, byte + run) || holds_data(right, byte, byte + run)))
+        if (!same_place(walkers, first, second) &&
+            (holds_data(left, byte, byte + run) || holds_data(right, byte, byte + run)))
             return true;
         byte += run;
     }

@@ -1,76 +1,56 @@
 /* ccstate explain */
 #include "commands.h"
 #include "grid.h"
+#include "input/input.h"
 #include "json.h"
 #include "message.h"
+#include "picture.h"
 #include "text.h"
 #include "words.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 struct explain_options {
     struct target_options target;
     struct input_options input;
-    bool json, why, picture, help;
+    bool json, why, picture;
 };
 
-static void print_help(void)
-{
-    printf("Usage: ccstate explain -t TRIPLE [OPTION]... (FILE... | - | -e 'C') [-- FLAG...]\n"
-           "Says where a call of each C function puts every byte of its arguments and result.\n"
-           "\nTarget:\n%s\nInput:\n%s\nOutput:\n"
-           "  --why                 give the rule that placed each value\n"
-           "  --picture             draw the registers and the stack\n"
-           "  --json                print JSON\n"
-           "\nExample:\n"
-           "  ccstate explain -t arm-linux-gnueabihf -e '#include <stdio.h>' \\\n"
-           "      --call 'printf(char *, float, long long)'\n"
-           "\nThe exit status is 1 if the input is refused or a function cannot be analysed.\n"
-           "The manual is ccstate-explain(1).\n",
-           target_options_help, input_options_help);
-}
+static const struct cli_option output_options[] = {
+    {"--why", NULL, "give the rule that placed each value",
+     INTO(set_true, struct explain_options, why)},
+    {"--picture", NULL, "draw the registers and the stack",
+     INTO(set_true, struct explain_options, picture)},
+    {"--json", NULL, "print JSON", INTO(set_true, struct explain_options, json)},
+    {0},
+};
 
-static int read_options(struct explain_options *options, int argc, char **argv)
-{
-    for (int i = 1; i < argc; i++) {
-        enum option_result result = OPTION_TAKEN;
-        if (strcmp(argv[i], "--json") == 0)
-            options->json = true;
-        else if (strcmp(argv[i], "--why") == 0)
-            options->why = true;
-        else if (strcmp(argv[i], "--picture") == 0)
-            options->picture = true;
-        else if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0)
-            options->help = true;
-        else
-            result = take_input_option(&options->input, argc, argv, &i);
-        if (result == OPTION_OTHER)
-            result = take_target_option(&options->target, argc, argv, &i);
-        if (result == OPTION_OTHER)
-            return usage_error("explain", "unknown option '%s'", argv[i]);
-        if (result == OPTION_BAD)
-            return EXIT_USAGE;
-    }
-    if (options->json && options->picture)
-        return usage_error("explain", "--picture and --json exclude each other");
-    return EXIT_OK;
-}
+static const struct command_syntax syntax = {
+    .name = "explain",
+    .usage = "Usage: ccstate explain [-t TRIPLE] [OPTION]... (FILE... | - | -e 'C') [-- FLAG...]\n"
+             "Says where a call of each function puts every byte of its arguments and result.\n",
+    .groups = {{"Target", target_option_table, offsetof(struct explain_options, target)},
+               {"Input", input_option_table, offsetof(struct explain_options, input)},
+               {NULL, source_option_table, offsetof(struct explain_options, target)},
+               {"Output", output_options, 0}},
+    .footer = "Example:\n"
+              "  ccstate explain -t arm-linux-gnueabihf -e '#include <stdio.h>' \\\n"
+              "      --call 'printf(char *, float, long long)'\n"
+              "\nThe exit status is 1 if the input is refused or a function cannot be analysed.\n"
+              "The manual is ccstate-explain(1).\n",
+};
 
-static void print_head(const struct explain_options *options, const ccs_target *target)
+static void print_head(const struct explain_options *options, const ccs_target *target,
+                       const struct declarations *declarations)
 {
     if (options->json) {
         json_t *head = json_object();
         put(head, "schema", number_json(JSON_SCHEMA));
-        put_target(head, &options->target, target);
+        put_target(head, &options->target, target, declarations);
         begin_report(head);
         return;
     }
-    char *title = join(target_title(&options->target), ", following ",
-                       must_format("%s", compiler_title(target)));
+    g_autofree char *title = report_title(&options->target, target, declarations);
     print_styled(STYLE_FAINT, title);
     putchar('\n');
-    free(title);
 }
 
 /* A script that reads only the places would otherwise hide them from its user. */
@@ -81,9 +61,9 @@ static void complain_of_warnings(const struct placement *placement)
         char *text = warning_text(&value, NULL);
         if (!text)
             continue;
-        text = join(must_format("warning"), ": ", text);
+        text = join(g_strdup_printf("warning"), ": ", text);
         complain_about(placement->function, text);
-        free(text);
+        g_free(text);
     }
 }
 
@@ -92,7 +72,7 @@ static int report(const struct explain_options *options, const ccs_target *targe
 {
     int status = EXIT_OK;
     if (options->json || declarations->count)
-        print_head(options, target);
+        print_head(options, target, declarations);
     for (size_t i = 0; i < declarations->count && !ferror(stdout); i++) {
         struct placement placement;
         place_function(&placement, target, declarations, &declarations->functions[i], options->why);
@@ -111,7 +91,7 @@ static int report(const struct explain_options *options, const ccs_target *targe
         placement_release(&placement);
     }
     if (options->json)
-        end_report();
+        end_report(NULL);
     return status;
 }
 
@@ -119,7 +99,7 @@ static int explain(struct explain_options *options)
 {
     ccs_target *target = NULL;
     struct declarations declarations = {0};
-    int status = open_target(&options->target, &target);
+    int status = open_input_target(&options->input, &options->target, &target);
     if (status == EXIT_OK)
         status = read_declarations(&options->input, &options->target, target, &declarations);
     if (status == EXIT_OK)
@@ -132,11 +112,11 @@ static int explain(struct explain_options *options)
 int command_explain(int argc, char **argv)
 {
     struct explain_options options = {.target.command = "explain", .input.command = "explain"};
-    int status = read_options(&options, argc, argv);
-    if (status == EXIT_OK && options.help)
-        print_help();
-    else if (status == EXIT_OK)
-        status = explain(&options);
+    int status = EXIT_OK;
+    if (parse_command_line(&syntax, &options, argc, argv, &status))
+        status = options.json && options.picture
+                     ? usage_error("explain", "--picture and --json exclude each other")
+                     : explain(&options);
     input_options_release(&options.input);
     target_options_release(&options.target);
     return status;

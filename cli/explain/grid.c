@@ -2,7 +2,6 @@
 
 #include "message.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* A cell that is wider than WIDEST_COLUMN shifts the rest of its own row, not every row. */
@@ -16,6 +15,12 @@ static bool in_colour(void)
     return answer;
 }
 
+static void print_harmless(const char *text, size_t length)
+{
+    for (size_t i = 0; i < length; i++)
+        putchar(g_ascii_iscntrl(text[i]) ? '?' : text[i]);
+}
+
 void print_styled(enum style style, const char *text)
 {
     static const char *const codes[] = {[STYLE_NAME] = "1",
@@ -26,8 +31,7 @@ void print_styled(enum style style, const char *text)
     const bool coloured = style != STYLE_PLAIN && in_colour();
     if (coloured)
         printf("\033[%sm", codes[style]);
-    for (; *text; text++)
-        putchar((unsigned char)*text < ' ' || *text == '\177' ? '?' : *text);
+    print_harmless(text, strlen(text));
     if (coloured)
         fputs("\033[0m", stdout);
 }
@@ -49,7 +53,7 @@ void print_wrapped(const char *text, size_t indent)
             putchar(' ');
             column++;
         }
-        fwrite(text, 1, length, stdout);
+        print_harmless(text, length);
         column += length;
         text += length;
     }
@@ -64,27 +68,31 @@ size_t text_width(const char *text)
     return width;
 }
 
+struct grid new_grid(const struct column *columns, size_t column_count)
+{
+    return (struct grid){columns, column_count, g_ptr_array_new_with_free_func(g_free)};
+}
+
 void add_cell(struct grid *grid, char *text)
 {
-    grid->cells = must_grow(grid->cells, &grid->capacity, grid->cell_count, sizeof text);
-    grid->cells[grid->cell_count++] = text;
+    g_ptr_array_add(grid->cells, text);
 }
 
 /* 0 if the column is empty. */
 static size_t column_width(const struct grid *grid, size_t column)
 {
     size_t widest = 0;
-    for (size_t i = column; i < grid->cell_count; i += grid->column_count) {
-        const size_t width = grid->cells[i] ? text_width(grid->cells[i]) : 0;
+    for (size_t i = column; i < grid->cells->len; i += grid->column_count) {
+        const size_t width = grid->cells->pdata[i] ? text_width(grid->cells->pdata[i]) : 0;
         if (width > widest)
-            widest = width < WIDEST_COLUMN ? width : WIDEST_COLUMN;
+            widest = MIN(width, WIDEST_COLUMN);
     }
     const size_t title = text_width(grid->columns[column].title);
     return widest && title > widest ? title : widest;
 }
 
 /* NULL `cells` are the titles. */
-static void print_row(const struct grid *grid, const size_t *widths, char *const *cells)
+static void print_row(const struct grid *grid, const size_t *widths, void *const *cells)
 {
     size_t blanks = 0;
     for (size_t i = 0; i < grid->column_count; i++) {
@@ -107,14 +115,11 @@ static void print_row(const struct grid *grid, const size_t *widths, char *const
 
 void flush_grid(struct grid *grid)
 {
-    size_t *widths = must_allocate(grid->column_count, sizeof *widths);
+    g_autofree size_t *widths = g_new(size_t, grid->column_count);
     for (size_t i = 0; i < grid->column_count; i++)
         widths[i] = column_width(grid, i);
     print_row(grid, widths, NULL);
-    for (size_t i = 0; i < grid->cell_count; i += grid->column_count)
-        print_row(grid, widths, &grid->cells[i]);
-    for (size_t i = 0; i < grid->cell_count; i++)
-        free(grid->cells[i]);
-    free(grid->cells);
-    free(widths);
+    for (size_t i = 0; i < grid->cells->len; i += grid->column_count)
+        print_row(grid, widths, &grid->cells->pdata[i]);
+    g_ptr_array_unref(grid->cells);
 }

@@ -2,8 +2,8 @@
 #ifndef CLI_EXPLAIN_GRID_H
 #define CLI_EXPLAIN_GRID_H
 
+#include <glib.h>
 #include <stdbool.h>
-#include <stddef.h>
 
 enum style { STYLE_PLAIN, STYLE_NAME, STYLE_FAINT, STYLE_PLACE, STYLE_WARNING, STYLE_ERROR };
 
@@ -24,16 +24,15 @@ struct column {
     bool to_the_right;
 };
 
-/* Set the first two members, and zero the rest. */
 struct grid {
     const struct column *columns;
     size_t column_count;
-    char **cells;
-    size_t cell_count;
-    size_t capacity;
+    GPtrArray *cells;
 };
 
-/* Fills rows from left to right. Takes over the text, which comes from malloc; NULL is empty. */
+struct grid new_grid(const struct column *columns, size_t column_count);
+
+/* Fills rows from left to right. Takes over the text; NULL is empty. */
 void add_cell(struct grid *grid, char *text);
 
 /* Prints it without its empty columns, and frees the cells. */

@@ -1,10 +1,13 @@
 #include "json.h"
 
+#include "members.h"
 #include "message.h"
+#include "reason.h"
 #include "words.h"
 
 #include <stdlib.h>
-#include <string.h>
+
+enum { MEMBER_LIMIT = 256 };
 
 void put(json_t *object, const char *key, json_t *value)
 {
@@ -18,16 +21,16 @@ void append(json_t *array, json_t *value)
 
 json_t *text_json(const char *text)
 {
-    json_t *string = json_string(text);
-    if (string)
-        return string;
-    char *ascii = must_have(strdup(text));
-    for (char *next = ascii; *next; next++)
-        if (*next & 0x80)
-            *next = '?';
-    string = json_string(ascii);
-    free(ascii);
-    return string;
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    return json_string_nocheck(valid);
+}
+
+json_t *texts_json(const GPtrArray *texts)
+{
+    json_t *array = json_array();
+    for (guint i = 0; i < texts->len; i++)
+        append(array, text_json(texts->pdata[i]));
+    return array;
 }
 
 json_t *number_json(uint64_t number)
@@ -35,7 +38,8 @@ json_t *number_json(uint64_t number)
     return json_integer((json_int_t)number);
 }
 
-void put_target(json_t *object, const struct target_options *options, const ccs_target *target)
+void put_target(json_t *object, const struct target_options *options, const ccs_target *target,
+                const struct declarations *declarations)
 {
     const ccs_target_info *info = ccs_target_describe(target);
     json_t *flags = json_array();
@@ -46,6 +50,10 @@ void put_target(json_t *object, const struct target_options *options, const ccs_
     put(object, "options", flags);
     put(object, "abi", text_json(info->abi));
     put(object, "big_endian", json_boolean(info->big_endian));
+    put(object, "compiler_version", number_json(info->compiler_version));
+    g_autofree char *assumed = target_assumptions(options, target);
+    put(object, "assumed", text_json(assumed));
+    put(object, "origin", text_json(declarations->origin == C_FROM_DWARF ? "dwarf" : "source"));
 }
 
 static json_t *register_json(const ccs_target *target, ccs_reg reg)
@@ -55,8 +63,9 @@ static json_t *register_json(const ccs_target *target, ccs_reg reg)
     return text_json(info.name);
 }
 
-static json_t *piece_json(const ccs_target *target, const ccs_piece *piece)
+static json_t *piece_json(const struct placed_value *value, const ccs_piece *piece)
 {
+    const ccs_target *target = value->placement->target;
     json_t *object = json_object();
     put(object, "offset", number_json(piece->offset));
     put(object, "size", number_json(piece->size));
@@ -66,13 +75,28 @@ static json_t *piece_json(const ccs_target *target, const ccs_piece *piece)
         put(object, "reg", register_json(target, piece->reg));
         put(object, "shift", number_json(piece->shift));
     }
-    if (piece->extend != CCS_EXTEND_NONE) {
+    if (piece->extend == CCS_EXTEND_NAN_BOX) {
+        put(object, "nan_boxed", json_true());
+    } else if (piece->extend != CCS_EXTEND_NONE) {
         put(object, "extend", text_json(piece->extend == CCS_EXTEND_SIGN ? "sign" : "zero"));
         put(object, "extend_to", number_json(piece->extend_to));
     }
     if (piece->scalable)
         put(object, "scalable", json_true());
+    g_autoptr(GPtrArray) members = list_members(value, piece, MEMBER_LIMIT);
+    if (members->len)
+        put(object, "members", texts_json(members));
     return object;
+}
+
+/* `also` is CCS_PIECE_ALSO or 0. */
+static json_t *pieces_json(const struct placed_value *value, unsigned also)
+{
+    json_t *array = json_array();
+    for (uint32_t i = 0; i < value->value->piece_count; i++)
+        if ((value->value->pieces[i].flags & CCS_PIECE_ALSO) == also)
+            append(array, piece_json(value, &value->value->pieces[i]));
+    return array;
 }
 
 static json_t *flags_json(const struct placed_value *value)
@@ -104,7 +128,7 @@ static void put_reason(json_t *object, const struct placed_value *value)
 {
     char *text = reason_text(value);
     put(object, "why", text_json(text));
-    free(text);
+    g_free(text);
     json_t *rules = json_array();
     const ccs_rule codes[] = {value->reason->class_rule, value->reason->place_rule};
     for (size_t i = 0; i < sizeof codes / sizeof *codes; i++) {
@@ -132,10 +156,11 @@ json_t *value_json(const struct placed_value *value)
         put(object, "scalable", json_true());
     put(object, "pass", text_json(passes[value->value->pass]));
     put(object, "flags", flags_json(value));
-    json_t *pieces = json_array();
-    for (uint32_t i = 0; i < value->value->piece_count; i++)
-        append(pieces, piece_json(target, &value->value->pieces[i]));
-    put(object, "pieces", pieces);
+    put(object, "pieces", pieces_json(value, 0));
+    json_t *also = pieces_json(value, CCS_PIECE_ALSO);
+    if (json_array_size(also))
+        put(object, "also", json_incref(also));
+    json_decref(also);
 
     const ccs_reg returned = value->placement->call.summary.returned_address;
     if (value->is_result && returned.reg_class != CCS_REG_NONE)
@@ -152,6 +177,12 @@ json_t *identity_json(const struct c_function *function)
 {
     json_t *object = json_object();
     put(object, "name", text_json(function->name));
+    if (function->link_name)
+        put(object, "link_name", text_json(function->link_name));
+    if (function->symbol_version)
+        put(object, "symbol_version", text_json(function->symbol_version));
+    if (function->kind != C_FUNCTION)
+        put(object, "kind", text_json(function->kind == C_TYPEDEF ? "typedef" : "member"));
     if (function->call)
         put(object, "call", text_json(function->call));
     if (function->line) {
@@ -177,6 +208,10 @@ json_t *function_json(const struct placement *placement)
     if (summary->convention != CCS_CONV_DEFAULT)
         put(object, "convention", text_json(convention_name(summary->convention)));
     put(object, "stack_size", number_json(summary->stack_size));
+    if (summary->stack_align)
+        put(object, "stack_align", number_json(summary->stack_align));
+    if (summary->vector_count_register.reg_class != CCS_REG_NONE)
+        put(object, "vector_count", number_json(summary->vector_count));
     const struct placed_value result = value_at(placement, placement->call.arg_count);
     put(object, "return", value_json(&result));
     json_t *args = json_array();
@@ -209,7 +244,10 @@ void print_entry(json_t *entry, bool is_first)
     print_json(entry, 0);
 }
 
-void end_report(void)
+void end_report(json_t *tail)
 {
-    puts("\n]}");
+    fputs(tail ? "\n], " : "\n]", stdout);
+    if (tail)
+        print_json(tail, JSON_EMBED);
+    puts("}");
 }

@@ -1,17 +1,32 @@
 #include "placement.h"
 
-#include "message.h"
-#include "words.h"
-
-#include <stdlib.h>
+const char *convention_name(ccs_convention convention)
+{
+    switch (convention) {
+    case CCS_CONV_AAPCS:
+        return "aapcs";
+    case CCS_CONV_AAPCS_VFP:
+        return "aapcs-vfp";
+    case CCS_CONV_AARCH64_VECTOR:
+        return "aarch64_vector_pcs";
+    case CCS_CONV_AARCH64_SVE:
+        return "aarch64_sve_pcs";
+    case CCS_CONV_X86_64_SYSV:
+        return "sysv_abi";
+    case CCS_CONV_X86_64_MS:
+        return "ms_abi";
+    default:
+        return "default";
+    }
+}
 
 static ccs_status analyze(struct placement *placement, const ccs_signature *signature)
 {
     /* Enough for nearly every call. The library says how many it needs if not. */
     size_t capacity = 2 * signature->arg_count + 16;
     for (;;) {
-        free(placement->pieces);
-        placement->pieces = must_allocate(capacity, sizeof *placement->pieces);
+        g_free(placement->pieces);
+        placement->pieces = g_new(ccs_piece, capacity);
         const ccs_status status = ccs_analyze(placement->target, signature, &placement->call,
                                               placement->args, placement->pieces, capacity);
         if (status != CCS_ERR_NO_ROOM)
@@ -37,9 +52,9 @@ static char *blame(struct placement *placement, ccs_status status)
         ccs_signature bare = function->signature;
         bare.result = ccs_type_scalar(placement->target, CCS_VOID);
         return accepts_prefix(placement, bare, 0)
-                   ? must_format("result: '%s': %s", function->result.spelling, cause)
-                   : must_format("%s%s: %s", convention_name(bare.convention),
-                                 bare.flags & CCS_VARIADIC ? ", variadic" : "", cause);
+                   ? g_strdup_printf("result: '%s': %s", function->result.spelling, cause)
+                   : g_strdup_printf("%s%s: %s", convention_name(bare.convention),
+                                     bare.flags & CCS_VARIADIC ? ", variadic" : "", cause);
     }
     size_t accepted = 0, refused = function->signature.arg_count;
     while (refused - accepted > 1) {
@@ -49,7 +64,8 @@ static char *blame(struct placement *placement, ccs_status status)
         else
             refused = middle;
     }
-    return must_format("argument %zu: '%s': %s", refused, function->args[accepted].spelling, cause);
+    return g_strdup_printf("argument %zu: '%s': %s", refused, function->args[accepted].spelling,
+                           cause);
 }
 
 void place_function(struct placement *placement, const ccs_target *target,
@@ -59,29 +75,29 @@ void place_function(struct placement *placement, const ccs_target *target,
     *placement =
         (struct placement){.target = target, .declarations = declarations, .function = function};
     if (function->error) {
-        placement->error = must_format("%s", function->error);
+        placement->error = g_strdup(function->error);
         return;
     }
     const ccs_signature *signature = &function->signature;
-    placement->args = must_allocate(signature->arg_count, sizeof *placement->args);
+    placement->args = g_new(ccs_value, signature->arg_count);
     ccs_status status = analyze(placement, signature);
     if (status != CCS_OK) {
         placement->error = blame(placement, status);
     } else if (with_reasons) {
-        ccs_reason *reasons = must_allocate(signature->arg_count + 1, sizeof *reasons);
+        ccs_reason *reasons = g_new(ccs_reason, signature->arg_count + 1);
         placement->reasons = reasons;
         status = ccs_explain(target, signature, &reasons[signature->arg_count], reasons);
         if (status != CCS_OK)
-            placement->error = must_format("%s", ccs_status_message(status));
+            placement->error = g_strdup(ccs_status_message(status));
     }
 }
 
 void placement_release(struct placement *placement)
 {
-    free(placement->error);
-    free(placement->args);
-    free(placement->pieces);
-    free(placement->reasons);
+    g_free(placement->error);
+    g_free(placement->args);
+    g_free(placement->pieces);
+    g_free(placement->reasons);
 }
 
 size_t count_values(const struct placement *placement)
@@ -112,4 +128,10 @@ const ccs_type *plain_type(const ccs_type *type)
             return type;
         type = info->element;
     }
+}
+
+uint64_t field_bits(const ccs_field *field)
+{
+    return field->flags & CCS_FIELD_BITS ? field->bit_width
+                                         : 8 * ccs_type_describe(field->type)->size;
 }

@@ -41,4 +41,10 @@ struct placed_value value_at(const struct placement *placement, size_t index);
 /* The type under any _Atomic and aligned typedef. */
 const ccs_type *plain_type(const ccs_type *type);
 
+/* The width of a bit-field, or the size of another member. */
+uint64_t field_bits(const ccs_field *field);
+
+/* As the attribute spells it; "default" for the target's own. */
+const char *convention_name(ccs_convention convention);
+
 #endif

@@ -1,11 +1,11 @@
 #include "text.h"
 
 #include "grid.h"
-#include "message.h"
+#include "reason.h"
 #include "words.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { WIDEST_LABEL = 16 };
@@ -15,9 +15,9 @@ void print_heading(const struct c_function *function)
     putchar('\n');
     print_styled(STYLE_NAME, function->call ? function->call : function->name);
     if (function->line) {
-        char *position = must_format("  %s:%u", function->file, function->line);
+        char *position = g_strdup_printf("  %s:%u", function->file, function->line);
         print_styled(STYLE_FAINT, position);
-        free(position);
+        g_free(position);
     }
     putchar('\n');
 }
@@ -25,21 +25,21 @@ void print_heading(const struct c_function *function)
 static void add_value_cells(struct grid *grid, const struct placed_value *value)
 {
     add_cell(grid, value_label(value));
-    add_cell(grid, must_format("%s", value->source->spelling));
+    add_cell(grid, g_strdup(value->source->spelling));
     if (ccs_type_describe(value->type)->kind == CCS_VOID)
         add_cell(grid, NULL);
     else
-        add_cell(grid, must_format("%" PRIu64 "%s", value->value->size,
-                                   value->value->scalable ? "*" : ""));
+        add_cell(grid, g_strdup_printf("%" PRIu64 "%s", value->value->size,
+                                       value->value->scalable ? "*" : ""));
 }
 
 static void add_rows(struct grid *grid, const struct placed_value *value)
 {
     add_value_cells(grid, value);
     if (value->value->piece_count == 0) {
-        add_cell(grid, must_format("none"));
-        while (grid->cell_count % grid->column_count)
-            add_cell(grid, NULL);
+        add_cell(grid, g_strdup_printf("none"));
+        add_cell(grid, NULL);
+        add_cell(grid, NULL);
     }
     for (uint32_t i = 0; i < value->value->piece_count; i++) {
         const ccs_piece *piece = &value->value->pieces[i];
@@ -57,7 +57,7 @@ static void print_table(const struct placement *placement)
         {"value", STYLE_PLAIN, false}, {"type", STYLE_PLAIN, false},  {"size", STYLE_PLAIN, true},
         {"place", STYLE_PLACE, false}, {"bytes", STYLE_PLAIN, false}, {"notes", STYLE_PLAIN, false},
     };
-    struct grid grid = {.columns = columns, .column_count = sizeof columns / sizeof *columns};
+    struct grid grid = new_grid(columns, G_N_ELEMENTS(columns));
     for (size_t i = 0; i < count_values(placement); i++) {
         const struct placed_value value = value_at(placement, i);
         add_rows(&grid, &value);
@@ -73,24 +73,37 @@ static void print_remark(enum style style, const char *label, const char *text)
     print_wrapped(text, 3 + strlen(label));
 }
 
+static bool has_scalable_value(const struct placement *placement)
+{
+    for (size_t i = 0; i < count_values(placement); i++)
+        if (value_at(placement, i).value->scalable)
+            return true;
+    return false;
+}
+
 static void print_remarks(const struct placement *placement)
 {
     const struct c_function *function = placement->function;
     const ccs_summary *summary = &placement->call.summary;
     if (summary->stack_size) {
-        char *size = must_format("%" PRIu32 " bytes", summary->stack_size);
+        g_autofree char *size = g_strdup_printf("%" PRIu32 " bytes", summary->stack_size);
+        if (summary->stack_align)
+            size = join(size, ", ", g_strdup_printf("aligned to %" PRIu32, summary->stack_align));
         print_remark(STYLE_FAINT, "stack:", size);
-        free(size);
     }
+    if (summary->vector_count_register.reg_class != CCS_REG_NONE) {
+        g_autofree char *count =
+            join(g_strdup_printf("%u, in the low byte of", summary->vector_count), " ",
+                 register_label(placement->target, summary->vector_count_register));
+        print_remark(STYLE_FAINT, "vector registers used:", count);
+    }
+    if (function->link_name && strcmp(function->link_name, function->name) != 0)
+        print_remark(STYLE_FAINT, "links as:", function->link_name);
     if (function->signature.convention != CCS_CONV_DEFAULT ||
-        summary->convention == CCS_CONV_AARCH64_SVE)
+        (summary->convention != CCS_CONV_DEFAULT && has_scalable_value(placement)))
         print_remark(STYLE_FAINT, "convention:", convention_name(summary->convention));
-    for (size_t i = 0; i < count_values(placement); i++) {
-        if (value_at(placement, i).value->scalable) {
-            print_remark(STYLE_FAINT, "*", "at a vector length of 128 bits");
-            break;
-        }
-    }
+    if (has_scalable_value(placement))
+        print_remark(STYLE_FAINT, "*", "at a vector length of 128 bits");
     if (!function->call && function->signature.flags & CCS_VARIADIC)
         print_remark(STYLE_FAINT, "variadic:", "--call places the operands that follow");
     if (!function->call && function->no_prototype)
@@ -102,14 +115,14 @@ void print_warning(const struct placed_value *value, const char *owner)
     char *text = warning_text(value, owner);
     if (text)
         print_remark(STYLE_WARNING, "warning:", text);
-    free(text);
+    g_free(text);
 }
 
 void print_owned_reason(const struct placed_value *value, const char *owner)
 {
     char *text = join(owned_label(value, owner), ": ", reason_text(value));
     print_remark(STYLE_FAINT, "why:", text);
-    free(text);
+    g_free(text);
 }
 
 static void print_reasons(const struct placement *placement)
@@ -120,7 +133,7 @@ static void print_reasons(const struct placement *placement)
         char *label = value_label(&value);
         if (text_width(label) > widest && text_width(label) <= WIDEST_LABEL)
             widest = text_width(label);
-        free(label);
+        g_free(label);
     }
     putchar('\n');
     for (size_t i = 0; i < count_values(placement); i++) {
@@ -135,8 +148,8 @@ static void print_reasons(const struct placement *placement)
             print_blanks(fits ? widest - text_width(label) + 2 : widest + 4);
             print_wrapped(text, widest + 4);
         }
-        free(label);
-        free(text);
+        g_free(label);
+        g_free(text);
     }
 }
 

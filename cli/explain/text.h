@@ -16,7 +16,4 @@ void print_owned_reason(const struct placed_value *value, const char *owner);
 /* The heading and the table, with the reasons if the placement has them. */
 void print_function(const struct placement *placement);
 
-/* Draws the registers and the stack. */
-void print_picture(const struct placement *placement);
-
 #endif

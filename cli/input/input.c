@@ -1,8 +1,16 @@
 /* Chooses the reader. */
 #include "input.h"
 
+#include "dwarf/dwarf_input.h"
 #include "message.h"
 #include "source/source.h"
+
+int open_input_target(struct input_options *input, struct target_options *options,
+                      ccs_target **target)
+{
+    const int status = count_binaries(input) ? choose_binary_target(input, options) : EXIT_OK;
+    return status == EXIT_OK ? open_target(options, target) : status;
+}
 
 int read_declarations(struct input_options *input, const struct target_options *target_options,
                       const ccs_target *target, struct declarations *declarations)
@@ -13,7 +21,8 @@ int read_declarations(struct input_options *input, const struct target_options *
     struct target_options options = *target_options;
     if (input->preprocessor.count)
         options.preprocessor = input->preprocessor;
-    const int status = read_source(input, &options, target, declarations);
+    const int status = count_binaries(input) ? read_binaries(input, &options, target, declarations)
+                                             : read_source(input, &options, target, declarations);
     input->was_read = true;
     return status;
 }

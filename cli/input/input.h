@@ -5,6 +5,10 @@
 #include "declarations.h"
 #include "options.h"
 
+/* As open_target, but an ELF input supplies the target, the compiler and the flags. */
+int open_input_target(struct input_options *input, struct target_options *options,
+                      ccs_target **target);
+
 /* Reads the input for `target`, which open_target made from `target_options` and which must
  * outlive the result. It may be called again for another target. Returns an exit status, having
  * printed the cause of any other than EXIT_OK: no input, an unreadable file or an error in it.

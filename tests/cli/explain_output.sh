@@ -13,7 +13,7 @@ shows() {
 shows -t mips64-linux-gnuabi64 -e 'struct big { long a[3]; };
 struct mixed { float u, v; double w; struct { char s[10]; } in; };
 struct big f(unsigned n, struct mixed m, _Complex double z, short);' <<'END'
-mips64-linux-gnuabi64, following GCC 12
+mips64-linux-gnuabi64, following GCC 12 (hard float, a double-precision FPU, 4-byte enums)
 
 f  -e:3
   value   type             size  place    bytes   notes
@@ -31,7 +31,7 @@ END
 
 shows -t arm-linux-gnueabihf --picture -e 'struct s { int a[20]; };
 float f(float x, double y, signed char c, long long l, struct s big, short h);' <<'END'
-arm-linux-gnueabihf, following GCC 12
+arm-linux-gnueabihf, following GCC 12 (hard float, a double-precision FPU without NEON, 4-byte enums)
 
 f  -e:2
   value   type         size  place  bytes  notes
@@ -85,12 +85,19 @@ done
 
 expect_status 0 "$CCSTATE" explain -t mips64-linux-gnuabi64 --json -e 'long double f(unsigned n);'
 jq -e '{schema, target, compiler} == {schema: 1, target: "mips64-linux-gnuabi64", compiler: "gcc"} and
-    .functions == [{name: "f", file: "-e", line: 1, stack_size: 0,
+    .functions == [{name: "f", link_name: "f", file: "-e", line: 1, stack_size: 0,
         return: {type: "long double", size: 16, align: 16, pass: "direct", flags: ["was_f128", "was_float"],
             pieces: [{offset: 0, size: 8, reg: "f0", shift: 0}, {offset: 8, size: 8, reg: "f2", shift: 0}]},
         args: [{name: "n", type: "unsigned int", size: 4, align: 4, pass: "direct", flags: ["fixed"],
             pieces: [{offset: 0, size: 4, reg: "a0", shift: 0, extend: "sign", extend_to: 8}]}]}]' out >/dev/null ||
     fail "$(cat out)"
+
+# The members that each piece carries. One that is whole stands for its own.
+expect_status 0 "$CCSTATE" explain -t mips64el-linux-gnuabi64 --json -e '
+    struct p { short x, y; }; struct s { struct p at; unsigned bit : 1, : 3; union { int i; char c[2]; }; struct p more[3]; };
+    void f(struct s, struct p, _Complex float, int) __asm__("g");'
+expect_equal "$(jq -c '.functions[0] | [.link_name, (.args[] | [.pieces[].members])]' out)" \
+    '["g",[[".at",".bit"],[".i",".c",".more[0]"],[".more[1..2]"]],[[".x",".y"]],[["real"],["imaginary"]],[null]]'
 
 # A vector argument of any kind has the flag; a result has it only if its lanes are floats.
 expect_status 0 "$CCSTATE" explain -t mips-linux-gnu --json -e '
@@ -159,11 +166,9 @@ misuse() {
     expect_text err "$1"
 }
 misuse 'no input' -t aarch64-linux-gnu
-misuse '-t TRIPLE' outer.h
 misuse "unknown option '--nope'" --nope
 misuse '-e needs a value' -e
 misuse '-I needs a value' -- -I
-misuse "'-fshort-enums' is not a preprocessor flag" -- -fshort-enums
 misuse 'exclude each other' --json --picture
 expect_status 0 "$CCSTATE" explain --help
 expect_text out --picture

@@ -65,7 +65,6 @@ void only_linux(void);
 #endif
 END
 cat >wanted <<'END'
-aarch64-linux-gnu (GCC 12) against arm64-apple-darwin (Clang 22)
 
 record  api.h:3
   value  type            aarch64-linux-gnu, GCC 12  arm64-apple-darwin, Clang 22
@@ -80,10 +79,12 @@ only_linux  api.h:5
   aarch64-linux-gnu, GCC 12  arm64-apple-darwin, Clang 22
   0 arguments                not declared
 
-Functions that differ: 2 of 3
+Functions that differ: 2 of 3 (api.h: aarch64-linux-gnu, GCC 12 against arm64-apple-darwin, Clang 22)
 END
 expect_status 1 "$CCSTATE" diff "${apple[@]}" api.h
-diff -u wanted out || fail 'the text report'
+tail -n +2 out | diff -u wanted - || fail 'the text report'
+head -n 1 out | grep -q '^aarch64-linux-gnu, following GCC 12 (.*); against arm64-apple-darwin, following Clang 22 (' ||
+    fail "$(head -n 1 out)"
 expect_status 1 "$CCSTATE" diff -t arm64-apple-darwin --against aarch64-linux-gnu --json api.h
 expect_equal "$(jq -c '.functions[-1] | [.name, .left, .right.args]' out)" '["only_linux",null,[]]'
 

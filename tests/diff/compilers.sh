@@ -24,6 +24,7 @@ a64=(padding_argument union_with_zero_width nested_empty_array complex_beside_ta
 differs aarch64-linux-gnu "${a64[@]}"
 differs aarch64_be-linux-gnu "${a64[@]}" small_vector_on_stack
 
+neon='-march=armv7-a -mfpu=neon'
 arm=(padding_argument padding_result packed_wide_bits zero_size_aligned)
 soft=("${arm[@]}" narrow_lanes short_lanes_result four_lanes_result eight_lanes_result)
 hard=("${arm[@]}" union_with_zero_width nested_empty_array byte_lanes_result short_lanes_result
@@ -31,8 +32,8 @@ hard=("${arm[@]}" union_with_zero_width nested_empty_array byte_lanes_result sho
     one_half_result)
 differs arm-linux-gnueabi "${soft[@]}"
 differs armeb-linux-gnueabi "${soft[@]}" half_on_stack
-differs arm-linux-gnueabihf "${hard[@]}"
-differs armeb-linux-gnueabihf "${hard[@]}" half_on_stack aligned_float_pair
+differs "arm-linux-gnueabihf $neon" "${hard[@]}"
+differs "armeb-linux-gnueabihf $neon" "${hard[@]}" half_on_stack aligned_float_pair
 
 mips=(int_after_aligned_empty aligned_by_typedef complex_short_result)
 n=("${mips[@]}" complex_int_result int128_at_odd_slot quad_after_complex)

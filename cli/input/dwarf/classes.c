@@ -1,0 +1,54 @@
+#include "classes.h"
+
+#include <string.h>
+
+/* DW_TAG_reference_type or DW_TAG_rvalue_reference_type if the function takes just a reference to
+ * its own class; otherwise 0. */
+static int own_reference_taken(Dwarf_Die *function, Dwarf_Die *record)
+{
+    int found = 0, count = 0;
+    FOR_EACH_CHILD (child, function) {
+        if (dwarf_tag(&child) == DW_TAG_template_type_parameter)
+            return 0;
+        if (dwarf_tag(&child) != DW_TAG_formal_parameter || die_flag(&child, DW_AT_artificial))
+            continue;
+        Dwarf_Die type = bare_type_die(die_reference(&child, DW_AT_type));
+        const int tag = type.addr ? dwarf_tag(&type) : 0;
+        if (count++ == 0 && (tag == DW_TAG_reference_type || tag == DW_TAG_rvalue_reference_type) &&
+            bare_type_die(die_reference(&type, DW_AT_type)).addr == record->addr)
+            found = tag;
+    }
+    return count == 1 ? found : 0;
+}
+
+bool is_constructor_name(const char *name, Dwarf_Die *record)
+{
+    const char *own = die_string(record, DW_AT_name);
+    const size_t length = strcspn(name, "<");
+    return own && length == strcspn(own, "<") && strncmp(name, own, length) == 0;
+}
+
+bool is_nontrivial_class(Dwarf_Die *record)
+{
+    if (dwarf_hasattr(record, DW_AT_calling_convention))
+        return die_number(record, DW_AT_calling_convention, 0) == DW_CC_pass_by_reference;
+    bool can_be_copied = false, lacks_implicit_copy = false;
+    FOR_EACH_CHILD (child, record) {
+        if (die_number(&child, DW_AT_virtuality, DW_VIRTUALITY_none) != DW_VIRTUALITY_none)
+            return true;
+        const char *name = die_string(&child, DW_AT_name);
+        if (dwarf_tag(&child) != DW_TAG_subprogram || !name || die_flag(&child, DW_AT_artificial))
+            continue;
+        const bool is_deleted = die_flag(&child, DW_AT_deleted);
+        const bool copies = !strchr(name, '<') && is_constructor_name(name, record) &&
+                            own_reference_taken(&child, record);
+        if ((copies || *name == '~') && !is_deleted &&
+            die_number(&child, DW_AT_defaulted, DW_DEFAULTED_no) != DW_DEFAULTED_in_class)
+            return true;
+        can_be_copied |= copies && !is_deleted;
+        lacks_implicit_copy |=
+            copies || (strcmp(name, "operator=") == 0 &&
+                       own_reference_taken(&child, record) == DW_TAG_rvalue_reference_type);
+    }
+    return lacks_implicit_copy && !can_be_copied;
+}

@@ -1,0 +1,14 @@
+/* What a C++ class's own member functions mean for calls. */
+#ifndef CLI_INPUT_DWARF_CLASSES_H
+#define CLI_INPUT_DWARF_CLASSES_H
+
+#include "die.h"
+
+/* Itanium C++ ABI 1.1, "non-trivial for the purposes of calls". Clang states the answer. For GCC it
+ * leaves out the bases and members, any of which may make the class so. */
+bool is_nontrivial_class(Dwarf_Die *record);
+
+/* Template arguments do not count. */
+bool is_constructor_name(const char *name, Dwarf_Die *record);
+
+#endif

@@ -1,0 +1,31 @@
+/* One prototype to a line, with a parameter of each kind that DWARF describes. */
+typedef float floats __attribute__((vector_size(8)));
+enum signs { MINUS = -1, PLUS = 1 };
+enum __attribute__((packed)) tiny { SMALL = 200 };
+struct pair { float x, y; };
+struct nest { struct pair corners[1][2]; };
+struct mixed { int i; double d; };
+struct large { char text[40]; };
+struct bits { unsigned low : 3; int : 0; signed char high : 5; long long wide : 33; };
+struct empty {};
+struct flexible { double first; double rest[]; };
+struct __attribute__((packed)) packed { char c; int i; };
+struct __attribute__((aligned(16))) aligned { long a, b, c; };
+struct member_aligned { long a __attribute__((aligned(16))), b, c; };
+union either { float f; int i; };
+typedef int (*callback)(const char *, ...);
+
+void nothing(void);
+_Bool narrow(char a1, signed char a2, unsigned short a3, _Bool a4, enum signs a5, enum tiny a6);
+long double floating(float a1, double a2, long double a3, int a4, float a5);
+_Complex double complexes(_Complex float a1, _Complex double a2, _Complex int a3);
+struct pair homogeneous(struct pair a1, struct nest a2, struct nest a3, float a4);
+struct mixed records(int a1, struct mixed a2, union either a3, struct empty a4, long long a5);
+struct large by_address(struct large a1, int a2);
+struct bits bit_fields(int a1, struct bits a2, int a3);
+struct packed packing(int a1, struct packed a2, int a3);
+void alignments(int a1, struct aligned a2, int a3, struct member_aligned a4);
+floats vectors(floats a1, int a2, floats a3);
+callback pointers(callback a1, struct flexible *a2, const volatile void *a3);
+int variadic(const char *a1, double a2, ...);
+void crowded(long a1, long a2, long a3, long a4, long a5, long a6, long a7, long a8, char a9, short a10, struct mixed a11);
