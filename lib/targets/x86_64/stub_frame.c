@@ -20,6 +20,12 @@ static bool guards_registers(const struct stub *stub)
     return stub->machine.saved_size > X86_LINKAGE_SIZE;
 }
 
+/* Code that may not use SSE changes none. */
+static unsigned guarded_xmm_count(const struct stub *stub)
+{
+    return guards_registers(stub) && stub->info->vector_size ? GUARDED_XMM_COUNT : 0;
+}
+
 static void add_slot(struct unwind_codes *codes, unsigned slot)
 {
     if (codes)
@@ -74,7 +80,7 @@ static void write_prologue(struct stub *stub, struct unwind_codes *codes)
     stub_describe(stub, STUB_CFA, pushed_registers[0].dwarf, X86_LINKAGE_SIZE);
     SEH_LINE(stub, ".seh_setframe %%rbp, %d", guards ? X86_GUARDED_SIZE : 0);
     add_code(stub, codes, UWOP_SET_FPREG, 0);
-    for (unsigned i = 0; guards && i < GUARDED_XMM_COUNT; i++) {
+    for (unsigned i = 0; i < guarded_xmm_count(stub); i++) {
         move_guarded_xmm(stub, i, true);
         SEH_LINE(stub, ".seh_savexmm %%xmm%u, %u", FIRST_GUARDED_XMM + i, 16 * i);
         add_slot(codes, i);
@@ -96,7 +102,7 @@ void ccs__x86_leave(struct stub *stub)
     if (request->kind == STUB_CALL && (request->has_wide_argument || request->has_wide_result))
         X86_VZEROUPPER(stub);
     if (guards_registers(stub)) {
-        for (unsigned i = 0; i < GUARDED_XMM_COUNT; i++)
+        for (unsigned i = 0; i < guarded_xmm_count(stub); i++)
             move_guarded_xmm(stub, i, false);
         for (unsigned i = 1; i < COUNT_OF(pushed_registers); i++) {
             const ccs_reg reg = {CCS_REG_GENERAL, pushed_registers[i].reg};
@@ -114,13 +120,13 @@ void ccs__x86_leave(struct stub *stub)
 ccs_status ccs__x86_write_table(struct stub *stub, ccs_unwind_format format, size_t size,
                                 ccs_code *table)
 {
-    enum { VERSION = 1 };
+    enum { XDATA_VERSION = 1 };
     (void)size;
     if (format != CCS_UNWIND_XDATA || !stub_is_windows(stub))
         return CCS_ERR_UNSUPPORTED;
     struct unwind_codes codes = {0};
     write_prologue(stub, &codes);
-    ccs__code_put(table, VERSION, 1, false);
+    ccs__code_put(table, XDATA_VERSION, 1, false);
     ccs__code_put(table, stub_position(stub), 1, false);
     ccs__code_put(table, codes.count, 1, false);
     ccs__code_put(table, X86_RBP | (guards_registers(stub) ? X86_GUARDED_SIZE / 16U : 0) << 4, 1,
