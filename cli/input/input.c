@@ -18,11 +18,9 @@ int read_declarations(struct input_options *input, const struct target_options *
     declarations_init(declarations, target);
     if (input->file_count == 0)
         return usage_error(input->command, "no input: give a FILE, - or -e 'C DECLARATIONS'");
-    struct target_options options = *target_options;
-    if (input->preprocessor.count)
-        options.preprocessor = input->preprocessor;
-    const int status = count_binaries(input) ? read_binaries(input, &options, target, declarations)
-                                             : read_source(input, &options, target, declarations);
+    const int status = count_binaries(input)
+                           ? read_binaries(input, target_options, target, declarations)
+                           : read_source(input, target_options, target, declarations);
     input->was_read = true;
     return status;
 }
