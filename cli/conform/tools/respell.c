@@ -20,13 +20,13 @@ static bool starts_with_word(const char *text, const char *word)
     return name_length(text) == strlen(word) && g_str_has_prefix(text, word);
 }
 
-/* `_name@PAGEOFF` becomes `:lo12:name`. */
+/* `_name@PAGEOFF` becomes `:lo12:name`. A semicolon starts a comment, but not in `rep;movsq`. */
 static void write_apple_line(FILE *out, const char *line)
 {
     static const char *const modifiers[][2] = {
         {"PAGE", ""}, {"PAGEOFF", ":lo12:"}, {"GOTPAGE", ":got:"}, {"GOTPAGEOFF", ":got_lo12:"}};
     while (*line && *line != ';' && !g_str_has_prefix(line, "##")) {
-        const size_t length = name_length(line);
+        const size_t length = g_str_has_prefix(line, "rep;") ? strlen("rep;") : name_length(line);
         if (!length) {
             fputc(*line++, out);
             continue;
@@ -87,7 +87,7 @@ static bool is_description(const char *line)
                                         ".scl",
                                         ".subsections_via_symbols",
                                         ".type"};
-    static const char *const prefixes[] = {".cfi_", ".cv_", ".seh_"};
+    static const char *const prefixes[] = {".cfi_", ".cv_", ".seh_", "/APP", "/NO_APP"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
         if (starts_with_word(line, names[i]))
             return true;

@@ -7,8 +7,13 @@ enum { EXIT = 60, WRITE = 1 };
 #define TRAP "syscall"
 #define TRAP_CLOBBERS "rcx", "r11", "memory"
 
-/* A process starts with no return address on its stack. */
+/* A process starts with no return address on its stack. MinGW's GCC ignores the attribute. */
+#ifdef __MINGW32__
+__asm__(".text\n.globl program_start\nprogram_start: callq called_start");
+#define program_start called_start
+#else
 #define START_ATTRIBUTES __attribute__((force_align_arg_pointer))
+#endif
 
 /* What compilers call on these platforms. */
 #ifdef __MINGW32__
