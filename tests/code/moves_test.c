@@ -9,7 +9,8 @@
 enum { GENERAL_BASE = 0, FLOAT_BASE = 256, PREDICATE_BASE = 768, STACK_BASE = 1024, CELLS = 1280 };
 enum { MAX_MOVES = 24, MAX_STEPS = 1024 };
 
-enum bank { SEPARATE, OVERLAID, PAIRED }; /* AArch64 and n64; ARM; o32 with 32-bit registers */
+/* AArch64 and n64; ARM; o32 with 32-bit registers; x86-64's xmm within ymm within zmm. */
+enum bank { SEPARATE, OVERLAID, PAIRED, NESTED };
 
 struct model {
     const char *triple, *flag;
@@ -23,6 +24,7 @@ static const struct model armeb = {"armeb-linux-gnueabihf", NULL, OVERLAID, 4, t
 static const struct model aarch64 = {"aarch64-linux-gnu", NULL, SEPARATE, 8, false};
 static const struct model n64 = {"mips64-linux-gnuabi64", NULL, SEPARATE, 8, true};
 static const struct model o32 = {"mips-linux-gnu", "-mfp32", PAIRED, 4, true};
+static const struct model x86_64 = {"x86_64-linux-gnu", "-mavx512f", NESTED, 8, false};
 
 /* Each cell is one byte of the machine, and holds the number of the cell that it came from. */
 struct machine {
@@ -33,6 +35,8 @@ enum { UNDEFINED = -1 };
 
 static int first_cell(const struct model *model, ccs_reg reg)
 {
+    if (model->bank == NESTED && reg.reg_class != CCS_REG_GENERAL)
+        return FLOAT_BASE + 64 * reg.number;
     switch (reg.reg_class) {
     case CCS_REG_GENERAL:
         return GENERAL_BASE + 8 * reg.number;
@@ -65,6 +69,8 @@ static uint32_t cells_written(const struct model *model, ccs_place place, uint32
         return size;
     if (place.reg.reg_class == CCS_REG_GENERAL)
         return model->word;
+    if (place.reg.reg_class && model->bank == NESTED)
+        return 64;
     if (place.reg.reg_class != CCS_REG_FLOAT)
         return size;
     return model->bank == SEPARATE ? 16 : size > 4 ? size : 4;
@@ -90,6 +96,8 @@ static void apply(const struct model *model, const ccs_move *move, const struct 
 
 static uint32_t size_of(const struct model *model, ccs_reg reg)
 {
+    if (model->bank == NESTED && reg.reg_class != CCS_REG_GENERAL)
+        return reg.reg_class == CCS_REG_FLOAT ? 16 : reg.reg_class == CCS_REG_VECTOR ? 32 : 64;
     const uint32_t float_size = model->bank == OVERLAID ? 4 : model == &aarch64 ? 16 : 8;
     const uint32_t sizes[] = {0, model->word, float_size, 8, 16, 16, 2};
     return sizes[reg.reg_class];
@@ -332,6 +340,11 @@ static ccs_place random_place(const struct family_of_cases *cases, uint32_t size
                                               : CCS_REG_VECTOR;
         return (ccs_place){.reg = {reg_class, (uint8_t)random_below(seed, 48 / size)}};
     }
+    if (choice < 6 && size >= 32)
+        return (ccs_place){.reg = {size == 32 ? CCS_REG_VECTOR : CCS_REG_WIDE_VECTOR,
+                                   (uint8_t)random_below(seed, 4)}};
+    if (model->bank == NESTED && choice >= 6)
+        return (ccs_place){.offset = (int32_t)random_below(seed, 4) * 64 - 128};
     if (choice < 6 && model->bank != OVERLAID && size % 4 == 0 && size != 12 &&
         size <= size_of(model, FLOAT(0))) {
         const unsigned stride = model->bank == PAIRED && size == 8 ? 2 : 1;
@@ -344,6 +357,8 @@ static ccs_place random_place(const struct family_of_cases *cases, uint32_t size
 static uint32_t random_size(const struct family_of_cases *cases, uint64_t *seed)
 {
     static const uint32_t sizes[] = {4, 4, 4, 8, 8, 8, 16, 16, 12, 28, 1, 2};
+    if (cases->model->bank == NESTED)
+        return 4U << random_below(seed, 5);
     if (!cases->stack_overlaps)
         return cases->scratch->reg_class == CCS_REG_GENERAL ? 1 + random_below(seed, 16)
                                                             : sizes[random_below(seed, 8)];
@@ -390,6 +405,7 @@ START_TEST(random_moves_do_what_they_say)
         {&aarch64, {GENERAL(16), FLOAT(31)}, true, false},
         {&n64, {GENERAL(1)}, false, true},
         {&o32, {GENERAL(1), FLOAT(4)}, true, false},
+        {&x86_64, {{CCS_REG_WIDE_VECTOR, 7}}, false, true},
     };
     uint64_t seed = 1;
     for (size_t i = 0; i < COUNT(all); i++) {
