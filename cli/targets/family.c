@@ -5,10 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-extern const struct target_family aarch64_family, arm_family, mips_family, x86_64_family;
+extern const struct target_family aarch64_family, arm_family, mips_family, riscv_family,
+    x86_64_family;
 
 static const struct target_family *const families[] = {&aarch64_family, &arm_family, &mips_family,
-                                                       &x86_64_family};
+                                                       &riscv_family, &x86_64_family};
 
 const struct target_family *family_at(size_t index)
 {

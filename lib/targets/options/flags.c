@@ -127,6 +127,17 @@ ccs_status ccs__take_branch_protection(ccs_target_info *info, const char *value)
     return CCS_OK;
 }
 
+ccs_status ccs__take_cf_protection(ccs_target_info *info, const char *flag)
+{
+    const char *value =
+        same_text(flag, "-fcf-protection") ? "full" : after_prefix(flag, "-fcf-protection=");
+    if (!value || !ccs__matches("full branch return none", value))
+        return CCS_ERR_UNKNOWN_FLAG;
+    set_code_flags(info, CCS_CODE_LANDING_PADS, ccs__matches("full branch", value));
+    set_code_flags(info, CCS_CODE_SHADOW_STACK, ccs__matches("full return", value));
+    return CCS_OK;
+}
+
 ccs_status ccs__fix_register(ccs_target_info *info, const char *number, uint64_t allowed)
 {
     const size_t length = strspn(number, "0123456789");

@@ -93,17 +93,26 @@
 #elif defined(__riscv) && !defined(__riscv_abi_rve)
 #if __riscv_xlen == 64
 #define HOST_ARCHITECTURE "riscv64"
+#define HOST_BASE_ISA "-march=rv64i"
 #define HOST_INTEGER_ABI "-mabi=lp64"
 #else
 #define HOST_ARCHITECTURE "riscv32"
+#define HOST_BASE_ISA "-march=rv32i"
 #define HOST_INTEGER_ABI "-mabi=ilp32"
 #endif
-#if defined(__riscv_float_abi_double)
-#define HOST_FLAGS HOST_INTEGER_ABI "d",
-#elif defined(__riscv_float_abi_single)
-#define HOST_FLAGS HOST_INTEGER_ABI "f",
+#if __riscv_flen >= 64
+#define HOST_FLOAT_ISA "fd"
+#elif __riscv_flen == 32
+#define HOST_FLOAT_ISA "f"
 #else
-#define HOST_FLAGS HOST_INTEGER_ABI,
+#define HOST_FLOAT_ISA ""
+#endif
+#if defined(__riscv_float_abi_double)
+#define HOST_FLAGS HOST_BASE_ISA HOST_FLOAT_ISA, HOST_INTEGER_ABI "d",
+#elif defined(__riscv_float_abi_single)
+#define HOST_FLAGS HOST_BASE_ISA HOST_FLOAT_ISA, HOST_INTEGER_ABI "f",
+#else
+#define HOST_FLAGS HOST_BASE_ISA HOST_FLOAT_ISA, HOST_INTEGER_ABI,
 #endif
 #endif
 

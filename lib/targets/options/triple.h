@@ -42,6 +42,9 @@ static inline void set_code_flags(ccs_target_info *info, uint64_t flags, bool is
 /* Takes the value of Arm's -mbranch-protection=. */
 ccs_status ccs__take_branch_protection(ccs_target_info *info, const char *value);
 
+/* Takes -fcf-protection, with or without a value. CCS_ERR_UNKNOWN_FLAG for any other flag. */
+ccs_status ccs__take_cf_protection(ccs_target_info *info, const char *flag);
+
 /* Takes the decimal number of a register that -ffixed- names. `allowed` has a bit for each register
  * on which the convention does not depend. */
 ccs_status ccs__fix_register(ccs_target_info *info, const char *number, uint64_t allowed);

@@ -96,15 +96,6 @@ static bool take_extension(struct choices *choices, const char *flag)
     return true;
 }
 
-static ccs_status take_protection(ccs_target_info *info, const char *value)
-{
-    if (!ccs__matches("full branch return none", value))
-        return CCS_ERR_UNKNOWN_FLAG;
-    set_code_flags(info, CCS_CODE_LANDING_PADS, ccs__matches("full branch", value));
-    set_code_flags(info, CCS_CODE_SHADOW_STACK, ccs__matches("full return", value));
-    return CCS_OK;
-}
-
 static bool take_abi_flag(struct x86_64_config *config, const char *flag)
 {
     if (ccs__matches("-mabi=ms -mabi=sysv", flag))
@@ -127,10 +118,8 @@ static bool take_abi_flag(struct x86_64_config *config, const char *flag)
 static ccs_status take_flag(void *context, const char *flag)
 {
     struct choices *choices = context;
-    const char *protection =
-        same_text(flag, "-fcf-protection") ? "full" : after_prefix(flag, "-fcf-protection=");
-    if (protection)
-        return take_protection(choices->info, protection);
+    if (after_prefix(flag, "-fcf-protection"))
+        return ccs__take_cf_protection(choices->info, flag);
     if (same_text(flag, "-mgeneral-regs-only")) {
         choices->least_size = choices->greatest_size = 0;
         choices->config.has_x87 = false;

@@ -1,0 +1,139 @@
+/* The switch works in t6. */
+#include "family.h"
+
+#include "conform/harness/judge.h"
+#include "input/text.h"
+
+enum { T6 = 31, ABSENT_ZERO_GP_TP = 1 << 0 | 1 << 3 | 1 << 4 };
+
+static struct span locate_float(const struct machine *machine, ccs_reg reg)
+{
+    const uint32_t size = machine->info->hard_float ? machine->info->float_size : 0;
+    return (struct span){reg.number * size, size};
+}
+
+static void write_start(FILE *out, const struct machine *machine)
+{
+    (void)machine;
+    fputs(".option norelax\n.weak __global_pointer$\n", out);
+    write_label(out, "_start");
+    fputs("lui gp, %hi(__global_pointer$)\naddi gp, gp, %lo(__global_pointer$)\n"
+          "call ccs_main\nli a0, 0\nli a7, 93\necall\n",
+          out);
+    write_label(out, "ccs_transfer");
+    fputs("snez a7, a0\naddi a7, a7, 63\necall\nret\n", out); /* read, or the next: write */
+}
+
+/* Float loads and stores are written as numbers, as the compiler may have been given an ISA with
+ * narrower float registers than the machine has. */
+static void write_moves(FILE *out, const struct machine *machine, const char *image, bool load)
+{
+    fprintf(out, "lla t6, %s\n", image);
+    for (ccs_reg reg = {0}; next_register(machine, &reg);) {
+        const struct span span = locate_register(machine, reg);
+        const uint32_t number = reg.number, offset = span.offset;
+        const uint32_t width_and_base = (uint32_t)g_bit_nth_lsf(span.size, -1) << 12 | T6 << 15;
+        if (reg.reg_class == CCS_REG_GENERAL)
+            fprintf(out, "%c%c x%u, %u(t6)\n", load ? 'l' : 's', span.size == 4 ? 'w' : 'd', number,
+                    offset);
+        else if (load)
+            fprintf(out, ".4byte %#x\n", offset << 20 | width_and_base | number << 7 | 0x07);
+        else
+            fprintf(out, ".4byte %#x\n",
+                    offset >> 5 << 25 | number << 20 | width_and_base | (offset & 31) << 7 | 0x27);
+    }
+}
+
+static void write_save(FILE *out, const struct machine *machine, const char *image)
+{
+    write_moves(out, machine, image, false);
+}
+
+static void write_load(FILE *out, const struct machine *machine, const char *image, bool jump)
+{
+    write_moves(out, machine, image, true);
+    if (jump)
+        fprintf(out, "l%c t6, %d(t6)\n", machine->info->register_size == 4 ? 'w' : 'd', IMAGE_PC);
+    fputs(jump ? "jr t6\n" : "ret\n", out);
+}
+
+static const struct harness harness = {.absent = ABSENT_ZERO_GP_TP | UINT32_C(1) << T6,
+                                       .locate_float = locate_float,
+                                       .write_start = write_start,
+                                       .write_save = write_save,
+                                       .write_load = write_load};
+
+/* The flags give the ABI. They do not give the ISA, so it is the least that the ABI needs. */
+static char *describe_elf(const struct elf_facts *facts, GPtrArray *flags)
+{
+    enum { FLOAT_ABI_SHIFT = 1, E_ABI = 0x8 };
+    static const char *const abis[][5] = {
+        {"-mabi=ilp32", "-mabi=ilp32f", "-mabi=ilp32d", "-mabi=ilp32q", "-mabi=ilp32e"},
+        {"-mabi=lp64", "-mabi=lp64f", "-mabi=lp64d", "-mabi=lp64q", "-mabi=lp64e"}};
+    const uint32_t kind =
+        facts->flags & E_ABI ? 4 : (facts->flags & EF_RISCV_FLOAT_ABI) >> FLOAT_ABI_SHIFT;
+    if ((facts->flags & EF_RISCV_FLOAT_ABI) == EF_RISCV_FLOAT_ABI_SINGLE)
+        g_ptr_array_add(flags, facts->is_64_bit ? "-march=rv64if" : "-march=rv32if");
+    g_ptr_array_add(flags, (char *)abis[facts->is_64_bit][kind]);
+    return g_strconcat(facts->is_64_bit ? "riscv64" : "riscv32", facts->big_endian ? "be-" : "-",
+                       facts->system, NULL);
+}
+
+/* As the linker may shorten code, every distance in it is a pair of relocations. */
+enum { RISCV_SET_ULEB128 = 60, RISCV_SUB_ULEB128 };
+
+static const struct elf_relocation relocations[] = {
+    {R_RISCV_32, RELOCATE_ABSOLUTE, 32},
+    {R_RISCV_64, RELOCATE_ABSOLUTE, 64},
+    {R_RISCV_32_PCREL, RELOCATE_PC_RELATIVE, 32},
+    {R_RISCV_SET6, RELOCATE_ABSOLUTE, 6},
+    {R_RISCV_SET8, RELOCATE_ABSOLUTE, 8},
+    {R_RISCV_SET16, RELOCATE_ABSOLUTE, 16},
+    {R_RISCV_SET32, RELOCATE_ABSOLUTE, 32},
+    {RISCV_SET_ULEB128, RELOCATE_ABSOLUTE, RELOCATE_ULEB128},
+    {R_RISCV_ADD8, RELOCATE_ADD, 8},
+    {R_RISCV_ADD16, RELOCATE_ADD, 16},
+    {R_RISCV_ADD32, RELOCATE_ADD, 32},
+    {R_RISCV_ADD64, RELOCATE_ADD, 64},
+    {R_RISCV_SUB6, RELOCATE_SUBTRACT, 6},
+    {R_RISCV_SUB8, RELOCATE_SUBTRACT, 8},
+    {R_RISCV_SUB16, RELOCATE_SUBTRACT, 16},
+    {R_RISCV_SUB32, RELOCATE_SUBTRACT, 32},
+    {R_RISCV_SUB64, RELOCATE_SUBTRACT, 64},
+    {RISCV_SUB_ULEB128, RELOCATE_SUBTRACT, RELOCATE_ULEB128},
+    {0},
+};
+
+static const struct elf_family elf = {.machine = EM_RISCV,
+                                      .describe = describe_elf,
+                                      .relocations = relocations,
+                                      .variant_convention = 0x80};
+
+/* Unless flags name the ISA, it is the usual one with the target's float registers. */
+static void add_clang_flags(struct word_list *flags, const struct word_list *chosen,
+                            const struct target_options *options, const ccs_target *target)
+{
+    (void)options;
+    const ccs_target_info *info = ccs_target_describe(target);
+    bool names_isa = false;
+    for (size_t i = 0; i < chosen->count; i++)
+        names_isa |= g_regex_match_simple("^-m(arch|cpu)=", chosen->items[i], 0, 0);
+    const char *floats = info->float_size >= 8 ? "fd" : info->float_size ? "f" : "";
+    if (!names_isa)
+        add_formatted(flags, "-march=rv%uima%sc", 8 * info->register_size, floats);
+    add_formatted(flags, "-mabi=%s", info->abi);
+}
+
+static const struct source_dialect dialect = {
+    .machine_flags = "-march=* -mcpu=* -mcmodel=* -m*strict-align -fcf-protection*",
+    .add_flags = add_clang_flags,
+    .clang_only_macros = "__GCC_*STRUCTIVE_SIZE __riscv_misaligned_* __riscv_v_intrinsic",
+    .gcc_macros = "#ifdef __riscv_float_abi_soft\n#define __GCC_IEC_559 0\n#endif\n",
+    .gcc_attributes = "interrupt naked",
+    .glibc_triples = "riscv64-linux-gnu",
+    .glibc_stubs = "ilp32 ilp32d lp64 lp64d",
+    .bare_triple = "riscv64-unknown-elf",
+};
+
+const struct target_family riscv_family = {
+    .name = "riscv", .harness = &harness, .dialect = &dialect, .elf = &elf};

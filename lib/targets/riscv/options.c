@@ -1,0 +1,140 @@
+/* The RISC-V triples and flags. */
+#include "base/compiler.h"
+#include "targets/options/triple.h"
+#include "targets/riscv/config.h"
+#include "targets/riscv/isa.h"
+
+/* `flen` is the ABI_FLEN. */
+static const struct named_abi {
+    const char *name;
+    struct riscv_isa needs;
+} abis[] = {{"ilp32", {4, 0}}, {"ilp32f", {4, 4}}, {"ilp32d", {4, 8}},
+            {"lp64", {8, 0}},  {"lp64f", {8, 4}},  {"lp64d", {8, 8}}};
+
+/* -march beats -mcpu, in either order, and both beat the triple. */
+struct choices {
+    ccs_target_info *info;
+    const struct named_abi *abi;
+    struct riscv_isa isa, processor, triple;
+};
+
+static const char harmless[] =
+    "-mrelax -mno-relax -msave-restore -mno-save-restore -msmall-data-limit=* -mdiv -mno-div -mfdiv"
+    " -mno-fdiv -mplt -mno-plt -mexplicit-relocs -mno-explicit-relocs -misa-spec=* -mbranch-cost=*"
+    " -mriscv-attribute -mno-riscv-attribute -mcsr-check -mno-csr-check -mshorten-memrefs"
+    " -mno-shorten-memrefs -minline-* -mno-inline-* -malign-data=* -mstack-protector-guard*"
+    " -mtls-dialect=* -mrvv-* -mscalar-strict-align -mno-scalar-strict-align -mvector-strict-align"
+    " -mno-vector-strict-align -menable-experimental-extensions -mpreferred-stack-boundary=4"
+    " -mcf-branch-label-scheme=unlabeled";
+
+static const char unmodelled[] = "-mabi=ilp32e -mabi=lp64e -mabi=lp64q -mpreferred-stack-boundary=*"
+                                 " -EB -mbig-endian -meb -march=native -mcpu=native";
+
+/* The convention needs none of these. */
+#define FIXABLE_REGISTERS UINT64_C(0xfffc03f8)
+
+static ccs_status take_abi(struct choices *choices, const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(abis); i++) {
+        if (same_text(abis[i].name, name)) {
+            choices->abi = &abis[i];
+            return CCS_OK;
+        }
+    }
+    return CCS_ERR_UNKNOWN_FLAG;
+}
+
+static ccs_status take_flag(void *context, const char *flag)
+{
+    struct choices *choices = context;
+    const char *value;
+    if (ccs__matches(harmless, flag))
+        return CCS_OK;
+    if (ccs__matches(unmodelled, flag))
+        return CCS_ERR_UNMODELLED_ABI;
+    if ((value = after_prefix(flag, "-mabi=")))
+        return take_abi(choices, value);
+    if ((value = after_prefix(flag, "-march=rv")))
+        return ccs__riscv_read_isa(value, &choices->isa);
+    if ((value = after_prefix(flag, "-mcpu=")))
+        return ccs__riscv_read_processor(value, &choices->processor);
+    if ((value = after_prefix(flag, "-ffixed-x")))
+        return ccs__fix_register(choices->info, value, FIXABLE_REGISTERS);
+    return ccs__take_cf_protection(choices->info, flag);
+}
+
+/* GCC assumes G. So does Clang, except on bare metal or where an ABI says that it need not. */
+static struct riscv_isa default_isa(const ccs_target *target, const struct choices *choices,
+                                    uint8_t width)
+{
+    const struct named_abi *abi = choices->abi;
+    const bool is_bare = follows_clang(target) && target->info.platform == CCS_PLATFORM_BARE;
+    const bool lacks_fpu = is_bare && !(abi && abi->needs.flen);
+    return (struct riscv_isa){abi ? abi->needs.xlen : width, lacks_fpu ? 0 : 8};
+}
+
+/* The widest floats that the ISA has. With F alone, GCC's depends on how it was built; NULL then,
+ * unless a triple has settled it. */
+static const struct named_abi *default_abi(const ccs_target *target, struct riscv_isa isa,
+                                           bool is_from_triple)
+{
+    uint8_t flen = (uint8_t)lesser(isa.flen, 8);
+    if (flen == 4 && !is_from_triple && follows_gcc(target))
+        return NULL;
+    if (flen == 4 && !is_from_triple && target->info.compiler_version < 18)
+        flen = 0;
+    const struct named_abi *abi = abis;
+    while (abi->needs.xlen != isa.xlen || abi->needs.flen != flen)
+        abi++;
+    return abi;
+}
+
+/* "riscv64", or with an ISA as Rust has it: "riscv64gc". */
+static ccs_status read_architecture(const struct triple *triple, struct riscv_isa *isa)
+{
+    const char *text = after_prefix(triple->architecture, "riscv");
+    if (!text || (*triple->abi && !same_text(triple->abi, "elf")))
+        return CCS_ERR_UNKNOWN_TRIPLE;
+    if (ccs__matches("32be 64be", text) || triple->platform == CCS_PLATFORM_APPLE ||
+        triple->platform == CCS_PLATFORM_WINDOWS)
+        return CCS_ERR_UNMODELLED_ABI;
+    const ccs_status status = ccs__matches("32 64", text) ? CCS_OK : ccs__riscv_read_isa(text, isa);
+    return status == CCS_ERR_UNKNOWN_FLAG ? CCS_ERR_UNKNOWN_TRIPLE : status;
+}
+
+ccs_status ccs__riscv_read_options(ccs_target *target, const struct triple *triple,
+                                   const ccs_target_options *options)
+{
+    ccs_target_info *info = &target->info;
+    struct choices choices = {.info = info};
+    ccs_status status = read_architecture(triple, &choices.triple);
+    if (status == CCS_OK)
+        status = ccs__apply_flags(target, options, take_flag, &choices);
+    if (status != CCS_OK)
+        return status;
+
+    struct riscv_isa isa = choices.isa.xlen ? choices.isa : choices.processor;
+    const bool is_from_triple = !isa.xlen && choices.triple.xlen;
+    if (is_from_triple)
+        isa = choices.triple;
+    else if (!isa.xlen)
+        isa = default_isa(target, &choices, same_text(triple->architecture, "riscv32") ? 4 : 8);
+    const struct named_abi *abi =
+        choices.abi ? choices.abi : default_abi(target, isa, is_from_triple);
+    if (!abi || abi->needs.xlen != isa.xlen || abi->needs.flen > isa.flen)
+        return CCS_ERR_FLAG_CONFLICT;
+
+    info->family = "riscv";
+    info->abi = abi->name;
+    info->pointer_size = info->register_size = isa.xlen;
+    info->float_size = isa.flen;
+    info->hard_float = abi->needs.flen != 0;
+    const struct riscv_config config = {abi->needs.flen};
+    memcpy(&target->config, &config, sizeof config);
+    ccs__name_target(target, triple, isa.xlen == 4 ? "riscv32" : "riscv64",
+                     triple->platform == CCS_PLATFORM_BARE ? "elf" : "");
+    return CCS_OK;
+}
+
+const char *const ccs__riscv_triples[] = {"riscv64-linux-gnu", "riscv32-linux-gnu",
+                                          "riscv64-none-elf", "riscv32-none-elf", NULL};
