@@ -62,6 +62,7 @@ include mk/conform.am
 include mk/arm-passes.am
 include mk/outline.am
 include mk/shuffle.am
+include lib/llvm/llvm.am
 include ffi/ffi.am
 include mk/package.am
 

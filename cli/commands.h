@@ -4,6 +4,7 @@
 
 int command_explain(int argc, char **argv);
 int command_diff(int argc, char **argv);
+int command_llvm(int argc, char **argv);
 int command_stub(int argc, char **argv);
 int command_conform(int argc, char **argv);
 int command_constant(int argc, char **argv);

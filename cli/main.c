@@ -16,6 +16,8 @@ static const struct command {
 
     {"diff", command_diff, "which functions two compilers or two targets place differently"},
 
+    {"llvm", command_llvm, "LLVM IR that declares C functions as Clang does"},
+
     {"stub", command_stub, "assembly that calls a C function, or is called as one"},
 
     {"conform", command_conform, "test a C compiler's calling convention by running its code"},

@@ -50,7 +50,8 @@ typedef enum ccs_status {
     CCS_ERR_NO_INSTRUCTION, /* the subtarget has no such instruction */
     CCS_ERR_OUT_OF_RANGE,   /* an offset or immediate does not fit */
     CCS_ERR_BAD_MASK,       /* a shuffle mask has the wrong length or an index out of range */
-    CCS_ERR_NOT_EXECUTABLE  /* the system denies this process new executable memory */
+    CCS_ERR_NOT_EXECUTABLE, /* the system denies this process new executable memory */
+    CCS_ERR_NOT_CLANG       /* LLVM signatures need a target that follows Clang 22 */
 } ccs_status;
 
 /* A sentence fragment in English for any status. It is static and never NULL. */

@@ -52,6 +52,8 @@ const char *ccs_status_message(ccs_status status)
         return "an offset or immediate is out of range";
     case CCS_ERR_BAD_MASK:
         return "the mask has the wrong length or an index out of range";
+    case CCS_ERR_NOT_CLANG:
+        return "LLVM signatures need a target whose compiler is Clang 22";
     case CCS_ERR_NOT_EXECUTABLE:
         return "the system denies executable memory, both anonymous and mapped from a file";
     }

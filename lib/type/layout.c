@@ -203,8 +203,7 @@ ccs_status ccs__lay_out(const ccs_target *target, const ccs_record *record, ccs_
                         ccs_type_info *info)
 {
     struct layout layout = {.target = target, .record = record, .align = 1};
-    layout.is_ms_struct = (target->model.ms_struct || (record->flags & CCS_RECORD_MS_STRUCT)) &&
-                          !(record->flags & CCS_RECORD_GCC_STRUCT);
+    layout.is_ms_struct = is_ms_struct(target, record->flags);
     for (size_t i = 0; i < record->field_count; i++) {
         if (layout.next / 8 + fields[i].type->info.size >= TYPE_SIZE_LIMIT)
             return CCS_ERR_TOO_LARGE;

@@ -93,6 +93,12 @@ static inline bool is_zero_width(const ccs_field *field)
     return (field->flags & CCS_FIELD_BITS) && field->bit_width == 0;
 }
 
+static inline bool is_ms_struct(const ccs_target *target, uint32_t record_flags)
+{
+    return (target->model.ms_struct || (record_flags & CCS_RECORD_MS_STRUCT)) &&
+           !(record_flags & CCS_RECORD_GCC_STRUCT);
+}
+
 /* Without a typedef's alignment or _Atomic. */
 static inline const ccs_type *unqualified(const ccs_type *type)
 {

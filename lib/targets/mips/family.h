@@ -17,6 +17,9 @@ static inline uint32_t slot_size(const ccs_type *type)
     return type->target->info.register_size;
 }
 
+/* Whether a struct's member is a double that fills a slot of n32 or n64. */
+bool ccs__mips_is_double_chunk(const ccs_field *field);
+
 void ccs__mips_split(const ccs_type *type, struct split *split);
 unsigned ccs__mips_classify(const ccs_target *target, unsigned convention, bool is_result,
                             const struct group *group);

@@ -41,14 +41,19 @@ static const ccs_type *float_member(const ccs_field *field)
     return is_float(member) ? member : NULL;
 }
 
+bool ccs__mips_is_double_chunk(const ccs_field *field)
+{
+    const ccs_type *member = float_member(field);
+    return member && member->info.size == N_SLOT && field->bit_offset / 8 % N_SLOT == 0;
+}
+
 static void split_double_chunks(const ccs_type *type, struct split *split)
 {
     uint32_t done = 0;
     for (uint64_t i = 0; i < type->info.count; i++) {
         const ccs_field *field = &type->info.fields[i];
-        const ccs_type *member = float_member(field);
         const uint64_t offset = field->bit_offset / 8;
-        if (!member || member->info.size != N_SLOT || offset % N_SLOT || offset < done ||
+        if (!ccs__mips_is_double_chunk(field) || offset < done ||
             offset >= N_REGISTER_SLOTS * N_SLOT)
             continue;
         if (i && field[-1].bit_offset == field->bit_offset &&
