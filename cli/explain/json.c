@@ -126,7 +126,7 @@ static json_t *rule_json(const ccs_rule_info *rule)
 
 static void put_reason(json_t *object, const struct placed_value *value)
 {
-    char *text = reason_text(value);
+    char *text = reason_text(value, NULL);
     put(object, "why", text_json(text));
     g_free(text);
     json_t *rules = json_array();

@@ -4,7 +4,8 @@
 
 #include "placement.h"
 
-/* The rules that placed the value, as sentences that name its places; for g_free. */
-char *reason_text(const struct placed_value *value);
+/* The rules that placed the value, as sentences about it and its places, then their clauses; for
+ * g_free. Unless `cited` is NULL, the clauses in that set are left out, and the others join it. */
+char *reason_text(const struct placed_value *value, GHashTable *cited);
 
 #endif

@@ -120,7 +120,7 @@ void print_warning(const struct placed_value *value, const char *owner)
 
 void print_owned_reason(const struct placed_value *value, const char *owner)
 {
-    char *text = join(owned_label(value, owner), ": ", reason_text(value));
+    char *text = join(owned_label(value, owner), ": ", reason_text(value, NULL));
     print_remark(STYLE_FAINT, "why:", text);
     g_free(text);
 }
@@ -136,10 +136,11 @@ static void print_reasons(const struct placement *placement)
         g_free(label);
     }
     putchar('\n');
+    g_autoptr(GHashTable) cited = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < count_values(placement); i++) {
         const struct placed_value value = value_at(placement, i);
-        char *label = value_label(&value), *text = reason_text(&value);
-        if (*text && ccs_type_describe(value.type)->kind != CCS_VOID) {
+        char *label = value_label(&value), *text = reason_text(&value, cited);
+        if (ccs_type_describe(value.type)->kind != CCS_VOID) {
             print_blanks(2);
             print_styled(STYLE_NAME, label);
             const bool fits = text_width(label) <= widest;

@@ -56,13 +56,17 @@ char *warning_text(const struct placed_value *value, const char *owner)
     return rule ? join(owned_label(value, owner), ": ", g_strdup(rule->text)) : NULL;
 }
 
-char *register_label(const ccs_target *target, ccs_reg reg)
+char *register_name(const ccs_target *target, ccs_reg reg)
 {
     ccs_reg_info info = {0};
-    ccs_reg_describe(target, reg, &info);
+    return g_strdup(ccs_reg_describe(target, reg, &info) == CCS_OK ? info.name : "");
+}
+
+char *register_label(const ccs_target *target, ccs_reg reg)
+{
     if (reg.reg_class == CCS_REG_GENERAL && family_of(target)->numbers_general_registers)
-        return g_strdup_printf("%s ($%u)", info.name, reg.number);
-    return g_strdup(info.name);
+        return join(register_name(target, reg), " ", g_strdup_printf("($%u)", reg.number));
+    return register_name(target, reg);
 }
 
 char *place_label(const ccs_target *target, const ccs_piece *piece)
@@ -74,15 +78,15 @@ char *place_label(const ccs_target *target, const ccs_piece *piece)
 
 char *places_label(const struct placed_value *value)
 {
-    GString *label = g_string_new(value->value->piece_count ? "" : "none");
-    for (uint32_t i = 0; i < value->value->piece_count; i++) {
+    const uint32_t count = value->value->piece_count;
+    GString *label = g_string_new(count ? "" : "none");
+    for (uint32_t i = 0; i < count; i++) {
         const ccs_piece *piece = &value->value->pieces[i];
-        ccs_reg_info info = {0};
-        g_string_append(label, i ? ", " : "");
-        if (ccs_reg_describe(value->placement->target, piece->reg, &info) == CCS_OK)
-            g_string_append(label, info.name);
-        else
-            g_string_append_printf(label, "sp+%" PRIu32, piece->stack_offset);
+        const ccs_target *target = value->placement->target;
+        g_autofree char *place = piece->reg.reg_class == CCS_REG_NONE
+                                     ? place_label(target, piece)
+                                     : register_name(target, piece->reg);
+        g_string_append_printf(label, "%s%s", !i ? "" : i + 1 < count ? ", " : " and ", place);
     }
     return g_string_free(label, false);
 }

@@ -24,13 +24,16 @@ char *owned_label(const struct placed_value *value, const char *owner);
 /* That label and the value's warning; NULL if it has none. */
 char *warning_text(const struct placed_value *value, const char *owner);
 
+/* "" for no register. */
+char *register_name(const ccs_target *target, ccs_reg reg);
+
 /* "x0", or on MIPS "a4 ($8)". */
 char *register_label(const ccs_target *target, ccs_reg reg);
 
 /* A register's label, or "sp+16". */
 char *place_label(const ccs_target *target, const ccs_piece *piece);
 
-/* Those of all its pieces, as "x7, sp+0"; or "none". */
+/* Those of all its pieces, as "x7 and sp+0"; or "none". */
 char *places_label(const struct placed_value *value);
 
 /* "8..15", or "" if the piece is the whole value or its address. */

@@ -230,5 +230,14 @@ static const struct source_dialect dialect = {
     .structors_return_this = structors_return_this,
 };
 
-const struct target_family aarch64_family = {
-    .name = "aarch64", .harness = &harness, .dialect = &dialect, .elf = &elf};
+static const struct rule_case rule_cases[] = {
+    {"scalable-by-address", IS_UNNAMED, "It matches `...`, so it travels by address."},
+    {"scalable-by-address", 0, "It finds too few scalable registers, so it travels by address."},
+    {0},
+};
+
+const struct target_family aarch64_family = {.name = "aarch64",
+                                             .harness = &harness,
+                                             .rule_cases = rule_cases,
+                                             .dialect = &dialect,
+                                             .elf = &elf};

@@ -244,5 +244,20 @@ static const struct source_dialect dialect = {
     .structors_return_this = structors_return_this,
 };
 
-const struct target_family arm_family = {
-    .name = "arm", .harness = &harness, .overlay = overlay, .dialect = &dialect, .elf = &elf};
+static const struct rule_case rule_cases[] = {
+    {"base-standard", UNDER_SOFT_FLOAT, "It travels as an integer does, under soft float."},
+    {"base-standard", IN_VARIADIC_CALL,
+     "It travels as an integer does, as a variadic function uses no VFP register."},
+    {"base-standard", 0,
+     "It travels as an integer does, as the function asks for the base standard."},
+    {"memory-result", IS_VECTOR, "It has over 16 bytes, so it is returned in memory."},
+    {"memory-result", 0, "It has over 4 bytes, so it is returned in memory."},
+    {0},
+};
+
+const struct target_family arm_family = {.name = "arm",
+                                         .harness = &harness,
+                                         .overlay = overlay,
+                                         .rule_cases = rule_cases,
+                                         .dialect = &dialect,
+                                         .elf = &elf};

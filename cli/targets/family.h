@@ -13,6 +13,24 @@ struct register_byte {
     uint32_t byte;
 };
 
+/* What may be true of a value and its call. */
+enum circumstance {
+    UNDER_SOFT_FLOAT = 1 << 0,
+    IN_VARIADIC_CALL = 1 << 1,
+    IS_UNNAMED = 1 << 2,
+    IS_VECTOR = 1 << 3,
+    IS_OVER_16_BYTES = 1 << 4,
+    IN_GENERAL_REGISTER = 1 << 5, /* these two are of any of its pieces */
+    IN_FLOAT_REGISTER = 1 << 6
+};
+
+/* One of several cases that a rule's own sentence covers, in the words of --why. */
+struct rule_case {
+    const char *rule;       /* its name; NULL ends the list */
+    unsigned circumstances; /* the first case of which all hold is the one */
+    const char *text;
+};
+
 struct target_family {
     const char *name; /* as in ccs_target_info */
 
@@ -23,6 +41,7 @@ struct target_family {
      * not its low part: it names each byte in one way. It may be NULL. */
     bool numbers_general_registers; /* as "a4 ($8)" */
     struct register_byte (*overlay)(struct register_byte byte, bool big_endian);
+    const struct rule_case *rule_cases;
 
     const struct source_dialect *dialect; /* for the reader of source */
     const struct elf_family *elf;         /* for the reader of binaries */

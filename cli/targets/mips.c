@@ -219,8 +219,19 @@ static const struct source_dialect dialect = {
     .gcc_biggest_alignment = gcc_biggest_alignment,
 };
 
+static const struct rule_case rule_cases[] = {
+    {"soft-float", UNDER_SOFT_FLOAT, "It travels as an integer does, under soft float."},
+    {"memory-result", IS_OVER_16_BYTES, "It has over 16 bytes, so it is returned in memory."},
+    {"memory-result", 0, "It is returned in memory, as every record is on o32."},
+    {"variadic-float", IS_UNNAMED, "It matches `...`, so it goes where an integer would."},
+    {"variadic-float", 0,
+     "It goes to a variadic function, so on o32 it goes where an integer would."},
+    {0},
+};
+
 const struct target_family mips_family = {.name = "mips",
                                           .harness = &harness,
                                           .numbers_general_registers = true,
+                                          .rule_cases = rule_cases,
                                           .dialect = &dialect,
                                           .elf = &elf};

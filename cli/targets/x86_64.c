@@ -154,5 +154,18 @@ static const struct source_dialect dialect = {
     .unprototyped_is_variadic = true,
 };
 
-const struct target_family x86_64_family = {
-    .name = "x86_64", .harness = &harness, .dialect = &dialect, .elf = &elf};
+static const struct rule_case rule_cases[] = {
+    {"eightbytes", IN_GENERAL_REGISTER | IN_FLOAT_REGISTER,
+     "It has one eightbyte of class INTEGER and one of class SSE."},
+    {"eightbytes", IN_GENERAL_REGISTER,
+     "It has class INTEGER, as no eightbyte of it holds floats alone."},
+    {"eightbytes", IN_FLOAT_REGISTER, "It has class SSE, as it holds no scalar integer."},
+    {"eightbytes", 0, "It needs a register for each eightbyte."},
+    {0},
+};
+
+const struct target_family x86_64_family = {.name = "x86_64",
+                                            .harness = &harness,
+                                            .rule_cases = rule_cases,
+                                            .dialect = &dialect,
+                                            .elf = &elf};

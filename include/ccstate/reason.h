@@ -18,12 +18,14 @@ typedef struct ccs_rule_info {
 CCS_API const ccs_rule_info *ccs_rule_describe(const ccs_target *target, ccs_rule rule);
 
 typedef struct ccs_reason {
-    ccs_rule class_rule; /* why the type is cut as it is, or goes by address */
-    ccs_rule place_rule; /* why the parts went where they did; 0 if there are none */
-    ccs_rule warning;    /* as in the ccs_value */
-    uint32_t needed;     /* registers that the value asked for */
-    uint32_t found;      /* registers of that kind that were free */
-    uint64_t reserved[2];
+    ccs_rule class_rule;  /* why the type is cut as it is, or goes by address */
+    ccs_rule place_rule;  /* why the parts went where they did; 0 if there are none */
+    ccs_rule warning;     /* as in the ccs_value */
+    uint32_t needed;      /* registers that the value asked for */
+    uint32_t found;       /* registers of that kind that were free */
+    ccs_reg_class wanted; /* that kind; CCS_REG_NONE if it asked for none */
+    ccs_reg free[2];      /* the first of those that were free */
+    uint64_t reserved;
 } ccs_reason;
 
 /* Gives the reasons for what ccs_analyze gives. `args` has room for `arg_count` reasons. */

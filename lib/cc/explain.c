@@ -13,8 +13,8 @@ static void restart_output(struct state *state, ccs_piece *pieces, size_t capaci
     set_output(state, pieces, capacity);
 }
 
-/* How many more registers like that of `sample` the state can give. */
-static uint32_t count_free(struct state state, const ccs_piece *sample, uint16_t flags)
+/* Takes a register like that of `sample`. Its class is CCS_REG_NONE if the state has no more. */
+static ccs_reg take_like(struct state *state, const ccs_piece *sample, uint16_t flags)
 {
     /* Bytes that were loaded into a float register ask for another as a float does. */
     const bool is_float_image =
@@ -23,45 +23,73 @@ static uint32_t count_free(struct state state, const ccs_piece *sample, uint16_t
                             .machine_type = is_float_image ? CCS_MT_FLOAT : sample->machine_type,
                             .flags = flags & ~(uint32_t)CCS_WAS_FLOAT_VECTOR};
     ccs_value value = {0};
-    ccs_piece piece;
-    state.value = &value;
-    uint32_t found = 0;
-    for (; found < TRIAL_PIECES; found++) {
-        restart_output(&state, &piece, 1);
-        ccs__otherwise_as_part(&state, &probe);
-        if (state.next == &piece || piece.reg.reg_class != sample->reg.reg_class)
+    ccs_piece piece = {0};
+    state->value = &value;
+    restart_output(state, &piece, 1);
+    ccs__otherwise_as_part(state, &probe);
+    restart_output(state, NULL, 0);
+    state->value = NULL;
+    return piece.reg.reg_class == sample->reg.reg_class ? piece.reg : (ccs_reg){0};
+}
+
+/* A reason that says which registers like that of `sample` the state can give. */
+static ccs_reason find_free(struct state state, const ccs_piece *sample, uint16_t flags)
+{
+    ccs_reason reason = {.wanted = (ccs_reg_class)sample->reg.reg_class};
+    for (; reason.found < TRIAL_PIECES; reason.found++) {
+        const ccs_reg reg = take_like(&state, sample, flags);
+        if (reg.reg_class == CCS_REG_NONE)
             break;
+        if (reason.found < COUNT_OF(reason.free))
+            reason.free[reason.found] = reg;
     }
-    return found;
+    return reason;
+}
+
+/* Whether a register for `piece` is one fewer for `sample`, as in a slot that has both kinds. */
+static bool competes(const struct state *fresh, const ccs_piece *piece, const ccs_piece *sample,
+                     uint16_t flags)
+{
+    if (piece->reg.reg_class == sample->reg.reg_class)
+        return true;
+    struct state state = *fresh;
+    take_like(&state, piece, flags);
+    return find_free(state, sample, flags).found < find_free(*fresh, sample, flags).found;
 }
 
 /* What the value needs is what it would take in a call that has nothing else. */
-static void count_registers(struct state alone, const struct state *now, const struct plan *plan,
-                            ccs_reason *reason)
+static ccs_reason count_registers(const struct state *fresh, const struct state *now,
+                                  const struct plan *plan)
 {
+    struct state alone = *fresh;
     ccs_value value;
     ccs_piece pieces[TRIAL_PIECES];
     restart_output(&alone, pieces, TRIAL_PIECES);
     place_argument(&alone, plan, &value, alone.abi->argument);
     if (!value.piece_count || pieces[0].reg.reg_class == CCS_REG_NONE)
-        return;
+        return (ccs_reason){0};
+    const bool lacks_second = value.piece_count == 2 && pieces[1].reg.reg_class != CCS_REG_NONE &&
+                              !competes(fresh, &pieces[1], &pieces[0], value.flags) &&
+                              !find_free(*now, &pieces[1], value.flags).found;
+    const ccs_piece *sample = &pieces[lacks_second];
+    ccs_reason reason = find_free(*now, sample, value.flags);
     for (uint32_t i = 0; i < lesser(value.piece_count, TRIAL_PIECES); i++) {
         if (pieces[i].reg.reg_class == CCS_REG_NONE)
-            reason->needed += (pieces[i].size + pieces[0].size - 1) / pieces[0].size;
+            reason.needed += (pieces[i].size + pieces[0].size - 1) / pieces[0].size;
         else if (!(pieces[i].flags & CCS_PIECE_ALSO))
-            reason->needed++;
+            reason.needed += competes(fresh, &pieces[i], sample, value.flags);
     }
     if (value.piece_count > TRIAL_PIECES)
-        reason->needed = plan->part_count;
-    reason->found = count_free(*now, &pieces[0], value.flags);
+        reason.needed = plan->part_count;
+    return reason;
 }
 
 static void explain_argument(struct state *state, const struct state *fresh,
                              const struct plan *plan, ccs_reason *reason)
 {
     ccs_value value;
-    *reason = (ccs_reason){.class_rule = plan->rule};
-    count_registers(*fresh, state, plan, reason);
+    *reason = count_registers(fresh, state, plan);
+    reason->class_rule = plan->rule;
     ccs_piece first[2] = {0};
     restart_output(state, first, COUNT_OF(first));
     reason->place_rule = place_argument(state, plan, &value, state->abi->argument);

@@ -11,11 +11,11 @@
     RULE(NONTRIVIAL, "not-trivially-copyable", NULL,                                               \
          "It is non-trivial for the purposes of calls, so it travels by address.")                 \
     RULE(MICROSOFT_OBJECT, "microsoft-class-result", NULL,                                         \
-         "Microsoft's C++ ABI returns a class in memory unless it is like a C struct.")            \
+         "It is not like a C struct, so Microsoft's C++ ABI returns it in memory.")                \
     RULE(MICROSOFT_METHOD, "microsoft-method-result", NULL,                                        \
-         "In Microsoft's C++ ABI a member function returns any record in memory.")                 \
+         "It is a member function's result, so Microsoft's C++ ABI returns it in memory.")         \
     RULE(NO_RESULT_REGISTER, "no-result-register", NULL,                                           \
-         "No result registers take it, so the caller passes the address of a buffer for it.")      \
+         "It finds no result registers, so the caller passes the address of a buffer.")            \
     RULE(AFTER_THIS, "result-address-after-this", NULL,                                            \
          "The address of its buffer follows `this`, as the second argument.")                      \
     RULE(PART_BY_PART, "part-by-part", NULL,                                                       \

@@ -44,6 +44,10 @@ START_TEST(a_reason_names_its_rules_and_counts_registers)
         {"mips-linux-gnu", "void double", "float leading-float 1/2"},
         {"mips64-linux-gnuabi64", "void int ldouble", "quad even-slot 2/7"},
         {"mips64-linux-gnuabi64", "void 8* int int", "integer stack 1/0"},
+        {"mips64-linux-gnuabi64", "void 7* int { int double int }", "double-chunks split 3/1"},
+        {"x86_64-linux-gnu", "void 5* int { int float double }", "eightbytes next-registers 1/1"},
+        {"x86_64-linux-gnu", "void 8* float { int float double }",
+         "eightbytes no-register-left 1/0"},
     };
     for (size_t i = 0; i < COUNT(rows); i++) {
         char text[128];

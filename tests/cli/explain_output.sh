@@ -106,15 +106,6 @@ expect_status 0 "$CCSTATE" explain -t mips-linux-gnu --json -e '
 expect_equal "$(jq -c '[.functions[] | .return.flags, .args[].flags]' out)" \
     '[[],["was_float_vector","fixed"],["was_float_vector"]]'
 
-crowded='struct v { float x, y, z; }; void f(struct v, struct v, struct v last);'
-expect_status 0 "$CCSTATE" explain -t aarch64-linux-gnu --why --json -e "$crowded"
-jq -r '.functions[0].args[2] | .why, .rules[].clause' out >why
-expect_text why homogeneous
-expect_text why 'needs 3 registers and found 2'
-expect_text why AAPCS64
-expect_status 0 "$CCSTATE" explain -t aarch64-linux-gnu --why -e "$crowded"
-grep -q '^  last  .*homogeneous' out || fail "no reason in: $(cat out)"
-
 contradiction=(-t mips64-linux-gnuabi64 --compiler clang -e 'void v(int, ...);' --call 'v(int, __int128)')
 expect_status 0 "$CCSTATE" explain "${contradiction[@]}"
 expect_text out 'warning: #2: '

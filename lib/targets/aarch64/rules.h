@@ -16,21 +16,21 @@
     RULE(SHORT_VECTOR, "short-vector", NULL,                                                       \
          "A vector of 8 or 16 bytes travels in a v register.")                                     \
     RULE(HOMOGENEOUS, "homogeneous-aggregate", "AAPCS64 B.3",                                      \
-         "It is homogeneous: up to four like floats or vectors with no padding, one to a v "       \
-         "register.")                                                                              \
+         "It is homogeneous, so each member needs a v register of its own.")                       \
     RULE(COMPOSITE, "small-composite", "AAPCS64 B.5",                                              \
          "It is not homogeneous and has at most 16 bytes, so it travels as 8-byte words.")         \
     RULE(BY_ADDRESS, "large-composite", "AAPCS64 B.4",                                             \
          "It is not homogeneous and has over 16 bytes, so it travels by address.")                 \
     RULE(PURE_SCALABLE, "pure-scalable", "AAPCS64 B.1",                                            \
-         "It holds only scalable vectors and predicates, one to a z or p register.")               \
+         "It is a pure scalable type, so each vector in it needs a register of its own.")          \
     RULE(SCALABLE_BY_ADDRESS, "scalable-by-address", "AAPCS64 C.8",                                \
          "A scalable value that is unnamed, or finds too few z or p registers, travels by "        \
          "address.")                                                                               \
     RULE(EMPTY, "empty", NULL, "It has no size, so nothing travels.")                              \
     RULE(ONLY_PADDING, "only-padding", "Clang 22",                                                 \
          "It has no named member with a size, so nothing travels.")                                \
-    RULE(SMALL_VECTOR, "small-vector", NULL, "A vector under 8 bytes travels like an integer.")    \
+    RULE(SMALL_VECTOR, "small-vector", NULL,                                                       \
+         "It is no short vector of 8 bytes, so it travels as an integer does.")                    \
     RULE(SMALL_FLOAT_VECTOR, "small-float-vector", "GCC 12",                                       \
          "A vector of floats under 8 bytes gets no register of either kind.")                      \
     RULE(SPREAD_LANES, "spread-lanes", "Clang 22",                                                 \
@@ -40,28 +40,28 @@
     RULE(FILLED_BY_MEMBER, "filled-by-member", "GCC 12",                                           \
          "One complex or vector member fills it, so it travels as that member does.")              \
     RULE(VARIADIC_AS_INTEGER, "variadic-as-integer", WINDOWS_VARIADIC,                             \
-         "A variadic function takes floats, and aggregates of them, as it takes integers.")        \
+         "It goes to a variadic function, so it travels as an integer does.")                      \
                                                                                                    \
     RULE(FLOAT_REGISTER, "float-register", "AAPCS64 C.1", "It takes the next v register.")         \
     RULE(FLOAT_REGISTERS, "float-registers", "AAPCS64 C.2",                                        \
          "Its members take the next v registers.")                                                 \
     RULE(FLOAT_STACK, "float-stack", "AAPCS64 C.3 to C.6",                                         \
-         "It goes on the stack whole, and no later argument may use a v register.")                \
+         "It goes on the stack, and no later argument may use a v register.")                      \
     RULE(SCALABLE_REGISTERS, "scalable-registers", "AAPCS64 C.7",                                  \
-         "It takes the next z and p registers.")                                                   \
+         "It takes the next scalable registers.")                                                  \
     RULE(GENERAL_REGISTER, "general-register", "AAPCS64 C.9", "It takes the next x register.")     \
     RULE(EVEN_PAIR, "even-pair", "AAPCS64 C.10",                                                   \
-         "It is aligned to 16, so it skips a register to start at an even one.")                   \
+         "It is aligned to 16, so it starts at an even register.")                                 \
     RULE(GENERAL_REGISTERS, "general-registers", "AAPCS64 C.11, C.12",                             \
          "It takes the next x registers.")                                                         \
     RULE(GENERAL_STACK, "general-stack", "AAPCS64 C.13 to C.17",                                   \
-         "It goes on the stack whole, and no later argument may use an x register.")               \
+         "It goes on the stack, and no later argument may use an x register.")                     \
     RULE(PACKED_STACK, "packed-stack", APPLE_ARGUMENTS,                                            \
-         "It goes on the stack, where it takes only its own size and alignment.")                  \
+         "It takes only its own size and alignment on the stack.")                                 \
     RULE(VARIADIC_STACK, "variadic-stack", APPLE_VARIADIC,                                         \
-         "Every variadic operand goes on the stack, in 8-byte slots.")                             \
+         "It matches `...`, so it goes on the stack, in 8-byte slots.")                            \
     RULE(VARIADIC_SPLIT, "variadic-split", WINDOWS_VARIADIC,                                       \
-         "A variadic operand starts in the last x register and runs on to the stack.")             \
+         "It starts in the last x register and runs on to the stack.")                             \
     RULE(RESULT_REGISTERS, "result-registers", "AAPCS64 Result return",                            \
          "It is returned where it would go as the only argument.")                                 \
     RULE(RESULT_ADDRESS, "result-address", "AAPCS64 Result return",                                \

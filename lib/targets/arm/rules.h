@@ -15,8 +15,7 @@
     RULE(SHORT_VECTOR, "short-vector", NULL,                                                       \
          "A vector of 8 or 16 bytes travels in a VFP register.")                                   \
     RULE(HOMOGENEOUS, "homogeneous-aggregate", NULL,                                               \
-         "It is homogeneous: up to four like floats or vectors with no padding, one to a VFP "     \
-         "register.")                                                                              \
+         "It is homogeneous, so each member needs a VFP register of its own.")                     \
     RULE(COMPOSITE, "composite", "AAPCS32 B.4", "It travels as the words of its memory image.")    \
     RULE(HALF_AGGREGATE, "half-aggregate", "Clang 22",                                             \
          "An aggregate of 16-bit floats is never homogeneous, so it travels as words.")            \
@@ -41,23 +40,22 @@
     RULE(VECTOR_BY_ADDRESS, "vector-by-address", "Clang 22",                                       \
          "A vector over 16 bytes with 16-bit floats or an odd lane count travels by address.")     \
     RULE(MEMORY_RESULT, "memory-result", "AAPCS32 Result Return, A.4",                             \
-         "No register returns a composite over 4 bytes or a vector over 16, so the address of a "  \
-         "buffer is the first argument.")                                                          \
+         "It is a composite over 4 bytes or a vector over 16, so it is returned in memory.")       \
                                                                                                    \
     RULE(VFP_REGISTERS, "vfp-registers", "AAPCS32 C.1.vfp",                                        \
-         "It takes the lowest free VFP registers in a row.")                                       \
+         "It takes the lowest free VFP registers.")                                                \
     RULE(BACK_FILL, "back-fill", "AAPCS32 C.1.vfp",                                                \
-         "It fills a gap that an earlier argument left in the VFP registers.")                     \
+         "It back-fills a gap that an earlier argument left.")                                     \
     RULE(VFP_STACK, "vfp-stack", "AAPCS32 C.2.vfp",                                                \
-         "With too few in a row it goes on the stack, and no later argument may use a VFP "        \
-         "register.")                                                                              \
+         "It finds no run of VFP registers, so it goes on the stack, and no later argument may "   \
+         "use a VFP register.")                                                                    \
     RULE(EVEN_REGISTER, "even-register", "AAPCS32 C.3",                                            \
-         "It is aligned to 8, so it skips a register to start at an even one.")                    \
+         "It is aligned to 8, so it starts at an even register.")                                  \
     RULE(CORE_REGISTERS, "core-registers", "AAPCS32 C.4", "It takes the next core registers.")     \
     RULE(SPLIT, "split", "AAPCS32 C.5",                                                            \
          "The stack is still empty, so it starts in core registers and runs on to the stack.")     \
     RULE(STACK, "stack", "AAPCS32 C.6 to C.8",                                                     \
-         "It goes on the stack whole, and no later argument may use a core register.")             \
+         "It goes on the stack, and no later argument may use a core register.")                   \
     RULE(RESULT_REGISTERS, "result-registers", "AAPCS32 Result Return",                            \
          "It is returned in the first registers of its kind.")                                     \
                                                                                                    \

@@ -12,13 +12,13 @@
     RULE(INTEGER, "integer", NULL, "An integer or pointer travels in general registers.")          \
     RULE(FLOAT, "float", NULL, "A floating-point value travels in an xmm register.")               \
     RULE(VECTOR, "vector", NULL, "It travels whole in one vector register.")                       \
-    RULE(X87, "x87", PSABI, "An 80-bit float has class X87, which no argument register takes.")    \
+    RULE(X87, "x87", PSABI, "It has the x87 class, which only a result keeps in registers.")       \
     RULE(EIGHTBYTES, "eightbytes", PSABI,                                                          \
          "Each eightbyte that holds an integer has class INTEGER, and any other class SSE.")       \
     RULE(LARGE, "large", PSABI,                                                                    \
          "It has over 16 bytes and fits no vector register, so it has class MEMORY.")              \
     RULE(MEMORY, "memory", PSABI,                                                                  \
-         "A member is unaligned or has no register class, so it has class MEMORY.")                \
+         "It has a part that no register takes as it lies, so it has class MEMORY.")               \
     RULE(EMPTY, "empty", NULL, "It has no size, so nothing travels.")                              \
     RULE(ONLY_PADDING, "only-padding", NULL, "It holds only padding, so nothing travels.")         \
     RULE(QUAD_UNION, "quad-union", "Clang",                                                        \
@@ -26,29 +26,29 @@
     RULE(BY_REGISTER_WIDTH, "by-register-width", "Clang",                                          \
          "A vector is returned in as many vector registers as it fills.")                          \
     RULE(AS_INTEGER, "as-integer", MICROSOFT_X64,                                                  \
-         "It has 1, 2, 4 or 8 bytes, so it travels as an integer does.")                           \
+         "It has the size of an integer, so it travels as one.")                                   \
     RULE(BY_ADDRESS, "by-address", MICROSOFT_X64,                                                  \
-         "Its size is not 1, 2, 4 or 8 bytes, so it travels by address.")                          \
+         "It does not have 1, 2, 4 or 8 bytes, so it travels by address.")                         \
     RULE(SMALL_BY_ADDRESS, "small-vector-by-address", NULL,                                        \
          "The compiler has no register for this vector, so it travels by address.")                \
     RULE(ONE_LANE, "one-lane", "Clang", "A vector of one lane travels as that lane does.")         \
     RULE(FLEXIBLE, "flexible-array", "Clang",                                                      \
          "It ends in a flexible array, so it travels by address.")                                 \
                                                                                                    \
-    RULE(REGISTERS, "next-registers", PSABI, "It takes the next free registers of its classes.")   \
+    RULE(REGISTERS, "next-registers", PSABI, "It takes the next free registers.")                  \
     RULE(STACK, "stack", PSABI, "It is copied to the stack.")                                      \
     RULE(NO_REGISTER_LEFT, "no-register-left", PSABI,                                              \
-         "It goes on the stack whole, and leaves any free registers to later arguments.")          \
+         "It goes on the stack, and later arguments may still take what is free.")                 \
     RULE(VARIADIC_VECTOR, "variadic-vector-stack", "x86-64 psABI 3.5.7",                           \
          "A variadic function saves only xmm registers, so it goes on the stack.")                 \
     RULE(RESULT_REGISTERS, "result-registers", PSABI,                                              \
-         "It is returned in the first result registers of its classes.")                           \
+         "It is returned in the first result registers of its kind.")                              \
     RULE(RESULT_X87, "result-x87", PSABI, "It is returned on top of the x87 stack.")               \
     RULE(SLOT, "register-slot", MICROSOFT_X64, "It takes the register of its position.")           \
     RULE(BOTH_REGISTERS, "variadic-float", MICROSOFT_X64,                                          \
          "In a variadic call it takes both registers of its position.")                            \
     RULE(STACK_SLOT, "stack-slot", MICROSOFT_X64,                                                  \
-         "It comes after the fourth argument, so it goes on the stack, above the home area.")      \
+         "It is past the four register slots, so it goes on the stack above the home area.")       \
     RULE(RESULT_SLOT, "result-register", MICROSOFT_X64,                                            \
          "It is returned in the result register of its kind.")                                     \
                                                                                                    \
