@@ -32,6 +32,7 @@ struct settings {
     bool fold;                 /* equal bodies of different files become one */
     bool no_function_sections; /* every section but .text was named by the programmer */
     bool position_independent;
+    GHashTable *named_sections; /* those that the source spells out; NULL if it is not known */
 };
 
 /* The assembler's state, which must be the same for a body as for its functions. */

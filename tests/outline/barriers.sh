@@ -101,6 +101,7 @@ expect_text small.s OUTLINED_FUNCTION_
 expect_equal "$(text_size small.o)" 0
 
 # A branch by a number, and hardened returns, keep their functions as they are.
+left_alone arm 'bl __morestack' '__morestack resumes it'
 left_alone arm 'b #4' 'an instruction that is not understood depends on its'
 left_alone arm 'cmp r0, #0; beq .Lon%; pop {r4, pc}; dsb sy; isb sy; .Lon%:' 'its file has a speculation'
 

@@ -51,6 +51,11 @@ passes_through() {
     cmp "plain/$1" "small/$1" || fail "changed: $*"
 }
 
+# code_in SECTION OBJECT
+code_in() {
+    arm-linux-gnueabihf-readelf -x "$@"
+}
+
 for name in gcc clang; do
     declare -n compiler=$name
     outlines unit.o "${compiler[@]}" -c unit.c -MMD -MP -fstack-usage
@@ -68,6 +73,15 @@ for name in gcc clang; do
     passes_through unit.s "${compiler[@]}" -S unit.c
     passes_through hand.o "${compiler[@]}" -c hand.S
     passes_through unit.o "${compiler[@]}" -c unit.c hand.S
+
+    # The compiler would have chosen this section too, so only the source shows who did.
+    outlines unit.o "${compiler[@]}" -ffunction-sections -MMD -c unit.c
+    expect_equal "$(code_in .text.boot small/unit.o)" "$(code_in .text.boot plain/unit.o)"
+    [ "$(code_in .text.other small/unit.o)" != "$(code_in .text.other plain/unit.o)" ] ||
+        fail "the other functions share nothing"
+    mv small/unit.o first.o
+    (cd small && "${launch[@]}" "${compiler[@]}" -w -ffunction-sections -c unit.c)
+    cmp first.o small/unit.o || fail "a second build gives another object"
 done
 both "${gcc[@]}" -c unit.c -o /dev/null
 both "${gcc[@]}" --version

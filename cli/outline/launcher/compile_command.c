@@ -16,12 +16,14 @@
 #define SOURCE_SUFFIXES ".c .i .cc .cp .cxx .cpp .CPP .c++ .C .ii"
 #define SOURCE_LANGUAGES "c c++ cpp-output c++-cpp-output"
 
-/* Which of the two steps get a word. */
+/* Which steps get a word. */
 enum word_role {
-    FOR_NEITHER = 0,
-    FOR_COMPILING = 1,
-    FOR_ASSEMBLING = 2,
-    FOR_BOTH = FOR_COMPILING | FOR_ASSEMBLING
+    FOR_NONE = 0,
+    FOR_PREPROCESSING = 1,
+    FOR_COMPILING = 2,
+    FOR_ASSEMBLING = 4,
+    FOR_SOURCE = FOR_PREPROCESSING | FOR_COMPILING,
+    FOR_ALL = FOR_SOURCE | FOR_ASSEMBLING
 };
 
 struct reader {
@@ -46,12 +48,12 @@ static enum word_role read_operand(struct reader *reader, const char *word)
     g_autofree char *program =
         reader->past_compiler || source ? NULL : g_find_program_in_path(word);
     if (program)
-        return FOR_BOTH;
+        return FOR_ALL;
     if (!source || reader->command->source)
         reader->refusal = "its input is not one C or C++ file";
     reader->command->source = word;
     reader->past_compiler = true;
-    return FOR_COMPILING;
+    return FOR_SOURCE;
 }
 
 /* `value` is the next word, for an option that takes it. */
@@ -61,15 +63,15 @@ static enum word_role read_option(struct reader *reader, const char *word, const
     reader->past_compiler = true;
     if (is_one_of(word, "-c")) {
         reader->compiles = true;
-        return FOR_NEITHER;
+        return FOR_NONE;
     }
     if (starts_with(word, "-o") && !starts_with(word, "-obj")) {
         reader->output = value ? value : word + 2;
-        return FOR_NEITHER;
+        return FOR_NONE;
     }
     if (starts_with(word, "-x")) {
         reader->language = value ? value : word + 2;
-        return FOR_COMPILING;
+        return FOR_SOURCE;
     }
     if (is_one_of(word, OPTIONS_FOR_OTHER_OUTPUT) || starts_with(word, "--output"))
         reader->refusal = "it makes no object file";
@@ -81,10 +83,10 @@ static enum word_role read_option(struct reader *reader, const char *word, const
         command->function_sections = !starts_with(word, "-fno-");
     else if (is_one_of(word, "-fpic -fPIC -mfdpic"))
         command->position_independent = true;
-    return starts_with(word, "-M") || starts_with(word, "-Wp,") ||
-                   starts_with(word, "-save-temps") || is_one_of(word, "--serialize-diagnostics")
-               ? FOR_COMPILING
-               : FOR_BOTH;
+    if (starts_with(word, "-M") || starts_with(word, "-Wp,-M") ||
+        starts_with(word, "-save-temps") || is_one_of(word, "--serialize-diagnostics"))
+        return FOR_COMPILING;
+    return starts_with(word, "-Wp,") ? FOR_SOURCE : FOR_ALL;
 }
 
 static void read_words(struct reader *reader)
@@ -93,7 +95,7 @@ static void read_words(struct reader *reader)
     for (size_t i = 0; i < words->count; i++) {
         const char *word = words->items[i];
         const char *value = is_one_of(word, OPTIONS_WITH_A_VALUE) ? words->items[i + 1] : NULL;
-        const enum word_role role = !i                          ? FOR_BOTH
+        const enum word_role role = !i                          ? FOR_ALL
                                     : word[0] == '-' && word[1] ? read_option(reader, word, value)
                                                                 : read_operand(reader, word);
         g_array_append_val(reader->command->roles, role);
@@ -168,6 +170,15 @@ static bool names_target_after_output(const struct compile_command *command)
     return !has_option(command, "-MT") && !has_option(command, "-MQ") &&
            (has_option(command, "-MD") || has_option(command, "-MMD") ||
             (asked_directly && command->is_clang));
+}
+
+struct word_list command_to_preprocess(const struct compile_command *command, const char *output)
+{
+    struct word_list list = words_for(command, FOR_PREPROCESSING);
+    const char *const more[] = {"-w", "-E", "-P", "-o", output};
+    for (size_t i = 0; i < G_N_ELEMENTS(more); i++)
+        word_list_add(&list, more[i]);
+    return list;
 }
 
 struct word_list command_to_compile(const struct compile_command *command, const char *assembly)

@@ -1,4 +1,4 @@
-/* A GCC or Clang command that compiles one source, and the two commands that do so in steps. */
+/* A GCC or Clang command that compiles one source, and the commands that do so in steps. */
 #ifndef CLI_OUTLINE_COMPILE_COMMAND_H
 #define CLI_OUTLINE_COMPILE_COMMAND_H
 
@@ -21,6 +21,7 @@ void compile_command_release(struct compile_command *command);
 
 /* The caller releases these lists. A path must differ from the object's only in its suffix, so that
  * the compiler gives its other outputs their usual names. */
+struct word_list command_to_preprocess(const struct compile_command *command, const char *output);
 struct word_list command_to_compile(const struct compile_command *command, const char *assembly);
 struct word_list command_to_assemble(const struct compile_command *command, const char *assembly,
                                      const char *object);

@@ -70,10 +70,33 @@ static void remove_temporary(char *path)
     g_free(path);
 }
 
+/* With -ffunction-sections only the source tells whether the programmer put a function `boot` in
+ * .text.boot. NULL if it cannot be read. */
+static GHashTable *find_named_sections(const struct launch *launch)
+{
+    g_autoptr(GString) errors = g_string_new(NULL);
+    if (run_words(command_to_preprocess(&launch->command, launch->object), errors) != 0)
+        return NULL;
+    g_autoptr(GString) source = read_whole_file(launch->object, LARGEST_SOURCE);
+    if (!source)
+        return NULL;
+    g_autoptr(GRegex) seam = g_regex_new("\"\\s*\"", G_REGEX_RAW, 0, NULL);
+    g_autofree char *joined = g_regex_replace_literal(seam, source->str, -1, 0, "", 0, NULL);
+    GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (const char *name = joined; name && (name = strstr(name, "\".text.")); name++)
+        g_hash_table_add(names, g_strndup(name + 1, strcspn(name + 1, "\"\n")));
+    return names;
+}
+
 static bool outline_assembly(const struct launch *launch)
 {
+    g_autoptr(GHashTable) named =
+        launch->command.function_sections ? find_named_sections(launch) : NULL;
+    struct settings settings = launch->settings;
+    settings.named_sections = named;
+    settings.no_function_sections = !named;
     g_autoptr(GString) text = read_whole_file(launch->assembly, LARGEST_SOURCE);
-    struct job job = job_new(&launch->settings);
+    struct job job = job_new(&settings);
     const bool done = text && add_input(&job, launch->command.source, text) && run_job(&job) &&
                       write_whole_file(launch->assembly, g_ptr_array_index(job.outputs, 0));
     if (done && launch->verbose) {
@@ -119,7 +142,6 @@ int launch_compiler(char *const *words, struct settings settings, bool verbose)
         if (!launch.assembly || !launch.object)
             refusal = "no file can be made beside its output";
     }
-    launch.settings.no_function_sections = !launch.command.function_sections;
     launch.settings.position_independent = launch.command.position_independent;
     const int status = refusal ? 0 : build_object(&launch);
     remove_temporary(launch.assembly);

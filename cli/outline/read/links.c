@@ -64,6 +64,8 @@ static void link_symbol(struct function *function, struct node *node)
         find_symbol(function->program, decoded->symbol, decoded->symbol_length);
     node->stays_inside = lies_inside(function, symbol);
     node->target = symbol->node;
+    if (is_among(decoded->symbol, decoded->symbol_length, "__morestack"))
+        freeze(function, "__morestack resumes it at a fixed distance from the call");
     if (node->stays_inside) {
         if (decoded->flow == FLOW_CALL)
             freeze(function, "it calls one of its own labels");

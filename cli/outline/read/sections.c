@@ -133,13 +133,15 @@ static bool is_in_own_text(const struct function *function)
  * function `boot`, -ffunction-sections would choose the latter, but then leaves .text empty. */
 void find_sharing_sections(const struct program *program)
 {
+    GHashTable *named = program->settings->named_sections;
     bool function_sections = !program->settings->no_function_sections;
     for (size_t i = 0; i < program->functions->len; i++) {
         const struct function *function = function_at(program, i);
         struct section *section = function->section;
         function_sections &= !is_in_common_text(function);
         section->shares = !program->settings->same_section && !*section->more &&
-                          is_one_of(section->flags, "\"ax\" " EXECUTE_ONLY_FLAGS);
+                          is_one_of(section->flags, "\"ax\" " EXECUTE_ONLY_FLAGS) &&
+                          !(named && g_hash_table_contains(named, section->name));
     }
     for (size_t i = 0; i < program->functions->len; i++) {
         const struct function *function = function_at(program, i);
