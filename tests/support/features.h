@@ -4,6 +4,8 @@
 
 #include "conform/cases/feature.h"
 
+#include <string.h>
+
 /* All but what has no prototype, what needs libgcc, and what the target or its compiler lacks. */
 static inline feature_set usable_features(struct arena *arena)
 {
@@ -15,6 +17,8 @@ static inline feature_set usable_features(struct arena *arena)
     if (!info->scalable_size)
         lacking |= FEATURE_BIT(FEATURE_SVE) | FEATURE_BIT(FEATURE_FIXED_SVE) |
                    FEATURE_BIT(FEATURE_SVE_PCS);
+    if (info->compiler == CCS_COMPILER_GCC && strcmp(info->family, "riscv") == 0)
+        lacking |= FEATURE_BIT(FEATURE_FLOAT16);
     /* Clang 22 crashes on a half in a variadic call there. */
     if (info->platform == CCS_PLATFORM_WINDOWS)
         lacking |= FEATURE_BIT(FEATURE_FLOAT16) | FEATURE_BIT(FEATURE_FP16);

@@ -4,9 +4,6 @@
 #include "cc/engine.h"
 #include "targets/riscv/family.h"
 
-/* a0 to a7 and fa0 to fa7 have the same numbers. */
-enum { ARGUMENTS = 0xff << A0, ODD_ARGUMENTS = 0xaa << A0, RESULTS = 0x3 << A0 };
-
 /* CLASS_GENERAL is a scalar or block of up to 2*XLEN, and CLASS_FLOAT one or two reals. */
 enum {
     CLASS_MIXED = FIRST_FAMILY_CLASS, /* a real and an integer, in either order */
@@ -161,9 +158,8 @@ static ccs_rule argument(struct state *state, const struct group *group)
     case CLASS_GENERAL:
     case CLASS_AGGREGATE:
         return by_integer_convention(state, group);
-    case CLASS_EMPTY: /* it has a part only under QUIRK_EMPTY_ALIGNS_STACK */
-        state->stack = align_up(state->stack, slot_align(state->target, group->align));
-        return RULE_NONE;
+    case CLASS_EMPTY:
+        return ccs__riscv_place_empty(state, group);
     default:
         return refuse(state, CCS_ERR_UNSUPPORTED);
     }

@@ -7,6 +7,9 @@
 #include "targets/riscv/rules.h"
 #include "targets/riscv/shape.h"
 
+/* a0 to a7 and fa0 to fa7 have the same numbers. */
+enum { ARGUMENTS = 0xff << A0, ODD_ARGUMENTS = 0xaa << A0, RESULTS = 0x3 << A0 };
+
 enum { STACK_ALIGN = 16 };
 
 /* Scalars and aggregates that are wider than 2*XLEN are passed by reference. */

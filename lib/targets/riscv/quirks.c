@@ -1,3 +1,4 @@
+#include "cc/assign.h"
 #include "targets/riscv/family.h"
 
 /* Under Clang only va_arg heeds a typedef. */
@@ -26,16 +27,11 @@ bool ccs__riscv_refuses_flattening(const ccs_type *type)
                                   has_quirk(type->target, QUIRK_ZERO_WIDTH_PARTS_PAIR));
 }
 
-static uint32_t loaded_size(const struct flat_member *member)
+/* Clang lays a struct of the two loaded types over the value, and measures the padding between them
+ * from the second's usual place. */
+uint64_t ccs__riscv_loaded_offset(const struct riscv_shape *shape)
 {
-    const uint32_t declared = (uint32_t)member->type->info.size;
-    return is_float(member->type) ? declared : lesser(declared, xlen(member->type->target));
-}
-
-/* Where Clang loads the second member from. It lays a struct of the two loaded types over the
- * value, and measures the padding between them from the second's usual place. */
-static uint64_t loaded_offset(const struct flat_member *first, const struct flat_member *second)
-{
+    const struct flat_member *first = shape->members, *second = first + 1;
     const uint32_t size = loaded_size(second);
     const uint64_t end = first->offset + loaded_size(first), usual = align_up(end, size);
     const uint64_t padding = second->offset > usual ? second->offset - usual
@@ -48,7 +44,7 @@ static void load_declared_types(const ccs_type *type, struct split *split)
 {
     const struct flat_member *first = riscv_shape(type)->members, *second = first + 1;
     const uint64_t size = type->info.size, end = first->offset + loaded_size(first);
-    const uint64_t offset = loaded_offset(first, second);
+    const uint64_t offset = ccs__riscv_loaded_offset(riscv_shape(type));
     const bool overruns = offset + loaded_size(second) > size;
     const bool is_first_moved =
         first->offset % loaded_size(first) && second->offset % loaded_size(second) == 0;
@@ -107,17 +103,36 @@ static void note_distinct_atomic(const ccs_type *type, struct split *split)
         split->parts->target_flags = MARK_MISCOUNTED;
 }
 
+static void note_empty_argument(const ccs_type *type, struct split *split)
+{
+    const ccs_target *target = type->target;
+    if (!type->traits.is_empty && has_quirk(target, QUIRK_FLEXIBLE_TAKES_WORD))
+        ccs__add_part(split, CCS_MT_BYTES, 0, 0)->target_flags = MARK_IDLE_WORD;
+    else if (split->align > xlen(target) && has_quirk(target, QUIRK_EMPTY_ALIGNS_STACK))
+        ccs__add_part(split, CCS_MT_BYTES, 0, 0);
+    if (split->count && is_unnamed(split))
+        split->warning = RULE_WARN_EMPTY_OPERAND;
+}
+
+ccs_rule ccs__riscv_place_empty(struct state *state, const struct group *group)
+{
+    if (!(group->marks & MARK_IDLE_WORD)) {
+        state->stack = align_up(state->stack, slot_align(state->target, group->align));
+        return RULE_NONE;
+    }
+    const uint64_t next = first_free(state, BANK_GENERAL, ARGUMENTS);
+    skip_registers(state, BANK_GENERAL, next);
+    state->stack += next ? 0 : xlen(state->target);
+    return RULE_IDLE_WORD;
+}
+
 void ccs__riscv_note_quirks(const ccs_type *type, struct split *split)
 {
     const ccs_target *target = type->target;
     if (is_distinct_atomic(split->type))
         note_distinct_atomic(type, split);
-    if (!type->info.size && !is_result(split) && split->align > xlen(target) &&
-        has_quirk(target, QUIRK_EMPTY_ALIGNS_STACK)) {
-        ccs__add_part(split, CCS_MT_BYTES, 0, 0);
-        if (is_unnamed(split))
-            split->warning = RULE_WARN_EMPTY_OPERAND;
-    }
+    if (!type->info.size && !is_result(split))
+        note_empty_argument(type, split);
     if (is_unnamed(split) && split->count && type->traits.is_empty &&
         has_quirk(target, QUIRK_IGNORES_PADDING))
         split->warning = RULE_WARN_EMPTY_OPERAND;

@@ -4,6 +4,8 @@
 
 #include "cc/split.h"
 #include "cc/state.h"
+#include "targets/riscv/config.h"
+#include "targets/riscv/shape.h"
 
 /* clang-format off */
 #define RISCV_QUIRKS(QUIRK)                                                                        \
@@ -22,6 +24,8 @@
     QUIRK(FLATTENS_COMPLEX_INTEGER, ALL_CLANG)                                                     \
     /* A flattened bit-field is loaded as its declared type, and the next member after that. */    \
     QUIRK(LOADS_DECLARED_TYPE, ALL_CLANG)                                                          \
+    /* A struct with no size but a flexible array takes a register or a slot, for nothing. */      \
+    QUIRK(FLEXIBLE_TAKES_WORD, ALL_CLANG)                                                          \
     /* An array of empty classes is ignored while flattening, and a class of such is not empty. */ \
     QUIRK(FLATTENS_CLASSES_AS_C, CLANG(EARLIEST, 16))                                              \
     /* A record that holds only padding is not passed, though it has a size. */                    \
@@ -38,17 +42,30 @@ FAMILY_QUIRK_IDENTIFIERS(RISCV_QUIRKS);
 enum {
     MARK_INTEGER_PAIR = 1 << 0, /* two integers that are flattened */
     MARK_HIDES_REAL = 1 << 1, /* an integer that holds some of a real; any next part is the rest */
-    MARK_MISCOUNTED = 1 << 2  /* a real that Clang's front end counts among the general registers */
+    MARK_IDLE_WORD = 1 << 2,  /* a part of no size that takes a register or a slot */
+    MARK_MISCOUNTED = 1 << 3  /* a real that Clang's front end counts among the general registers */
 };
 
 void ccs__riscv_align_as_written(const ccs_type *type, struct split *split);
 bool ccs__riscv_is_ignored(const ccs_type *type);
 bool ccs__riscv_refuses_flattening(const ccs_type *type);
 
+/* How many bytes Clang loads for a flattened member, and from where for the second of two. */
+static inline uint32_t loaded_size(const struct flat_member *member)
+{
+    const uint32_t declared = (uint32_t)member->type->info.size;
+    return is_float(member->type) ? declared : lesser(declared, xlen(member->type->target));
+}
+
+uint64_t ccs__riscv_loaded_offset(const struct riscv_shape *shape);
+
 /* Changes the parts of a flattened value, or gives some to one that the psABI does not flatten. */
 void ccs__riscv_correct_flattening(const ccs_type *type, struct split *split);
 
 /* Adds marks and warnings to a value that is not flattened. */
 void ccs__riscv_note_quirks(const ccs_type *type, struct split *split);
+
+/* An argument of no size has a part only if it moves later ones. */
+ccs_rule ccs__riscv_place_empty(struct state *state, const struct group *group);
 
 #endif

@@ -44,6 +44,8 @@
     RULE(SPLIT, "split", INTEGER_CONVENTION,                                                       \
          "Its first half takes the last register, and the rest goes on the stack.")                \
     RULE(STACK, "stack", INTEGER_CONVENTION, "No register is left, so it goes on the stack.")      \
+    RULE(IDLE_WORD, "idle-word", "Clang",                                                          \
+         "It ends in a flexible array, so it uses up a register or a slot.")                       \
     RULE(RESULT_REGISTERS, "result-registers", INTEGER_CONVENTION,                                 \
          "It is returned as it would be passed if it were the first argument.")                    \
                                                                                                    \
