@@ -148,6 +148,12 @@ static void consider(struct resolver *r, uint32_t move, ccs_reg reg, struct park
     } else if (ccs__register_halves(r->target, reg, halves)) {
         consider(r, move, halves[0], best);
         consider(r, move, halves[1], best);
+    } else if (reg.reg_class == CCS_REG_WIDE_VECTOR || reg.reg_class == CCS_REG_VECTOR) {
+        /* A zmm register starts with a ymm register, and that with an xmm register. */
+        const ccs_reg low = {reg.reg_class == CCS_REG_VECTOR ? CCS_REG_FLOAT : CCS_REG_VECTOR,
+                             reg.number};
+        if (ccs_reg_overlaps(r->target, reg, low))
+            consider(r, move, low, best);
     }
 }
 
