@@ -11,7 +11,9 @@ struct lister {
     struct declarations *declarations;
     struct selection selection;
     GHashTable *identifiers;
-    GHashTable *callbacks; /* the names of those that have been seen */
+    GHashTable *names;          /* of all the symbols */
+    GHashTable *hidden_aliases; /* from an address to the prototype of a local symbol there */
+    GHashTable *callbacks;      /* the names of those that have been seen */
 };
 
 static void set_identity(const struct lister *lister, struct c_function *function, Dwarf_Die *die)
@@ -26,6 +28,15 @@ static void set_identity(const struct lister *lister, struct c_function *functio
     g_hash_table_insert(lister->identifiers, (char *)key, GUINT_TO_POINTER(number));
     function->identifier =
         number == 1 ? key : declarations_format(lister->declarations, "%s__%u", key, number);
+}
+
+/* What the type of the entry is, or points to, if that is a function. Otherwise `addr` is NULL. */
+static Dwarf_Die function_type_of(Dwarf_Die *die)
+{
+    Dwarf_Die type = bare_type_die(die_reference(die, DW_AT_type));
+    if (type.addr && dwarf_tag(&type) == DW_TAG_pointer_type)
+        type = bare_type_die(die_reference(&type, DW_AT_type));
+    return type.addr && dwarf_tag(&type) == DW_TAG_subroutine_type ? type : (Dwarf_Die){0};
 }
 
 static bool has_name(struct subprogram *subprogram, const char *name)
@@ -51,6 +62,20 @@ static struct subprogram *find_subprogram(const struct dwarf_index *index,
     return here ? here : g_hash_table_lookup(index->declarations, symbol->name);
 }
 
+/* The function type that an IFUNC's resolver returns a pointer to; its `addr` may be NULL. */
+static Dwarf_Die find_resolved_type(const struct dwarf_index *index, const struct symbol *symbol)
+{
+    struct subprogram *resolver =
+        symbol->is_resolver ? g_hash_table_lookup(index->by_address, &symbol->address) : NULL;
+    Dwarf_Die type = resolver ? function_type_of(&resolver->die) : (Dwarf_Die){0};
+    /* `void (*)(void)` stands for any function. */
+    Dwarf_Die first;
+    return type.addr && (dwarf_hasattr(&type, DW_AT_type) || dwarf_child(&type, &first) == 0) &&
+                   (index->has_cxx || die_flag(&type, DW_AT_prototyped))
+               ? type
+               : (Dwarf_Die){0};
+}
+
 /* An alias in C goes by its own name. */
 static const char *name_function(const struct lister *lister, const struct symbol *symbol,
                                  struct subprogram *subprogram, bool has_namesake)
@@ -74,29 +99,32 @@ static bool is_no_function(const char *name)
 }
 
 /* Returns whether the symbol is selected and DWARF does not describe it. */
-static bool list_symbol(struct lister *lister, const struct symbol *symbol, GHashTable *names,
-                        bool keeps_undescribed)
+static bool list_symbol(struct lister *lister, const struct symbol *symbol, bool keeps_undescribed)
 {
     struct subprogram *subprogram = find_subprogram(lister->index, symbol);
+    if (!subprogram && !symbol->is_resolver)
+        subprogram = g_hash_table_lookup(lister->hidden_aliases, &symbol->address);
+    const Dwarf_Die type = subprogram ? subprogram->die : find_resolved_type(lister->index, symbol);
     const char *own_name = subprogram ? die_string(&subprogram->die, DW_AT_name) : NULL;
     const bool is_clone = strchr(symbol->name, '.');
     g_autofree char *original = g_strndup(symbol->name, strcspn(symbol->name, "."));
-    if (is_no_function(symbol->name) || (is_clone && g_hash_table_contains(names, original)))
+    if (is_no_function(symbol->name) ||
+        (is_clone && g_hash_table_contains(lister->names, original)))
         return false;
     struct c_function function = {
         .name = name_function(lister, symbol, subprogram,
-                              own_name && g_hash_table_contains(names, own_name)),
+                              own_name && g_hash_table_contains(lister->names, own_name)),
         .link_name = declarations_intern(lister->declarations, symbol->name),
         .symbol_version = symbol->version,
         .file = "",
         .is_static = !symbol->is_global,
-        .is_undescribed = !subprogram};
+        .is_undescribed = !type.addr};
     if (!is_selected(&lister->selection, &function, symbol->is_global))
         return false;
-    if (!subprogram && !keeps_undescribed && !lister->selection.patterns.count)
+    if (!type.addr && !keeps_undescribed && !lister->selection.patterns.count)
         return true;
     set_identity(lister, &function, subprogram ? &subprogram->die : NULL);
-    if (!subprogram)
+    if (!type.addr)
         function.error = symbol->is_resolver
                              ? "it is chosen at run time, and DWARF has no prototype of it"
                              : "DWARF does not describe it in C or C++";
@@ -107,21 +135,18 @@ static bool list_symbol(struct lister *lister, const struct symbol *symbol, GHas
     else if (symbol->has_own_convention)
         function.error = "its symbol is marked as having a variant calling convention";
     else
-        read_dwarf_signature(lister->targets, subprogram->die, subprogram->entry, &function);
+        read_dwarf_signature(lister->targets, type, subprogram ? subprogram->entry : 0, &function);
     declarations_append(lister->declarations, &function);
-    return !subprogram && keeps_undescribed;
+    return !type.addr && keeps_undescribed;
 }
 
 /* Takes over `name`. */
 static void list_callback(struct lister *lister, Dwarf_Die *die, enum c_function_kind kind,
                           char *name)
 {
-    Dwarf_Die type = bare_type_die(die_reference(die, DW_AT_type));
-    if (type.addr && dwarf_tag(&type) == DW_TAG_pointer_type)
-        type = bare_type_die(die_reference(&type, DW_AT_type));
+    const Dwarf_Die type = function_type_of(die);
     struct c_function function = {.kind = kind, .name = name, .file = ""};
-    if (type.addr && dwarf_tag(&type) == DW_TAG_subroutine_type &&
-        !g_hash_table_contains(lister->callbacks, name) &&
+    if (type.addr && !g_hash_table_contains(lister->callbacks, name) &&
         is_selected(&lister->selection, &function, true)) {
         function.name = declarations_intern(lister->declarations, name);
         g_hash_table_add(lister->callbacks, (char *)function.name);
@@ -149,6 +174,15 @@ static void list_callbacks(struct lister *lister, Dwarf_Die *named)
     }
 }
 
+/* A library calls a function in assembly by a name of its own, which then has the prototype. */
+static void note_symbol(struct lister *lister, struct symbol *symbol)
+{
+    g_hash_table_add(lister->names, (char *)symbol->name);
+    struct subprogram *declared = g_hash_table_lookup(lister->index->declarations, symbol->name);
+    if (declared && !symbol->is_global && !symbol->is_resolver)
+        g_hash_table_insert(lister->hidden_aliases, &symbol->address, declared);
+}
+
 size_t list_dwarf_functions(struct unit_targets *targets, const struct selection *selection,
                             bool keeps_undescribed)
 {
@@ -156,19 +190,22 @@ size_t list_dwarf_functions(struct unit_targets *targets, const struct selection
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) identifiers = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) callbacks = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) hidden_aliases = g_hash_table_new(g_int64_hash, g_int64_equal);
     struct lister lister = {targets,
                             &targets->binary->index,
                             targets->reported->converter.storage,
                             *selection,
                             identifiers,
+                            names,
+                            hidden_aliases,
                             callbacks};
     lister.selection.folders = (struct word_list){0}; /* functions are defined outside headers */
     for (guint i = 0; i < symbols->len; i++)
-        g_hash_table_add(names, (char *)g_array_index(symbols, struct symbol, i).name);
+        note_symbol(&lister, &g_array_index(symbols, struct symbol, i));
     size_t undescribed = 0;
     for (guint i = 0; i < symbols->len; i++)
-        undescribed += list_symbol(&lister, &g_array_index(symbols, struct symbol, i), names,
-                                   keeps_undescribed);
+        undescribed +=
+            list_symbol(&lister, &g_array_index(symbols, struct symbol, i), keeps_undescribed);
     const GArray *types = lister.index->named_types;
     for (guint i = 0; i < types->len && (selection->callbacks || selection->patterns.count); i++)
         list_callbacks(&lister, &g_array_index(types, Dwarf_Die, i));

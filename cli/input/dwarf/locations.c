@@ -1,9 +1,8 @@
 #include "locations.h"
 
-#include <inttypes.h>
-#include <stdlib.h>
+#include "unwind.h"
 
-enum { PROLOGUE_ROWS = 32 }; /* of call frame information */
+#include <inttypes.h>
 
 struct locator {
     GArray *locations;
@@ -19,30 +18,6 @@ static bool names_register(const Dwarf_Op *operation, uint64_t *number)
         operation->atom == DW_OP_regx ? operation->number : operation->atom - (uint64_t)DW_OP_reg0;
     return operation->atom == DW_OP_regx ||
            (operation->atom >= DW_OP_reg0 && operation->atom <= DW_OP_reg31);
-}
-
-/* How far below the call's stack pointer the prologue leaves a register; 0 if that is not known. */
-static uint64_t find_depth(Dwarf_CFI *table, Dwarf_Addr address, Dwarf_Addr end, uint64_t base,
-                           uint64_t stack_pointer)
-{
-    uint64_t depth = 0;
-    for (int row = 0; row < PROLOGUE_ROWS && address < end; row++) {
-        Dwarf_Frame *frame = NULL;
-        Dwarf_Op *rule = NULL;
-        size_t count = 0;
-        if (dwarf_cfi_addrframe(table, address, &frame) != 0)
-            break;
-        dwarf_frame_info(frame, NULL, &address, NULL);
-        const bool is_plain =
-            dwarf_frame_cfa(frame, &rule, &count) == 0 && count == 1 && rule->atom == DW_OP_bregx;
-        const bool is_base = is_plain && rule->number == base;
-        const bool is_lost = !is_plain || (!is_base && rule->number != stack_pointer);
-        depth = is_base ? MAX(depth, rule->number2) : depth;
-        free(frame);
-        if (is_lost)
-            return 0;
-    }
-    return depth;
 }
 
 /* GCC counts from the call's stack pointer, and Clang from a register. */
@@ -63,7 +38,7 @@ static void find_frame_base(struct locator *locator, const struct binary *binary
     Dwarf_CFI *tables[] = {binary->unwind_table, dwarf_getcfi(binary->dwarf)};
     for (size_t i = 0; i < G_N_ELEMENTS(tables) && !locator->knows_frame_base; i++) {
         const uint64_t depth =
-            tables[i] ? find_depth(tables[i], entry, end, number, locator->stack_pointer) : 0;
+            tables[i] ? find_frame_depth(tables[i], entry, end, number, locator->stack_pointer) : 0;
         locator->knows_frame_base = depth && depth <= INT32_MAX;
         locator->frame_base = -(int64_t)(depth & INT32_MAX);
     }
