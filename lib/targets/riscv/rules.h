@@ -13,11 +13,11 @@
     RULE(FLOAT, "float", FLOAT_CONVENTION,                                                         \
          "It is no wider than the ABI's float registers, so it may take one if it is named.")      \
     RULE(SOFT_FLOAT, "soft-float", INTEGER_CONVENTION,                                             \
-         "The ABI has no float register of its width, so it travels as an integer does.")          \
+         "It fits no float register of the ABI, so it travels as an integer does.")                \
     RULE(REALS, "flattened-reals", FLOAT_CONVENTION,                                               \
-         "Flattened, it is one or two reals, which travel apart.")                                 \
+         "It flattens to reals alone, at most two, which travel apart.")                           \
     RULE(REAL_AND_INTEGER, "flattened-real-and-integer", FLOAT_CONVENTION,                         \
-         "Flattened, it is one real and one integer, which travel apart.")                         \
+         "It flattens to one real and one integer, which travel apart.")                           \
     RULE(AGGREGATE, "aggregate", INTEGER_CONVENTION,                                               \
          "It is not flattened and fits two registers, so it travels as it lies in memory.")        \
     RULE(BY_REFERENCE, "by-address", INTEGER_CONVENTION,                                           \
@@ -32,18 +32,18 @@
          "Its bit-field is loaded as the declared type, which holds some or all of its real.")     \
                                                                                                    \
     RULE(FLOAT_REGISTERS, "float-registers", FLOAT_CONVENTION,                                     \
-         "Each real takes the next float register.")                                               \
+         "It takes the next float registers.")                                                     \
     RULE(MEMBER_REGISTERS, "member-registers", FLOAT_CONVENTION,                                   \
          "Each member takes the next register of its kind.")                                       \
     RULE(AS_INTEGERS, "no-register-left", FLOAT_CONVENTION,                                        \
-         "A register that it needs is lacking, so it follows the integer convention.")             \
+         "It falls back on the integer convention.")                                               \
     RULE(GENERAL_REGISTERS, "general-registers", INTEGER_CONVENTION,                               \
          "It takes the next general registers.")                                                   \
     RULE(ALIGNED_PAIR, "even-pair", INTEGER_CONVENTION,                                            \
-         "It matches `...` and is aligned to two registers, so it skips an odd one.")              \
+         "It is variadic and aligned to two registers, so it starts at an even one.")              \
     RULE(SPLIT, "split", INTEGER_CONVENTION,                                                       \
          "Its first half takes the last register, and the rest goes on the stack.")                \
-    RULE(STACK, "stack", INTEGER_CONVENTION, "No register is left, so it goes on the stack.")      \
+    RULE(STACK, "stack", INTEGER_CONVENTION, "It goes on the stack.")                              \
     RULE(IDLE_WORD, "idle-word", "Clang",                                                          \
          "It ends in a flexible array, so it uses up a register or a slot.")                       \
     RULE(RESULT_REGISTERS, "result-registers", INTEGER_CONVENTION,                                 \
