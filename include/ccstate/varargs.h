@@ -2,7 +2,7 @@
 #ifndef CCSTATE_VARARGS_H
 #define CCSTATE_VARARGS_H
 
-#include "call.h"
+#include "part.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -70,7 +70,8 @@ typedef struct ccs_va_value {
 CCS_API ccs_status ccs_va_start(const ccs_target *target, const ccs_summary *summary,
                                 ccs_va_value *values, size_t value_capacity);
 
-/* va_arg is a short program with one variable, `at`, which is as wide as a pointer. */
+/* For an interpreter, va_arg is a short program with one variable, `at`, which is as wide as a
+ * pointer. */
 typedef enum ccs_va_op {
     CCS_VA_DONE = 0, /* stop */
     CCS_VA_LOAD,     /* at = field, an int being sign-extended */
@@ -104,6 +105,47 @@ typedef struct ccs_va_plan {
  * refuses as an operand, and with CCS_ERR_TOO_LARGE a vector that travels in over 64 pieces. */
 CCS_API ccs_status ccs_va_arg(const ccs_target *target, const ccs_type *type, ccs_va_plan *plan,
                               ccs_va_step *steps, size_t step_capacity);
+
+/* For a compiler, va_arg is instructions in SSA form that yield the operand's address. Each value
+ * is as wide as a pointer, and is named by the index of the instruction that gives it.
+ *
+ * There are one or two paths, each ending in CCS_VA_SSA_RESULT. Every branch leads from the first
+ * to the second, which uses no value of the first but the list and the temporary. */
+typedef enum ccs_va_opcode {
+    CCS_VA_SSA_LIST = 0,  /* gives the address of the va_list; always instruction 0 */
+    CCS_VA_SSA_TEMPORARY, /* gives `size` bytes of the frame, aligned to `constant`; only ever 1 */
+    CCS_VA_SSA_CONSTANT,  /* gives `constant` */
+    CCS_VA_SSA_ADD,       /* gives left + right */
+    CCS_VA_SSA_AND,       /* gives left & right */
+    CCS_VA_SSA_LOAD,      /* gives the `size` bytes at left, sign-extended */
+    CCS_VA_SSA_STORE,     /* stores right at left, in `size` bytes */
+    CCS_VA_SSA_COPY,      /* copies `size` bytes from right to left */
+    CCS_VA_SSA_BRANCH,    /* if left > right, as signed numbers, goes to the second path */
+    CCS_VA_SSA_RESULT     /* the operand is at left */
+} ccs_va_opcode;
+
+typedef struct ccs_va_instruction {
+    ccs_va_opcode opcode;
+    uint32_t left; /* earlier instructions; 0 where the opcode has no such operand */
+    uint32_t right;
+    bool is_address; /* what it gives is a pointer. In a sum, that one is on the left */
+    int64_t constant;
+    uint64_t size;
+    uint64_t reserved;
+} ccs_va_instruction;
+
+/* As ccs_va_arg, with `plan->step_count` counting instructions. The address is aligned as the type
+ * asks, and its bytes are only to be read. It is the temporary's only where the operand lies in
+ * pieces or misaligned. */
+CCS_API ccs_status ccs_va_fetch(const ccs_target *target, const ccs_type *type, ccs_va_plan *plan,
+                                ccs_va_instruction *instructions, size_t capacity);
+
+/* The same for an operand that a backend has split, which needs no pre-analysis and no flag. The
+ * address is aligned to `operand->align`. CCS_ERR_UNSUPPORTED if it is several groups that do not
+ * always lie together: fetch each in turn. */
+CCS_API ccs_status ccs_va_fetch_lowered(const ccs_target *target, const ccs_lowered *operand,
+                                        ccs_va_plan *plan, ccs_va_instruction *instructions,
+                                        size_t capacity);
 
 #ifdef __cplusplus
 }

@@ -79,15 +79,31 @@ ccs_status ccs__va_enter_contiguous(const ccs_target *target, const struct va_mo
 
 /* Probes. */
 
-static ccs_status place(ccs_state *state, const ccs_type *type, uint32_t flags,
-                        struct va_probe *probe)
+static ccs_status sum_up(const ccs_state *state, ccs_status status, struct va_probe *probe)
 {
     probe->before = probe->after;
-    const ccs_status status =
-        ccs_state_argument(state, type, flags, &probe->value, probe->pieces, VA_MAX_PIECES);
     if (status == CCS_ERR_NO_ROOM)
         return CCS_ERR_TOO_LARGE;
     return status == CCS_OK ? ccs_state_summary(state, &probe->after) : status;
+}
+
+static ccs_status place(ccs_state *state, const ccs_type *type, uint32_t flags,
+                        struct va_probe *probe)
+{
+    return sum_up(
+        state, ccs_state_argument(state, type, flags, &probe->value, probe->pieces, VA_MAX_PIECES),
+        probe);
+}
+
+static ccs_status place_operand(ccs_state *state, const struct va_operand *operand,
+                                struct va_probe *probe)
+{
+    if (operand->type)
+        return place(state, operand->type, CCS_UNNAMED, probe);
+    return sum_up(state,
+                  ccs_state_lowered_arguments(state, &operand->lowered, 1, &probe->value,
+                                              probe->pieces, VA_MAX_PIECES),
+                  probe);
 }
 
 static ccs_status place_first_int(const ccs_target *target, ccs_state *state,
@@ -97,20 +113,27 @@ static ccs_status place_first_int(const ccs_target *target, ccs_state *state,
     return status == CCS_OK ? place(state, ccs_type_scalar(target, CCS_INT), 0, probe) : status;
 }
 
-ccs_status ccs__va_probe_registers(const ccs_target *target, const ccs_type *type,
+ccs_status ccs__va_probe_registers(const ccs_target *target, const struct va_operand *operand,
                                    struct va_probe *probe)
 {
     ccs_state state;
     const ccs_status status = place_first_int(target, &state, probe);
-    return status == CCS_OK ? place(&state, type, CCS_UNNAMED, probe) : status;
+    return status == CCS_OK ? place_operand(&state, operand, probe) : status;
 }
 
 /* More than any convention aligns an operand to, unless its type asks for more. */
 enum { PROBE_ALIGN = 64 };
 
+static uint32_t greatest_align(const struct va_operand *operand)
+{
+    if (operand->type)
+        return greater(operand->type->info.align, operand->type->bare->info.align);
+    return operand->lowered.part_count ? operand->parts->align : 0;
+}
+
 /* Places the operand when no register is left, one slot past a well-aligned address, so that
  * the padding before it shows its alignment. */
-static ccs_status probe_stack(const ccs_target *target, const ccs_type *type,
+static ccs_status probe_stack(const ccs_target *target, const struct va_operand *operand,
                               struct va_probe *probe)
 {
     const ccs_type *word = ccs_type_scalar(target, CCS_INT);
@@ -123,13 +146,65 @@ static ccs_status probe_stack(const ccs_target *target, const ccs_type *type,
     do
         status = status == CCS_OK ? place(&state, word, CCS_UNNAMED, probe) : status;
     while (status == CCS_OK && probe->pieces[0].reg.reg_class);
-    const uint32_t align = greater(PROBE_ALIGN, greater(type->info.align, type->bare->info.align));
+    const uint32_t align = greater(PROBE_ALIGN, greatest_align(operand));
     uint32_t offset;
     if (status == CCS_OK)
         status = ccs_state_allocate_stack(&state, slot, align, &offset);
     if (status == CCS_OK)
         status = ccs_state_summary(&state, &probe->after);
-    return status == CCS_OK ? place(&state, type, CCS_UNNAMED, probe) : status;
+    return status == CCS_OK ? place_operand(&state, operand, probe) : status;
+}
+
+/* Lowered values. */
+
+/* Whether padding or a change of place could come between the operand's groups. */
+static bool may_come_apart(const ccs_target *target, const ccs_lowered *lowered, bool is_contiguous)
+{
+    const ccs_part *parts = lowered->parts;
+    for (size_t i = 1; i < lowered->part_count; i++)
+        if (!(parts[i - 1].flags & CCS_PART_JOINED) &&
+            (!is_contiguous || parts[i].align > greater(parts->align, target->info.register_size)))
+            return true;
+    return false;
+}
+
+/* No probe sees the registers of an operand that needs all of a bank. */
+static ccs_status check_room_to_probe(const ccs_target *target, const struct va_operand *operand)
+{
+    ccs_state state;
+    struct va_probe alone, second;
+    ccs_status status = start_variadic_call(target, &state, &alone.after);
+    if (status == CCS_OK)
+        status = place_operand(&state, operand, &alone);
+    if (status == CCS_OK)
+        status = ccs__va_probe_registers(target, operand, &second);
+    return status == CCS_OK && is_in_registers(&alone) && !is_in_registers(&second)
+               ? CCS_ERR_UNSUPPORTED
+               : status;
+}
+
+ccs_status ccs__va_take_lowered(const ccs_target *target, const ccs_lowered *lowered,
+                                bool is_contiguous, struct va_operand *operand)
+{
+    if (!lowered || (lowered->part_count && !lowered->parts) ||
+        (lowered->align && !is_power_of_two(lowered->align)))
+        return CCS_ERR_INVALID;
+    if (lowered->part_count > VA_MAX_PIECES || lowered->size >= TYPE_SIZE_LIMIT)
+        return CCS_ERR_TOO_LARGE;
+    operand->type = NULL;
+    operand->lowered = *lowered;
+    operand->lowered.parts = operand->parts;
+    operand->lowered.flags |= CCS_UNNAMED;
+    for (size_t i = 0; i < lowered->part_count; i++) {
+        operand->parts[i] = lowered->parts[i];
+        if (operand->parts[i].pinned.reg_class ||
+            (operand->parts[i].flags & CCS_PART_HIDDEN_RESULT))
+            return CCS_ERR_INVALID;
+    }
+    if (may_come_apart(target, lowered, is_contiguous))
+        return CCS_ERR_UNSUPPORTED;
+    const ccs_status status = ccs_preanalyze_value(CCS_CALL_OPERANDS, &operand->lowered, NULL);
+    return status != CCS_OK || is_contiguous ? status : check_room_to_probe(target, operand);
 }
 
 /* Steps. */
@@ -158,7 +233,11 @@ void ccs__va_add_piece(struct va_program *program, const struct va_probe *probe,
         ccs__va_add_step(program, (ccs_va_step){CCS_VA_FOLLOW, .amount = place});
         add_copy(program, 0, 0, probe->value.size);
     } else {
-        add_copy(program, place, probe->pieces[index].offset, probe->pieces[index].size);
+        const ccs_piece *piece = &probe->pieces[index];
+        add_copy(program, place, piece->offset, piece->size);
+        /* A backend need not give its value a size. */
+        if (program->size < (uint64_t)piece->offset + piece->size)
+            program->size = (uint64_t)piece->offset + piece->size;
     }
 }
 
@@ -170,6 +249,9 @@ void ccs__va_end_path(struct va_program *program, const struct va_probe *probe)
             program->steps[i].next = (uint32_t)program->plan.step_count;
     if (probe->value.warning)
         program->plan.warning = probe->value.warning;
+    if (program->size < probe->value.size)
+        program->size = probe->value.size;
+    program->align = greater(probe->value.align, 1);
 }
 
 void ccs__va_add_copies(struct va_program *program, const struct va_probe *probe,
@@ -180,11 +262,11 @@ void ccs__va_add_copies(struct va_program *program, const struct va_probe *probe
     ccs__va_end_path(program, probe);
 }
 
-ccs_status ccs__va_add_stack_path(const ccs_target *target, const ccs_type *type, uint32_t field,
-                                  struct va_program *program)
+ccs_status ccs__va_add_stack_path(const ccs_target *target, const struct va_operand *operand,
+                                  uint32_t field, struct va_program *program)
 {
     struct va_probe probe;
-    const ccs_status status = probe_stack(target, type, &probe);
+    const ccs_status status = probe_stack(target, operand, &probe);
     if (status != CCS_OK)
         return status;
     program->plan.scalable = probe.value.scalable;
@@ -209,14 +291,14 @@ ccs_status ccs__va_add_stack_path(const ccs_target *target, const ccs_type *type
     return CCS_OK;
 }
 
-ccs_status ccs__va_fetch_contiguous(const ccs_target *target, const ccs_type *type,
+ccs_status ccs__va_fetch_contiguous(const ccs_target *target, const struct va_operand *operand,
                                     struct va_program *program)
 {
     /* Saved registers look as stack slots do, so this probe only finds the compilers' faults. */
     struct va_probe probe;
-    const ccs_status status = ccs__va_probe_registers(target, type, &probe);
+    const ccs_status status = ccs__va_probe_registers(target, operand, &probe);
     if (status != CCS_OK)
         return status;
     program->plan.warning = probe.value.warning;
-    return ccs__va_add_stack_path(target, type, 0, program);
+    return ccs__va_add_stack_path(target, operand, 0, program);
 }

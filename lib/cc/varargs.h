@@ -25,8 +25,21 @@ struct va_entry {
     ccs_va_value start[VA_MAX_FIELDS];
 };
 
+/* What va_arg is to fetch. */
+struct va_operand {
+    const ccs_type *type; /* NULL for a lowered value */
+    ccs_lowered lowered;
+    ccs_part parts[VA_MAX_PIECES];
+};
+
+/* Takes a copy of a backend's value, as an operand that matches `...`. */
+ccs_status ccs__va_take_lowered(const ccs_target *target, const ccs_lowered *lowered,
+                                bool is_contiguous, struct va_operand *operand);
+
 struct va_program {
     ccs_va_plan plan;
+    uint64_t size; /* of the operand */
+    uint32_t align;
     ccs_va_step steps[VA_MAX_STEPS];
 };
 
@@ -36,17 +49,26 @@ struct va_model {
     struct va_bank general;
     ccs_status (*enter)(const ccs_target *target, const struct va_model *model,
                         const ccs_summary *summary, struct va_entry *entry);
-    ccs_status (*fetch)(const ccs_target *target, const ccs_type *type, struct va_program *program);
+    ccs_status (*fetch)(const ccs_target *target, const struct va_operand *operand,
+                        struct va_program *program);
     uint32_t entry_offset; /* as in a ccs_frame */
+
+    /* What a field's value is always a multiple of, where that is more than a general register. */
+    uint8_t field_aligns[VA_MAX_FIELDS];
 };
 
 typedef const struct va_model *va_model_fn(const ccs_target *target);
+
+/* Writes as much of the program's SSA form as there is room for, and gives its whole length. */
+size_t ccs__va_write_ssa(const ccs_target *target, const struct va_model *model,
+                         const struct va_program *program, ccs_va_instruction *instructions,
+                         size_t capacity);
 
 /* For a va_list that is one pointer, which walks from the saved `general` registers straight on
  * into the stack arguments. */
 ccs_status ccs__va_enter_contiguous(const ccs_target *target, const struct va_model *model,
                                     const ccs_summary *summary, struct va_entry *entry);
-ccs_status ccs__va_fetch_contiguous(const ccs_target *target, const ccs_type *type,
+ccs_status ccs__va_fetch_contiguous(const ccs_target *target, const struct va_operand *operand,
                                     struct va_program *program);
 
 /* For other shapes. */
@@ -64,8 +86,13 @@ struct va_probe {
     ccs_summary after;
 };
 
+static inline bool is_in_registers(const struct va_probe *probe)
+{
+    return probe->value.piece_count && probe->pieces[0].reg.reg_class;
+}
+
 /* Places the operand after one int. */
-ccs_status ccs__va_probe_registers(const ccs_target *target, const ccs_type *type,
+ccs_status ccs__va_probe_registers(const ccs_target *target, const struct va_operand *operand,
                                    struct va_probe *probe);
 
 /* How many of the bank's registers are gone, up to the last one in `set`. */
@@ -86,7 +113,7 @@ void ccs__va_add_copies(struct va_program *program, const struct va_probe *probe
                         const int32_t *places);
 
 /* Adds the whole path that takes an operand from the stack, at which `field` points. */
-ccs_status ccs__va_add_stack_path(const ccs_target *target, const ccs_type *type, uint32_t field,
-                                  struct va_program *program);
+ccs_status ccs__va_add_stack_path(const ccs_target *target, const struct va_operand *operand,
+                                  uint32_t field, struct va_program *program);
 
 #endif

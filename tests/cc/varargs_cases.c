@@ -10,13 +10,11 @@
 
 #include <inttypes.h>
 
-enum { MAX_STEPS = 64, MAX_PIECES = 1024 };
+enum { MAX_STEPS = 88, MAX_INSTRUCTIONS = 512, MAX_PIECES = 1024 };
 
 struct va_case {
     const struct prototype *prototype;
     ccs_summary summary;
-    ccs_va_plan plans[MAX_GENERATED_ARGS];
-    ccs_va_step steps[MAX_GENERATED_ARGS][MAX_STEPS];
 };
 
 /* False if the library refuses the call, or says that the compiler contradicts itself on it. */
@@ -41,8 +39,10 @@ static bool prepare(const ccs_target *target, struct va_case *c)
         return false;
     must(status);
     for (size_t i = p->named_count; i < p->arg_count; i++) {
-        must(ccs_va_arg(target, p->args[i]->type, &c->plans[i], c->steps[i], MAX_STEPS));
-        if (c->plans[i].warning)
+        ccs_va_plan plan;
+        ccs_va_step steps[MAX_STEPS];
+        must(ccs_va_arg(target, p->args[i]->type, &plan, steps, MAX_STEPS));
+        if (plan.warning)
             return false;
     }
     return true;
@@ -97,18 +97,49 @@ static void write_functions(const struct spelling *spelling)
     puts(" }");
 }
 
-static void write_operands(const struct va_case *c, const char *prefix)
+static void write_steps(const ccs_target *target, const ccs_type *type)
+{
+    ccs_va_step steps[MAX_STEPS];
+    ccs_va_plan plan;
+    must(ccs_va_arg(target, type, &plan, steps, MAX_STEPS));
+    printf("(const ccs_va_step[]){");
+    for (const ccs_va_step *s = steps; s < steps + plan.step_count; s++)
+        printf("{%d, %" PRIu32 ", %" PRIu32 ", %" PRId32 ", %" PRIu64 ", %" PRIu64 "},", s->op,
+               s->field, s->next, s->amount, s->offset, s->size);
+    printf("},\n  ");
+}
+
+static void write_instructions(const ccs_target *target, const ccs_type *type, bool is_lowered)
+{
+    ccs_va_instruction code[MAX_INSTRUCTIONS];
+    ccs_va_plan plan;
+    if (is_lowered) {
+        ccs_state state;
+        ccs_lowered lowered;
+        ccs_part parts[MAX_STEPS];
+        must(ccs_state_init(&state, target, &(ccs_state_options){.flags = CCS_VARIADIC}));
+        must(ccs_split(&state, CCS_CALL_OPERANDS, type, CCS_UNNAMED, &lowered, parts, MAX_STEPS));
+        must(ccs_va_fetch_lowered(target, &lowered, &plan, code, MAX_INSTRUCTIONS));
+    } else {
+        must(ccs_va_fetch(target, type, &plan, code, MAX_INSTRUCTIONS));
+    }
+    printf("(const ccs_va_instruction[]){");
+    for (const ccs_va_instruction *i = code; i < code + plan.step_count; i++)
+        printf("{%d, %" PRIu32 ", %" PRIu32 ", 0, %" PRId64 ", %" PRIu64 "},", i->opcode, i->left,
+               i->right, i->constant, i->size);
+    printf("}, %" PRIu32, ccs_type_describe(type)->align);
+}
+
+static void write_operands(const ccs_target *target, const struct va_case *c, const char *prefix)
 {
     const struct prototype *p = c->prototype;
     printf("(const struct operand[]){");
     for (size_t i = p->named_count; i < p->arg_count; i++) {
         const uint64_t size = facts_of(p->args[i])->size;
-        printf("\n {%sv%zu, %sv%zu + %" PRIu64 ", %" PRIu64 ", (const ccs_va_step[]){", prefix, i,
-               prefix, i, size, size);
-        for (const ccs_va_step *s = c->steps[i]; s < c->steps[i] + c->plans[i].step_count; s++)
-            printf("{%d, %" PRIu32 ", %" PRIu32 ", %" PRId32 ", %" PRIu64 ", %" PRIu64 "},", s->op,
-                   s->field, s->next, s->amount, s->offset, s->size);
-        printf("}},");
+        printf("\n {%sv%zu, %sv%zu + %" PRIu64 ", %" PRIu64 ", ", prefix, i, prefix, i, size, size);
+        write_steps(target, p->args[i]->type);
+        write_instructions(target, p->args[i]->type, i % 2);
+        printf("},");
     }
     printf("}, %zu,\n", p->arg_count - p->named_count);
 }
@@ -147,11 +178,52 @@ static void write_case(struct arena *arena, const struct va_case *c, unsigned lo
     write_string((const uint8_t *)declaration, strlen(declaration));
     write_string((const uint8_t *)call, strlen(call));
     printf(",\n %scall, (void (*)(void))%scallee, %sread, ", prefix, prefix, prefix);
-    write_operands(c, prefix);
+    write_operands(arena->target, c, prefix);
     write_entry(arena->target, &c->summary);
     free(declaration);
     free(call);
     spelling_release(&spelling);
+}
+
+/* Only GCC has the type, and it may contradict itself. */
+static bool passes_float32(const ccs_target *target)
+{
+    ccs_va_plan plan;
+    ccs_va_step steps[MAX_STEPS];
+    must(ccs_va_arg(target, ccs_type_scalar(target, CCS_FLOAT32), &plan, steps, MAX_STEPS));
+    return ccs_target_describe(target)->compiler == CCS_COMPILER_GCC && !plan.warning;
+}
+
+/* Unpromoted floats that fill the registers, and go on to the stack. */
+static void write_unpromoted_case(const ccs_target *target)
+{
+    enum { COUNT = 10 };
+    const ccs_type *real = ccs_type_scalar(target, CCS_FLOAT32);
+    puts("static const _Float32 reals[] = {1.1, 2.2, 3.3, 4.4, 5.6, 6.6, 7.7, 8.8, 9.9, 10.1};\n"
+         "static void real_callee(int n, ...)\n"
+         "{ va_list list; va_start(list, n); read_operands(&list); va_end(list); }\n"
+         "static void real_read(va_list *list) { for (int i = 0; i < 10; i++)\n"
+         "{ _Float32 real = va_arg(*list, _Float32); compare(i, &real); } }\n"
+         "static void real_call(void (*f)(void)) { ((void (*)(int, ...))f)(0");
+    for (int i = 0; i < COUNT; i++)
+        printf(", reals[%d]", i);
+    puts("); }\nstatic const struct va_case real_case = {\"_Float32\", real_call,\n"
+         "(void (*)(void))real_callee, real_read, (const struct operand[]){");
+    for (int i = 0; i < COUNT; i++) {
+        printf("{(const char *)&reals[%d], \"\\377\\377\\377\\377\", 4, ", i);
+        write_steps(target, real);
+        write_instructions(target, real, i % 2);
+        puts("},");
+    }
+    printf("}, %d,\n", COUNT);
+
+    const ccs_type *word = ccs_type_scalar(target, CCS_INT);
+    const ccs_signature signature = {word, &word, 1, 1, .flags = CCS_VARIADIC};
+    ccs_call call;
+    ccs_value named;
+    ccs_piece pieces[2];
+    must(ccs_analyze(target, &signature, &call, &named, pieces, COUNT_OF(pieces)));
+    write_entry(target, &call.summary);
 }
 
 /* The compiler checks the layout against its own va_list. */
@@ -164,10 +236,11 @@ static void write_layout(const ccs_target *target)
            " && __builtin_classify_type(sample) == %d, \"va_list\");\n",
            list.size, list.align, list.kind == CCS_STRUCT ? 12 : 5);
     const ccs_va_field *const end = list.fields + list.field_count;
-    for (const ccs_va_field *f = list.fields; f < end && list.kind == CCS_STRUCT; f++)
-        printf("_Static_assert(offsetof(va_list, %s) == %" PRIu32 " && sizeof sample.%s == %" PRIu32
-               ", \"field\");\n",
-               f->name, f->offset, f->name, f->size);
+    const char *record = list.kind == CCS_ARRAY ? "sample[0]" : "sample";
+    for (const ccs_va_field *f = list.fields; f < end && list.kind != CCS_POINTER; f++)
+        printf("_Static_assert(offsetof(__typeof__(%s), %s) == %" PRIu32
+               " && sizeof %s.%s == %" PRIu32 ", \"field\");\n",
+               record, f->name, f->offset, record, f->name, f->size);
     printf("const ccs_va_list layout = {.field_count = %zu, .fields = (const ccs_va_field[]){",
            list.field_count);
     for (const ccs_va_field *f = list.fields; f < end; f++)
@@ -182,8 +255,9 @@ int main(int argc, char **argv)
     const uint64_t seed = strtoull(argv[1], NULL, 10);
     const unsigned long count = strtoul(argv[2], NULL, 10);
     struct arena arena = arena_open(target);
-    /* The conventions come last, and no operand depends on one. */
-    const feature_set features = usable_features(&arena) & (FEATURE_BIT(FEATURE_PCS_AAPCS) - 1);
+    /* No operand depends on a convention, and the list is that of the target's own. */
+    const feature_set conventions = FEATURE_BIT(FEATURE_FLOAT128) - FEATURE_BIT(FEATURE_PCS_AAPCS);
+    const feature_set features = usable_features(&arena) & ~conventions;
 
     write_sve_names(stdout);
     write_layout(target);
@@ -196,7 +270,10 @@ int main(int argc, char **argv)
         write_case(&arena, &c, i);
         operands += c.prototype->arg_count - c.prototype->named_count;
     }
-    printf("const struct va_case *const cases[] = {");
+    const bool has_float32 = passes_float32(target);
+    if (has_float32)
+        write_unpromoted_case(target);
+    printf("const struct va_case *const cases[] = {%s", has_float32 ? "&real_case, " : "");
     for (unsigned long i = 0; i < count; i++)
         printf("&c%lu_case, ", i);
     printf("NULL};\n// %zu operands\n", operands);

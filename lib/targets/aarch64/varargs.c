@@ -88,16 +88,17 @@ static void add_register_path(const ccs_target *target, const struct va_probe *p
     ccs__va_add_copies(program, probe, places);
 }
 
-static ccs_status fetch(const ccs_target *target, const ccs_type *type, struct va_program *program)
+static ccs_status fetch(const ccs_target *target, const struct va_operand *operand,
+                        struct va_program *program)
 {
     struct va_probe probe;
-    const ccs_status status = ccs__va_probe_registers(target, type, &probe);
+    const ccs_status status = ccs__va_probe_registers(target, operand, &probe);
     if (status != CCS_OK)
         return status;
     program->plan.warning = probe.value.warning;
-    if (probe.value.piece_count && probe.pieces[0].reg.reg_class)
+    if (is_in_registers(&probe))
         add_register_path(target, &probe, program);
-    return ccs__va_add_stack_path(target, type, STACK, program);
+    return ccs__va_add_stack_path(target, operand, STACK, program);
 }
 
 const struct va_model *ccs__aarch64_va_model(const ccs_target *target)
@@ -108,6 +109,7 @@ const struct va_model *ccs__aarch64_va_model(const ccs_target *target)
                  .field_count = COUNT_OF(fields)},
         .enter = enter,
         .fetch = fetch,
+        .field_aligns = {[VR_TOP] = 16, [VR_OFFS] = 16},
     };
     static const struct va_model apple = {
         .list = {CCS_POINTER, .size = 8, .align = 8, .fields = &pointer, .field_count = 1},

@@ -75,10 +75,11 @@ ccs_status ccs_va_start(const ccs_target *target, const ccs_summary *summary, cc
 ccs_status ccs_va_arg(const ccs_target *target, const ccs_type *type, ccs_va_plan *plan,
                       ccs_va_step *steps, size_t step_capacity)
 {
-    if (!target || !plan || (step_capacity && !steps))
+    if (!target || !type || !plan || (step_capacity && !steps))
         return CCS_ERR_INVALID;
     struct va_program program = {0};
-    const ccs_status status = model_of(target)->fetch(target, type, &program);
+    const ccs_status status =
+        model_of(target)->fetch(target, &(struct va_operand){.type = type}, &program);
     if (status != CCS_OK)
         return status;
     *plan = program.plan;
@@ -87,4 +88,39 @@ ccs_status ccs_va_arg(const ccs_target *target, const ccs_type *type, ccs_va_pla
     for (size_t i = 0; i < plan->step_count; i++)
         steps[i] = program.steps[i];
     return CCS_OK;
+}
+
+static ccs_status fetch(const ccs_target *target, const struct va_operand *operand,
+                        ccs_va_plan *plan, ccs_va_instruction *instructions, size_t capacity)
+{
+    if (!plan || (capacity && !instructions))
+        return CCS_ERR_INVALID;
+    const struct va_model *model = model_of(target);
+    struct va_program program = {0};
+    const ccs_status status = model->fetch(target, operand, &program);
+    if (status != CCS_OK)
+        return status;
+    *plan = program.plan;
+    plan->step_count = ccs__va_write_ssa(target, model, &program, instructions, capacity);
+    return plan->step_count > capacity ? CCS_ERR_NO_ROOM : CCS_OK;
+}
+
+ccs_status ccs_va_fetch(const ccs_target *target, const ccs_type *type, ccs_va_plan *plan,
+                        ccs_va_instruction *instructions, size_t capacity)
+{
+    if (!target || !type)
+        return CCS_ERR_INVALID;
+    return fetch(target, &(struct va_operand){.type = type}, plan, instructions, capacity);
+}
+
+ccs_status ccs_va_fetch_lowered(const ccs_target *target, const ccs_lowered *operand,
+                                ccs_va_plan *plan, ccs_va_instruction *instructions,
+                                size_t capacity)
+{
+    if (!target)
+        return CCS_ERR_INVALID;
+    struct va_operand copy;
+    const bool is_contiguous = model_of(target)->list.field_count == 1;
+    const ccs_status status = ccs__va_take_lowered(target, operand, is_contiguous, &copy);
+    return status == CCS_OK ? fetch(target, &copy, plan, instructions, capacity) : status;
 }

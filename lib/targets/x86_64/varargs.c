@@ -98,15 +98,16 @@ static void add_register_path(const struct va_probe *probe, struct va_program *p
     ccs__va_end_path(program, probe);
 }
 
-static ccs_status fetch(const ccs_target *target, const ccs_type *type, struct va_program *program)
+static ccs_status fetch(const ccs_target *target, const struct va_operand *operand,
+                        struct va_program *program)
 {
     struct va_probe probe;
-    const ccs_status status = ccs__va_probe_registers(target, type, &probe);
+    const ccs_status status = ccs__va_probe_registers(target, operand, &probe);
     if (status != CCS_OK)
         return status;
-    if (probe.value.piece_count && probe.pieces[0].reg.reg_class)
+    if (is_in_registers(&probe))
         add_register_path(&probe, program);
-    return ccs__va_add_stack_path(target, type, OVERFLOW_ARG_AREA, program);
+    return ccs__va_add_stack_path(target, operand, OVERFLOW_ARG_AREA, program);
 }
 
 const struct va_model *ccs__x86_64_va_model(const ccs_target *target)
@@ -117,6 +118,7 @@ const struct va_model *ccs__x86_64_va_model(const ccs_target *target)
                  .field_count = COUNT_OF(fields)},
         .enter = enter,
         .fetch = fetch,
+        .field_aligns = {[FP_OFFSET] = 16, [REG_SAVE_AREA] = 16},
         .entry_offset = RETURN_ADDRESS_SIZE,
     };
     static const struct va_model win64 = {
