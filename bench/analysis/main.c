@@ -1,7 +1,5 @@
-/* Usage: SUBJECT TRIPLE S1|S2|S3|S4 WAY TIMES */
+/* Places each row 1, 100 and 200 times. Usage: SUBJECT TRIPLE ROW..., where a row is as S2.whole. */
 #include "subject.h"
-
-#include <stdlib.h>
 
 static const struct shape shapes[] = {
     {KIND_INT, 2, {KIND_INT, KIND_INT}, NULL},
@@ -22,9 +20,15 @@ static const struct shape shapes[] = {
 
 int main(int argc, char **argv)
 {
-    if (argc != 5 || argv[2][0] != 'S' || argv[2][1] < '1' || argv[2][1] > '4')
-        return 2;
-    struct shape shape = shapes[argv[2][1] - '1'];
-    shape.way = argv[3];
-    return !place_repeatedly(argv[1], &shape, strtol(argv[4], NULL, 10));
+    for (int i = 2; i < argc; i++) {
+        const char *row = argv[i];
+        if (row[0] != 'S' || row[1] < '1' || row[1] > '4' || row[2] != '.')
+            return 2;
+        struct shape shape = shapes[row[1] - '1'];
+        shape.way = row + 3;
+        if (!place_repeatedly(argv[1], &shape, 1) || !place_repeatedly(argv[1], &shape, 100) ||
+            !place_repeatedly(argv[1], &shape, 200))
+            return 1;
+    }
+    return 0;
 }
