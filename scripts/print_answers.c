@@ -1,4 +1,5 @@
-/* Prints every field of the library's answers on seeded random calls, a line for each way in.
+/* Prints every field of the library's answers on seeded random calls, a line for each way in. It
+ * uses only the interface of release 1.0.
  * Usage: print_answers CASES TRIPLE gcc|clang [FLAG]... */
 #include <ccstate/ccstate.h>
 #include <ccstate/varargs.h>
@@ -11,6 +12,7 @@
 #include <string.h>
 
 enum { MAX_ARGS = 14, MAX_PIECES = 1024, MAX_FIELDS = 4, MAX_STEPS = 100 };
+enum { CONVENTION_LIMIT = 8 };
 
 static ccs_target *target;
 static ccs_types *types;
@@ -34,7 +36,7 @@ static const ccs_type *draw_record(unsigned depth)
 {
     static const uint32_t flags[] = {CCS_RECORD_UNION,  CCS_RECORD_UNION,
                                      CCS_RECORD_PACKED, CCS_RECORD_NONTRIVIAL,
-                                     CCS_RECORD_CLASS,  CCS_RECORD_UNION | CCS_RECORD_TRANSPARENT};
+                                     CCS_RECORD_PACKED, CCS_RECORD_UNION | CCS_RECORD_TRANSPARENT};
     ccs_field fields[MAX_FIELDS] = {{0}};
     ccs_record record = {.fields = fields, .field_count = below(MAX_FIELDS + 1)};
     record.flags = below(3) ? 0 : flags[below(6)];
@@ -52,6 +54,9 @@ static const ccs_type *draw_record(unsigned depth)
             ccs_type_array(types, element, below(12) ? below(5) : CCS_FLEXIBLE, &field->type);
         }
     }
+    /* Release 1.0 gave an empty C++ class no size. */
+    if (!record.field_count || fields->flags)
+        record.flags &= ~(uint32_t)CCS_RECORD_NONTRIVIAL;
     const ccs_type *type;
     ccs_type_record(types, &record, &type);
     return type;
@@ -265,7 +270,7 @@ static void print_case(unsigned long number)
     signature.flags = below(3) ? 0 : CCS_VARIADIC;
     signature.named_count = below((uint32_t)signature.arg_count + 1);
     signature.convention =
-        below(8) ? CCS_CONV_DEFAULT : (ccs_convention)below(CCS_CONV_AARCH64_SVE + 1);
+        below(8) ? CCS_CONV_DEFAULT : (ccs_convention)below(CONVENTION_LIMIT);
     for (size_t i = 0; i < signature.arg_count; i++) {
         args[i] = draw_type(below(3) ? 0 : 3);
         if (signature.flags && i >= signature.named_count)
