@@ -30,7 +30,7 @@ typedef struct ccs_part {
     uint16_t padding; /* 0 */
     uint32_t flags;
     uint32_t align; /* of the original value, as the convention counts it. May be 0 in a result, and
-                       in a lone part that fits a general register */
+                       in a single part that fits a general register */
     uint32_t target_flags; /* ccs_split notes compilers' quirks here; otherwise 0 */
     uint32_t reserved;
 } ccs_part;

@@ -32,6 +32,17 @@ static inline bool is_zeroed(const void *memory, size_t size)
     return memcmp(memory, zeros, size) == 0;
 }
 
+/* For a constant size of a few hundred bytes, at which compilers make memset a slow loop. */
+CCS_INLINE void clear_memory(void *memory, size_t size)
+{
+    enum { CHUNK = 64 };
+#ifdef __GNUC__
+#pragma GCC unroll 8
+#endif
+    for (size_t done = 0; done < size; done += CHUNK)
+        memset((char *)memory + done, 0, size - done < CHUNK ? size - done : CHUNK);
+}
+
 /* Callers must leave a public struct's `reserved` at zero, or it could never gain a meaning. */
 #define USES_RESERVED(object) (!is_zeroed(&(object)->reserved, sizeof((object)->reserved)))
 

@@ -48,8 +48,7 @@ static inline void take_registers(struct state *state, unsigned bank, uint64_t r
 static inline bool take_run(struct state *state, unsigned bank, uint64_t candidates, uint32_t count,
                             unsigned *first)
 {
-    /* Adding the first candidate carries through taken registers, and stops at the first free one.
-     */
+    /* The first free register of `candidates`, found by the carry of one addition. */
     const uint64_t lowest = candidates & -candidates;
     const uint64_t gaps = (candidates + lowest) & candidates ? ~candidates : 0;
     uint64_t run = ((state->taken.words[bank] | gaps) + lowest) & candidates;
@@ -124,13 +123,13 @@ struct rest {
     const ccs_part *part;
     uint32_t count;
     uint32_t done; /* bytes of `part` that have a place */
-    bool is_word;  /* it is a scalar that fits a general register */
+    bool is_in_words;
 };
 
 static inline struct rest all_of(const struct group *group)
 {
     return (struct rest){group->parts, is_empty_group(group) ? 0 : group->count, 0,
-                         group->form < FORM_ANY && group->words == 1};
+                         group->is_in_words};
 }
 
 static inline bool is_placed(const struct rest *rest)
@@ -162,9 +161,9 @@ static inline void put_word(struct state *state, struct rest *rest, unsigned num
 {
     const ccs_part *part = rest->part;
     const uint32_t left = part->size - rest->done;
-    const bool is_last = rest->is_word || left <= word;
+    const bool is_last = rest->is_in_words || left <= word;
     ccs_piece *piece = put_in_register(state, part, make_reg(CCS_REG_GENERAL, number));
-    if (!rest->is_word) {
+    if (!rest->is_in_words) {
         piece->offset += rest->done;
         piece->size = is_last ? left : word;
         align_in_register(state, piece, word);
@@ -178,29 +177,23 @@ static inline void put_word(struct state *state, struct rest *rest, unsigned num
         rest->done += word;
 }
 
-/* Puts the words of the next part in the general registers of `candidates`, in a row from the first
- * free one, until it or they run out. Returns those that it took. */
-static inline uint64_t fill_from_part(struct state *state, struct rest *rest, uint64_t candidates,
-                                      uint32_t word)
+/* The general register of `candidates` for the next word, as a set; empty if there is none. The
+ * words of one part lie in a row, and `last` holds the one before. */
+static inline uint64_t word_register(const struct state *state, const struct rest *rest,
+                                     uint64_t candidates, uint64_t last)
 {
-    const uint64_t free = free_among(state, BANK_GENERAL, candidates);
-    uint64_t filled = 0;
-    for (uint64_t next = free & -free; next & free; next <<= 1) {
-        filled |= next;
-        put_word(state, rest, lowest_bit(next), word);
-        if (!rest->done)
-            break;
-    }
-    take_registers(state, BANK_GENERAL, filled);
-    return filled;
+    return first_free(state, BANK_GENERAL, rest->done ? candidates & last << 1 : candidates);
 }
 
-/* The same for all that is left, up to the first part that does not fit. */
+/* Puts words in the general registers of `candidates`, until either runs out. */
 static inline void fill_general(struct state *state, struct rest *rest, uint64_t candidates,
                                 uint32_t word)
 {
-    while (!is_placed(rest) && fill_from_part(state, rest, candidates, word) && !rest->done)
-        continue;
+    for (uint64_t next = 0;
+         !is_placed(rest) && (next = word_register(state, rest, candidates, next)) != 0;) {
+        take_registers(state, BANK_GENERAL, next);
+        put_word(state, rest, lowest_bit(next), word);
+    }
 }
 
 /* Whether `next`, after `size` bytes that end at `end` of the value, follows them on the stack. */

@@ -17,7 +17,10 @@ CCS_INLINE struct group scalar_group(const struct group *group, enum form form, 
                           .offset = group->offset,
                           .size = group->size,
                           .class = form == FORM_INTEGER ? CLASS_GENERAL : CLASS_FLOAT,
-                          .form = (uint8_t)form};
+                          .form = (uint8_t)form,
+                          .types = form == FORM_INTEGER ? 1 << CCS_MT_INTEGER : 1 << CCS_MT_FLOAT,
+                          .has_one_size = true,
+                          .is_in_words = form == FORM_INTEGER || group->words == 1};
 }
 
 /* `argument` and `result` are the ABI's own, in a form that is inlined. */

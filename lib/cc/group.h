@@ -5,6 +5,7 @@
 #include <ccstate/part.h>
 
 #include "base/compiler.h"
+#include "type/target.h"
 
 /* Every family's classes start with these: those of a plain integer and of a plain float. */
 enum { CLASS_GENERAL, CLASS_FLOAT, FIRST_FAMILY_CLASS };
@@ -33,11 +34,10 @@ struct group {
 
     uint8_t class;
     uint8_t form;
+    uint8_t types;     /* a bit for each ccs_machine_type among its parts */
+    bool has_one_size; /* all its parts are as large as the first */
+    bool is_in_words;  /* each part goes in a general register as it is */
 };
-
-/* `convention` is an index. A `value_size` other than 0 says that the group is the whole value. */
-void ccs__make_group(struct group *group, const ccs_target *target, unsigned convention,
-                     bool is_result, const ccs_part *parts, size_t count, uint64_t value_size);
 
 /* A hidden result pointer has no flags, yet does not match `...`. */
 static inline bool is_named(const struct group *group)
@@ -58,32 +58,33 @@ static inline bool is_empty_group(const struct group *group)
     return group->form >= FORM_ANY && !group->parts->size;
 }
 
-/* Whether it is of floats or vectors of one size, which is `limit` at most. */
-static inline bool is_uniform(const struct group *group, uint32_t limit)
-{
-    const ccs_part *first = group->parts;
-    for (const ccs_part *part = first; part != first + group->count; part++)
-        if ((part->machine_type != CCS_MT_FLOAT && part->machine_type != CCS_MT_VECTOR) ||
-            part->size != first->size)
-            return false;
-    return first->size <= limit;
-}
-
-/* A bit for each ccs_machine_type among its parts. */
-static inline unsigned machine_types(const struct group *group)
-{
-    unsigned types = 0;
-    for (uint32_t i = 0; i < group->count; i++)
-        types |= 1U << group->parts[i].machine_type;
-    return types;
-}
-
 enum {
-    PLAIN_TYPES = 1 << CCS_MT_BYTES | 1 << CCS_MT_INTEGER | 1 << CCS_MT_FLOAT | 1 << CCS_MT_VECTOR,
+    GENERAL_TYPES = 1 << CCS_MT_BYTES | 1 << CCS_MT_INTEGER,
+    FLOAT_TYPES = 1 << CCS_MT_FLOAT | 1 << CCS_MT_VECTOR,
+    PLAIN_TYPES = GENERAL_TYPES | FLOAT_TYPES,
     SCALABLE_TYPES = 1 << CCS_MT_SCALABLE | 1 << CCS_MT_PREDICATE
 };
 
+static inline unsigned machine_types(const struct group *group)
+{
+    return group->types;
+}
+
+/* Whether it is of floats or vectors of one size, which is `limit` at most. */
+static inline bool is_uniform(const struct group *group, uint32_t limit)
+{
+    return !(group->types & ~FLOAT_TYPES) && group->has_one_size && group->parts->size <= limit;
+}
+
 /* With -mgeneral-regs-only compilers refuse what would take any other register. */
-bool ccs__needs_banned_register(const ccs_target *target, const struct group *group);
+static inline bool needs_banned_register(const ccs_target *target, const struct group *group)
+{
+    return (target->info.code_flags & CCS_CODE_GENERAL_REGISTERS_ONLY) &&
+           (group->types & ~GENERAL_TYPES);
+}
+
+/* `convention` is an index. A `value_size` other than 0 says that the group is the whole value. */
+void ccs__make_group(struct group *group, const ccs_target *target, unsigned convention,
+                     bool is_result, const ccs_part *parts, size_t count, uint64_t value_size);
 
 #endif

@@ -57,7 +57,7 @@ static ccs_status check_values(const struct state *state, const ccs_lowered *low
     for (size_t i = 0; i < count; i++) {
         const size_t part_count = lowered[i].part_count;
         if (!ccs__parts_are_valid(state->target, lowered[i].parts, part_count) ||
-            USES_RESERVED(&lowered[i]) ||
+            USES_RESERVED(&lowered[i]) || (unsigned)lowered[i].origin > CCS_ORIGIN_UNKNOWN_128 ||
             (part_count && (lowered[i].parts[part_count - 1].flags & CCS_PART_JOINED)))
             return CCS_ERR_INVALID;
     }
@@ -109,7 +109,7 @@ static bool is_fully_described(const struct state *state, const struct group *gr
 
 ccs_rule ccs__assign_by_default(struct state *state, bool is_result, const struct group *group)
 {
-    if (ccs__needs_banned_register(state->target, group))
+    if (needs_banned_register(state->target, group))
         return refuse(state, CCS_ERR_UNSUPPORTED);
     if (is_result)
         return state->abi->result(state, group);

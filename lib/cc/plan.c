@@ -47,6 +47,11 @@ static void split_type(const ccs_type *type, unsigned convention, enum use use, 
         split->warning = RULE_WARN_UNNAMED_TRANSPARENT;
 }
 
+static bool is_by_address(const struct split *split)
+{
+    return split->count && (split->parts->flags & CCS_PART_ADDRESS);
+}
+
 static void describe_value(ccs_value *value, const ccs_type *type, const struct split *split)
 {
     value->size = type->info.size;
@@ -54,7 +59,7 @@ static void describe_value(ccs_value *value, const ccs_type *type, const struct 
     value->scalable = type->info.scalable;
     value->flags = origin_flags(split->origin, is_result(split), is_unnamed(split));
     value->warning = split->warning;
-    if (split->count && (split->parts->flags & CCS_PART_ADDRESS)) {
+    if (is_by_address(split)) {
         value->pass = CCS_PASS_INDIRECT;
         if (!is_result(split) && !type->traits.is_nontrivial)
             value->copy = CCS_COPY_CALLER;
@@ -63,29 +68,43 @@ static void describe_value(ccs_value *value, const ccs_type *type, const struct 
     }
 }
 
+static void join_parts(ccs_part *parts, const struct split *split, uint32_t flags)
+{
+    ccs_part *part = parts;
+    for (const ccs_part *cut = split->parts; cut != split->parts + split->count; cut++, part++) {
+        *part = *cut;
+        part->flags |= flags | CCS_PART_JOINED;
+    }
+    part[-1].flags &= ~(uint32_t)CCS_PART_JOINED;
+}
+
+static void repeat_part(ccs_part *parts, const struct split *split, uint32_t flags)
+{
+    for (uint32_t i = 0; i < split->copies; i++) {
+        parts[i] = *split->parts;
+        parts[i].offset = i * parts->size;
+        parts[i].flags |= flags;
+        /* Only the value's first part carries its alignment. */
+        parts[i].align = i ? lesser(parts->size, parts->align) : parts->align;
+    }
+}
+
 static void add_parts(struct plan *plan, ccs_part *parts, const struct split *split)
 {
+    const ccs_target *target = split->type->target;
     const ccs_value *value = &plan->value;
     const bool is_hidden = is_result(split) && value->pass == CCS_PASS_INDIRECT;
-    for (uint32_t i = 0; i < plan->part_count; i++) {
-        ccs_part *part = &parts[i];
-        *part = split->parts[split->copies ? 0 : i];
-        if (split->copies) {
-            part->offset = i * part->size;
-            /* Only the value's first part carries its alignment. */
-            part->align = i && part->size < part->align ? part->size : part->align;
-        } else if (i + 1 < plan->part_count) {
-            part->flags |= CCS_PART_JOINED;
-        }
-        part->flags |= is_hidden ? CCS_PART_HIDDEN_RESULT : value->flags;
-    }
-    const bool is_one_group = plan->part_count == split->count;
+    const uint32_t flags = is_hidden ? CCS_PART_HIDDEN_RESULT : value->flags;
+    if (split->copies)
+        repeat_part(parts, split, flags);
+    else
+        join_parts(parts, split, flags);
+    const bool is_one_group = split->copies < 2;
     const bool is_whole = is_one_group && value->pass == CCS_PASS_DIRECT;
     /* A hidden result pointer is an argument. */
-    ccs__make_group(&plan->group, split->type->target, split->convention,
-                    is_result(split) && !is_hidden, parts, split->count,
-                    is_whole ? value->size : 0);
-    if (ccs__needs_banned_register(split->type->target, &plan->group))
+    ccs__make_group(&plan->group, target, split->convention, is_result(split) && !is_hidden, parts,
+                    split->count, is_whole ? value->size : 0);
+    if (needs_banned_register(target, &plan->group))
         plan->status = CCS_ERR_UNSUPPORTED;
     if (!is_one_group || is_hidden || plan->status)
         plan->group.form = FORM_NO_GROUP;
@@ -114,7 +133,7 @@ static const struct plan *share_plan(struct plan *plan, ccs_types *types)
     const uint64_t hash = add_to_hash(plan->value.size << 16 | plan->rule, plan->value.flags);
     struct catalog **link = look_up(&types->plans, hash, plan, is_same_plan);
     if (!*link)
-        return add_to_catalog(link, plan, &types->arena) ? plan : NULL;
+        return add_to_catalog(link, hash, plan, &types->arena) ? plan : NULL;
     give_back(&types->arena, plan, size_of_plan(plan->part_count));
     return (*link)->item;
 }
@@ -123,13 +142,14 @@ static const struct plan *share_plan(struct plan *plan, ccs_types *types)
 static const struct plan *make_plan(const ccs_type *type, const struct split *split,
                                     ccs_types *types)
 {
-    const bool is_address = split->count && (split->parts->flags & CCS_PART_ADDRESS);
-    const bool is_too_large = type->info.size >= STACK_LIMIT && !is_address;
-    const ccs_status status = !split->status && is_too_large ? CCS_ERR_TOO_LARGE : split->status;
+    ccs_status status = split->status;
+    if (CCS_UNLIKELY(type->info.size >= STACK_LIMIT) && !status && !is_by_address(split))
+        status = CCS_ERR_TOO_LARGE;
     const uint32_t count = status ? 0 : split->copies ? split->copies : split->count;
-    struct plan *plan = ccs__arena_take(&types->arena, 1, size_of_plan(count));
+    struct plan *plan = take_bytes(&types->arena, size_of_plan(count));
     if (!plan)
         return NULL;
+    clear_memory(plan, sizeof *plan);
     describe_value(&plan->value, type, split);
     plan->group.form = FORM_NO_GROUP;
     plan->rule = split->rule;

@@ -6,19 +6,16 @@
 
 static inline uint16_t origin_flags(ccs_origin origin, bool is_result, bool is_unnamed)
 {
-    const bool is_vector = origin == CCS_ORIGIN_INTEGER_VECTOR || origin == CCS_ORIGIN_FLOAT_VECTOR;
-    uint16_t flags = 0;
-    if (origin == CCS_ORIGIN_F128 || origin == CCS_ORIGIN_F128_STRUCT)
-        flags |= CCS_WAS_F128;
-    if (origin == CCS_ORIGIN_F128 || origin == CCS_ORIGIN_FLOAT)
-        flags |= CCS_WAS_FLOAT;
-    if (is_vector && !is_result)
-        flags |= CCS_WAS_FLOAT_VECTOR;
-    if (origin == CCS_ORIGIN_FLOAT_VECTOR && is_result)
-        flags |= CCS_RET_WAS_FLOAT_VECTOR;
-    if (!is_result && !is_unnamed)
-        flags |= CCS_IS_FIXED;
-    return flags;
+    static const struct {
+        uint8_t argument, result;
+    } flags[CCS_ORIGIN_UNKNOWN_128 + 1] = {
+        [CCS_ORIGIN_FLOAT] = {CCS_WAS_FLOAT, CCS_WAS_FLOAT},
+        [CCS_ORIGIN_F128] = {CCS_WAS_F128 | CCS_WAS_FLOAT, CCS_WAS_F128 | CCS_WAS_FLOAT},
+        [CCS_ORIGIN_F128_STRUCT] = {CCS_WAS_F128, CCS_WAS_F128},
+        [CCS_ORIGIN_INTEGER_VECTOR] = {CCS_WAS_FLOAT_VECTOR, 0},
+        [CCS_ORIGIN_FLOAT_VECTOR] = {CCS_WAS_FLOAT_VECTOR, CCS_RET_WAS_FLOAT_VECTOR}};
+    return is_result ? flags[origin].result
+                     : flags[origin].argument | (is_unnamed ? 0 : CCS_IS_FIXED);
 }
 
 enum {

@@ -40,7 +40,7 @@ ccs_status ccs_state_init(ccs_state *state, const ccs_target *target,
     const ccs_state_options *chosen = options ? options : &defaults;
     if (!state)
         return CCS_ERR_INVALID;
-    memset(state, 0, sizeof *state);
+    clear_memory(state, sizeof *state);
     if (!target ||
         (options && ((options->flags & ~(uint32_t)KNOWN_CALL_FLAGS) || USES_RESERVED(options))))
         return CCS_ERR_INVALID;

@@ -16,18 +16,25 @@ struct arena {
 /* Starts a block with room for `wanted` bytes; false on failure. */
 bool ccs__arena_grow(struct arena *arena, size_t wanted);
 
+/* Memory for the caller to fill, aligned to 8; NULL on failure. */
+static inline void *take_bytes(struct arena *arena, size_t size)
+{
+    size = (size_t)align_up(size, sizeof(uint64_t));
+    if (CCS_UNLIKELY(size >= arena->left) && !ccs__arena_grow(arena, size))
+        return NULL;
+    void *taken = arena->next;
+    arena->next += size;
+    arena->left -= size;
+    return taken;
+}
+
 /* Zeroed memory for `count` items, aligned to 8; NULL on failure. */
 static inline void *ccs__arena_take(struct arena *arena, size_t count, size_t size)
 {
     if (count > 1 && size > SIZE_MAX / 4 / count)
         return NULL;
-    const size_t wanted = (size_t)align_up(count * size, sizeof(uint64_t));
-    if (wanted >= arena->left && !ccs__arena_grow(arena, wanted))
-        return NULL;
-    void *taken = arena->next;
-    arena->next += wanted;
-    arena->left -= wanted;
-    return memset(taken, 0, wanted);
+    void *taken = take_bytes(arena, count * size);
+    return taken ? memset(taken, 0, count * size) : NULL;
 }
 
 /* Undoes the taking of `size` bytes, a multiple of 8, if nothing has been taken since. */

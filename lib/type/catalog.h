@@ -7,6 +7,7 @@
 
 struct catalog {
     struct catalog *below[2];
+    uint64_t hash;
     const void *item;
 };
 
@@ -19,17 +20,19 @@ static inline uint64_t add_to_hash(uint64_t hash, uint64_t word)
 static inline struct catalog **look_up(struct catalog **link, uint64_t hash, const void *key,
                                        bool (*matches)(const void *item, const void *key))
 {
-    for (; *link && !matches((*link)->item, key); hash <<= 1)
-        link = &(*link)->below[hash >> 63];
+    for (uint64_t path = hash; *link && !((*link)->hash == hash && matches((*link)->item, key));
+         path <<= 1)
+        link = &(*link)->below[path >> 63];
     return link;
 }
 
 /* Fills a null link; false without memory. */
-static inline bool add_to_catalog(struct catalog **link, const void *item, struct arena *arena)
+static inline bool add_to_catalog(struct catalog **link, uint64_t hash, const void *item,
+                                  struct arena *arena)
 {
-    *link = ccs__arena_take(arena, 1, sizeof **link);
+    *link = take_bytes(arena, sizeof **link);
     if (*link)
-        (*link)->item = item;
+        **link = (struct catalog){.hash = hash, .item = item};
     return *link != NULL;
 }
 

@@ -37,7 +37,7 @@ ccs_status ccs__type_finish(ccs_types *types, const ccs_type_info *info, uint32_
 {
     if (info->size >= TYPE_SIZE_LIMIT)
         return CCS_ERR_TOO_LARGE;
-    ccs_type *made = ccs__arena_take(&types->arena, 1, sizeof *made);
+    ccs_type *made = take_bytes(&types->arena, sizeof *made);
     if (!made)
         return CCS_ERR_NO_MEMORY;
     made->target = types->target;
@@ -48,7 +48,8 @@ ccs_status ccs__type_finish(ccs_types *types, const ccs_type_info *info, uint32_
         made->info.value_size -= types->target->model.long_double_padding;
     if (!info->natural_align)
         made->info.natural_align = info->align;
-    made->traits.required_align = required_align;
+    made->traits = (struct traits){.required_align = required_align};
+    made->shape = NULL;
     ccs__find_traits(made);
     const ccs_status status = types->target->classify(made, types);
     if (status == CCS_OK)

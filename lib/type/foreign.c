@@ -34,7 +34,8 @@ static bool is_described_by(const void *item, const void *key)
 static ccs_status find_or_build(ccs_types *types, const ccs_type_info *wanted, ccs_field *fields,
                                 const ccs_type **type)
 {
-    struct catalog **link = look_up(&types->layouts, hash_of(wanted), wanted, is_described_by);
+    const uint64_t hash = hash_of(wanted);
+    struct catalog **link = look_up(&types->layouts, hash, wanted, is_described_by);
     if (*link) {
         if (fields)
             give_back(&types->arena, fields, (size_t)wanted->count * sizeof *fields);
@@ -49,8 +50,8 @@ static ccs_status find_or_build(ccs_types *types, const ccs_type_info *wanted, c
     const ccs_status status = wanted->element
                                   ? ccs_type_array(types, wanted->element, wanted->count, type)
                                   : ccs__build_record(types, &record, fields, type);
-    return status != CCS_OK || add_to_catalog(link, *type, &types->arena) ? status
-                                                                          : CCS_ERR_NO_MEMORY;
+    return status != CCS_OK || add_to_catalog(link, hash, *type, &types->arena) ? status
+                                                                                : CCS_ERR_NO_MEMORY;
 }
 
 static ccs_status type_of_member(ccs_types *types, const ccs_member *member, const ccs_type **type)

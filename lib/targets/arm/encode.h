@@ -28,12 +28,6 @@ static inline bool arm_is_v8m_baseline(const ccs_arm_subtarget *subtarget)
     return subtarget->isa == CCS_ARM_ISA_THUMB1 && subtarget->arch == CCS_ARM_V8;
 }
 
-/* blx, and loads into the PC that change state. */
-static inline bool arm_has_blx(const ccs_arm_subtarget *subtarget)
-{
-    return subtarget->arch >= CCS_ARM_V5TE;
-}
-
 /* rev, rev16, revsh, the extensions, and a Thumb mov between low registers. */
 static inline bool arm_has_v6(const ccs_arm_subtarget *subtarget)
 {
@@ -44,12 +38,6 @@ static inline bool arm_has_v6(const ccs_arm_subtarget *subtarget)
 static inline bool arm_has_movw(const ccs_arm_subtarget *subtarget)
 {
     return subtarget->arch >= CCS_ARM_V6T2;
-}
-
-/* rbit and the bit-field instructions. */
-static inline bool arm_has_bitfields(const ccs_arm_subtarget *subtarget)
-{
-    return subtarget->arch >= CCS_ARM_V6T2 && subtarget->isa != CCS_ARM_ISA_THUMB1;
 }
 
 /* b.w, cbz and cbnz. */

@@ -162,8 +162,8 @@ static ccs_rule pad(struct state *state, const struct group *group, uint32_t slo
 static void fill_registers(struct state *state, const struct group *group, struct rest *rest,
                            uint32_t slot)
 {
-    while (!is_placed(rest) && !rest->done) {
-        const uint64_t next = first_free(state, BANK_GENERAL, slot_registers(slot));
+    for (uint64_t next = 0; !is_placed(rest);) {
+        next = word_register(state, rest, slot_registers(slot), next);
         if (!next)
             return;
         if (slot == N_SLOT && group->class == CLASS_FLOAT &&
@@ -174,8 +174,9 @@ static void fill_registers(struct state *state, const struct group *group, struc
                             make_reg(CCS_REG_FLOAT, lowest_bit(float_twins(next, slot))));
             finish_part(rest);
         } else {
-            const uint64_t filled = fill_from_part(state, rest, slot_registers(slot), slot);
-            skip_registers(state, BANK_FLOAT, float_twins(filled, slot));
+            take_registers(state, BANK_GENERAL, next);
+            skip_registers(state, BANK_FLOAT, float_twins(next, slot));
+            put_word(state, rest, lowest_bit(next), slot);
         }
     }
 }
