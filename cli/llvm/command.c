@@ -66,27 +66,43 @@ static void print_call_site(const struct c_function *function, const ccs_llvm_si
     puts(")");
 }
 
-/* Returns NULL, or why there is no stub. */
-static const char *print_function(struct module *module, const struct c_function *function,
-                                  const ccs_llvm_signature *lowered)
+static void print_named_types(struct module *module, const ccs_llvm_signature *lowered)
 {
     for (size_t i = 0; i < lowered->named_type_count; i++) {
         const ccs_llvm_type *type = lowered->named_types[i];
         if (is_new(module, "", type->text))
             printf("%s = type %s\n", type->text, type->definition);
     }
-    if (function->call || !function->link_name) {
-        print_call_site(function, lowered);
-    } else if (is_new(module, "@", function->link_name)) {
-        printf("declare %s ", lowered->head);
-        print_ir_symbol("", function->link_name);
-        /* Clang gives a function with no prototype a `...`, and calls it by its operands' types. */
-        const int named = (int)strlen(lowered->parameters) - 1;
-        printf("%.*s%s)\n", named, lowered->parameters,
-               !function->no_prototype || lowered->is_variadic ? ""
-               : lowered->named_count                          ? ", ..."
-                                                               : "...");
+}
+
+static void print_declaration(struct module *module, const struct c_function *function,
+                              const ccs_llvm_signature *lowered)
+{
+    /* Clang declares a function with no prototype as variadic, though it calls it as a fixed one.
+     */
+    ccs_llvm_signature *variadic = NULL;
+    if (function->no_prototype) {
+        ccs_signature signature = function->signature;
+        signature.flags |= CCS_VARIADIC;
+        if (ccs_llvm_signature_new(module->target, &signature, NULL, &variadic) == CCS_OK)
+            lowered = variadic;
     }
+    print_named_types(module, lowered);
+    printf("declare %s ", lowered->head);
+    print_ir_symbol("", function->link_name);
+    puts(lowered->parameters);
+    ccs_llvm_signature_free(variadic);
+}
+
+/* Returns NULL, or why there is no stub. */
+static const char *print_function(struct module *module, const struct c_function *function,
+                                  const ccs_llvm_signature *lowered)
+{
+    print_named_types(module, lowered);
+    if (function->call || !function->link_name)
+        print_call_site(function, lowered);
+    else if (is_new(module, "@", function->link_name))
+        print_declaration(module, function, lowered);
     if (!module->settings->stubs || function->stub_error)
         return module->settings->stubs ? function->stub_error : NULL;
     g_autofree char *name = stub_name(function);

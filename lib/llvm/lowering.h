@@ -12,9 +12,10 @@ struct llvm_lowering {
     uint64_t family_state; /* 0 at the start of each call */
 
     /* The value. */
-    const ccs_type *written; /* as it is written, or a transparent union's first member */
+    const ccs_type *declared;
+    const ccs_type *written; /* the same, or a transparent union's first member */
     const ccs_type *type;    /* its classified_type */
-    const struct plan *plan; /* it has a status only for a vector that the back end cuts up */
+    const struct plan *plan; /* it has a status only for what the back end cuts up */
     const ccs_value *placed;
     bool is_result;
     bool is_unnamed;
@@ -62,6 +63,15 @@ static inline ccs_llvm_value *add_indirect(struct llvm_lowering *lowering)
                                  lowering->written->bare->info.align);
 }
 
+/* The value as its own type, widened if it is an integer of under 32 bits. */
+static inline ccs_llvm_value *add_promoted(struct llvm_lowering *lowering)
+{
+    ccs_llvm_value *value = ccs__llvm_add_itself(lowering);
+    if (is_integer(lowering->written->bare) && value->type->count < 32)
+        value->attributes = value->is_signed ? CCS_LLVM_SIGNEXT : CCS_LLVM_ZEROEXT;
+    return value;
+}
+
 /* The whole value as an integer of `size` bytes. */
 static inline ccs_llvm_value *add_integer(struct llvm_lowering *lowering, uint64_t size)
 {
@@ -79,6 +89,12 @@ static inline ccs_llvm_value *add_integer_array(struct llvm_lowering *lowering, 
 static inline const ccs_llvm_type *vector_of_ints(struct llvm_lowering *lowering, uint64_t size)
 {
     return ccs__llvm_vector(lowering->builder, ccs__llvm_integer(lowering->builder, 32), size / 4);
+}
+
+/* Clang does not see one through _Atomic. */
+static inline bool is_vector(const struct llvm_lowering *lowering)
+{
+    return lowering->written->bare->info.kind == CCS_VECTOR;
 }
 
 /* What Clang evaluates in memory, and not as one IR value. */

@@ -14,6 +14,7 @@ struct owner {
 static void lower_value(struct llvm_lowering *lowering, const struct llvm_family *family,
                         const ccs_type *type, const struct plan *plan, const ccs_value *placed)
 {
+    lowering->declared = type;
     lowering->written = lowering->is_result ? type : passed_type(type);
     lowering->type = classified_type(lowering->written);
     lowering->plan = plan;
@@ -30,17 +31,22 @@ static void lower_value(struct llvm_lowering *lowering, const struct llvm_family
         family->lower(lowering);
 }
 
-/* The analysis refuses some vectors that Clang leaves to the back end. Their IR needs no places, so
- * a pointer stands in. */
-static const ccs_type *placeable(const struct state *state, const ccs_type *type, bool is_result)
+/* The analysis refuses some floats, vectors and atomics that Clang leaves to the back end. Their IR
+ * needs no places, so a pointer stands in. */
+static const ccs_type *placeable(const ccs_type *type, const struct plan *plan)
 {
-    if (check_type(state->target, type) != CCS_OK || type->bare->info.kind != CCS_VECTOR)
-        return type;
-    const struct plan *plan =
-        is_result ? result_plan(state, type) : argument_plan(state, type, false);
-    return plan->status == CCS_ERR_UNSUPPORTED && !plan->part_count
-               ? state->target->scalars[CCS_POINTER]
+    const ccs_kind kind = type->bare->info.kind;
+    const bool is_unmodelled =
+        (plan->status == CCS_ERR_UNSUPPORTED || plan->status == CCS_ERR_CONVERTED) &&
+        !plan->part_count;
+    return is_unmodelled && (is_float(type->bare) || kind == CCS_VECTOR || kind == CCS_ATOMIC)
+               ? type->target->scalars[CCS_POINTER]
                : type;
+}
+
+static bool is_unnamed_at(const ccs_signature *signature, size_t index)
+{
+    return (signature->flags & CCS_VARIADIC) && index >= signature->named_count;
 }
 
 static ccs_status analyze(struct builder *builder, const struct state *state,
@@ -51,10 +57,14 @@ static ccs_status analyze(struct builder *builder, const struct state *state,
     ccs_value *args = ccs__llvm_allocate(builder, count, sizeof *args);
     if (!args)
         return CCS_ERR_NO_MEMORY;
-    for (size_t i = 0; signature.args && i < count; i++)
-        types[i] = placeable(state, signature.args[i], false);
+    for (size_t i = 0; signature.args && i < count; i++) {
+        const ccs_type *type = signature.args[i];
+        types[i] =
+            type ? placeable(type, argument_plan(state, type, is_unnamed_at(&signature, i))) : NULL;
+    }
     signature.args = types;
-    signature.result = placeable(state, signature.result, true);
+    if (signature.result)
+        signature.result = placeable(signature.result, result_plan(state, signature.result));
     const ccs_status status = ccs_analyze(state->target, &signature, call, args, NULL, 0);
     if (status != CCS_ERR_NO_ROOM)
         return status;
@@ -84,7 +94,7 @@ static void lower_call(struct llvm_lowering *lowering, const struct llvm_family 
     const bool has_sret = lowered->named_count != 0;
     for (size_t i = 0; i < count; i++) {
         const ccs_type *type = signature->args[i];
-        lowering->is_unnamed = lowered->is_variadic && i >= signature->named_count;
+        lowering->is_unnamed = is_unnamed_at(signature, i);
         lowering->temporary = &temporaries[lowering->index = i];
         lower_value(lowering, family, type, argument_plan(state, type, lowering->is_unnamed),
                     &call->args[i]);

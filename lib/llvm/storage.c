@@ -80,12 +80,12 @@ static struct member store_bits(struct builder *builder, const ccs_type *record,
         while (stored != last && is_dropped(builder, stored, 0))
             stored++;
         const uint64_t limit = stored == last ? record->info.size : stored->bit_offset / 8;
-        const ccs_llvm_type *integer = ccs__llvm_integer(builder, 8 * size);
-        if (best.type && laid(integer)->stride > record->target->info.register_size)
+        const uint64_t stride = laid(ccs__llvm_integer(builder, 8 * size))->stride;
+        if (best.type && stride > record->target->info.register_size)
             return best;
-        const bool fits = start + laid(integer)->stride <= limit;
+        const bool fits = start + stride <= limit;
         if (fits || !best.type || best.type->kind == CCS_LLVM_ARRAY) {
-            best.type = fits ? integer : bytes(builder, size);
+            best.type = fits ? ccs__llvm_integer(builder, 8 * stride) : bytes(builder, size);
             *next = field;
         }
         if (field == last || !(field->flags & CCS_FIELD_BITS) || !field->bit_width)
@@ -132,7 +132,7 @@ static size_t store_union(struct builder *builder, const ccs_type *type, struct 
     const struct laid_type *best = NULL;
     for (uint64_t i = 0; i < type->info.count && !builder->status; i++) {
         const ccs_field *field = &type->info.fields[i];
-        if (is_dropped(builder, field, depth))
+        if (is_zero_width(field))
             continue;
         const bool is_narrowed = field->bit_width && !has_microsoft_bits(type);
         const struct laid_type *each =

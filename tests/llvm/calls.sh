@@ -12,12 +12,12 @@ for abi in "${ABIS[@]}"; do
     [[ $abi == ${LLVM_ONLY:-*} ]] || continue
     echo "$abi"
     use_abi "$abi" clang
-    abi_cc+=(-w -Xclang -fexperimental-max-bitint-width=1024 "-I$SOURCE/tests/llvm/data")
+    abi_cc+=(-w "-I$SOURCE/tests/llvm/data")
     "$BUILD/tests/llvm/cases" "${LLVM_SEED:-1}" "${LLVM_COUNT:-25}" "${abi_target[@]}"
     mapfile -t calls < <(sed 's/^/--call=/' calls.txt)
     "$CCSTATE" llvm --stubs "${abi_target[@]}" cases.h "${calls[@]}" >stubs.ll
     "${abi_cc[@]}" -ffreestanding -S -emit-llvm cases.c
-    python3 "$SOURCE/tests/llvm/same_calls.py" cases.ll stubs.ll || failed+=("$abi")
+    python3 "$SOURCE/tests/llvm/same_calls.py" cases.ll stubs.ll cases.h || failed+=("$abi")
     [ "${LLVM_RUN:-}" != no ] || continue
     abi_build program cases.c stubs.ll
     "${abi_run[@]}" ./program || failed+=("$abi (run)")

@@ -11,9 +11,7 @@
 #include "support/features.h"
 #include "support/tool.h"
 
-#include <ccstate/llvm.h>
-
-enum { VALUE_SIZE = 1024, MAX_PIECES = 1024 };
+enum { VALUE_SIZE = 1024 };
 
 struct output {
     FILE *header, *calls, *source;
@@ -46,17 +44,12 @@ static void write_values(FILE *out, const ccs_target *target, const struct proto
     }
 }
 
-static bool is_testable(const ccs_target *target, const struct prototype *prototype)
+static bool is_testable(const struct prototype *prototype)
 {
-    static ccs_value args[MAX_GENERATED_ARGS];
-    static ccs_piece pieces[MAX_PIECES];
-    ccs_call call;
-    if (ccs_analyze(target, &prototype->signature, &call, args, pieces, MAX_PIECES) != CCS_OK)
-        return false;
-    for (size_t i = 0; i < call.arg_count; i++)
-        if (args[i].warning || args[i].size > VALUE_SIZE)
+    for (size_t i = 0; i <= prototype->arg_count; i++)
+        if (ccs_type_describe(value_type(prototype, i)->type)->size >= VALUE_SIZE)
             return false;
-    return !call.result.warning && call.result.size <= VALUE_SIZE;
+    return true;
 }
 
 static void write_case(const struct output *output, const ccs_target *target,
@@ -90,12 +83,16 @@ int main(int argc, char **argv)
     const uint64_t seed = strtoull(argv[1], NULL, 0);
     const size_t count = strtoul(argv[2], NULL, 0);
     struct arena arena = arena_open(target);
-    const feature_set features = usable_features(&arena) | FEATURE_BIT(FEATURE_ATOMIC);
+    feature_set features = usable_features(&arena) | FEATURE_BIT(FEATURE_ATOMIC);
+    features &= ~(FEATURE_BIT(FEATURE_VARIADIC_SYSV_ABI) | FEATURE_BIT(FEATURE_VARIADIC_MS_ABI));
+    /* Elsewhere Clang stops at 128 bits. */
+    if (strncmp(ccs_target_describe(target)->triple, "x86_64", 6) != 0)
+        features &= ~FEATURE_BIT(FEATURE_WIDE_BITINT);
     for (size_t written = 0, number = 0; written < count; number++) {
         const struct prototype *prototype = generate_prototype(&arena, features, seed, number);
         char prefix[32];
         snprintf(prefix, sizeof prefix, "c%zu_", written);
-        if (is_testable(target, prototype)) {
+        if (is_testable(prototype)) {
             write_case(&output, target, prototype, prefix);
             written++;
         }

@@ -11,7 +11,7 @@ same_as_clang() {
     llvm-as-22 out -o /dev/null
     { cat "$2"; grep -o 'c[0-9]_callee' "$2" | sed 's/.*/void *&_used = (void *)&;/'; } >"used.${2#*.}"
     clang-22 "--target=$1" "${@:3}" -w -S -emit-llvm "used.${2#*.}" -o clang.ll
-    python3 "$SOURCE/tests/llvm/same_calls.py" clang.ll out
+    python3 "$SOURCE/tests/llvm/same_calls.py" clang.ll out "$2"
 }
 
 cat >x86.c <<'END'

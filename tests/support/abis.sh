@@ -78,7 +78,7 @@ abi_compile() {
     [ "$abi_compiler" = gcc ] || flags+=(-Wno-unused-command-line-argument)
     case $abi_triple in
     *-apple-* | *-windows-*)
-        if [[ $input == *.c ]]; then
+        if [[ $input == *.c || $input == *.ll ]]; then
             abi_limited "${abi_cc[@]}" "${flags[@]}" -S -o "$object.native" "$input" || return
             input=$object.native
         fi

@@ -24,6 +24,9 @@ static void lower_homogeneous(struct llvm_lowering *lowering)
     }
     struct builder *builder = lowering->builder;
     const ccs_llvm_type *member = ccs__llvm_memory_type(builder, first_member(lowering->type));
+    if (member->kind == CCS_LLVM_VECTOR) /* three lanes become four */
+        member = ccs__llvm_vector(builder, *member->members,
+                                  laid(member)->stride / (*member->members)->size);
     ccs_llvm_value *value =
         ccs__llvm_add_bytes(lowering, ccs__llvm_array(builder, member, group->count), 0);
     if (!is_apple(lowering->target) && !is_windows(lowering->target))
@@ -69,13 +72,15 @@ static void lower(struct llvm_lowering *lowering)
 {
     if (lowering->placed->pass == CCS_PASS_IGNORE)
         return;
-    if (lowering->placed->pass == CCS_PASS_INDIRECT)
+    if (lowering->plan->status && is_aggregate(lowering->type))
+        ccs__llvm_fail(lowering->builder, lowering->plan->status);
+    else if (lowering->placed->pass == CCS_PASS_INDIRECT)
         add_indirect(lowering)->attributes |=
             lowering->plan->group.marks & MARK_ADDRESS_FIRST ? CCS_LLVM_INREG : 0;
-    else if (lowering->type->info.kind == CCS_VECTOR)
+    else if (is_vector(lowering))
         lower_vector(lowering);
     else if (!is_aggregate(lowering->type))
-        ccs__llvm_add_itself(lowering);
+        (is_apple(lowering->target) ? add_promoted : ccs__llvm_add_itself)(lowering);
     else if (lowering->plan->group.parts->flags & CCS_PART_MEMBER)
         lower_homogeneous(lowering);
     else

@@ -49,18 +49,20 @@ static void lower(struct llvm_lowering *lowering)
     const ccs_rule rule = lowering->plan->rule;
     if (lowering->placed->pass == CCS_PASS_IGNORE)
         return;
-    if (lowering->placed->pass == CCS_PASS_INDIRECT)
+    if (lowering->plan->status && is_aggregate(lowering->type))
+        ccs__llvm_fail(lowering->builder, lowering->plan->status);
+    else if (lowering->placed->pass == CCS_PASS_INDIRECT)
         add_indirect(lowering);
-    else if (lowering->type->info.kind == CCS_VECTOR)
+    else if (is_vector(lowering))
         lower_vector(lowering);
     else if (rule == RULE_HOMOGENEOUS || rule == RULE_BY_MEMBER)
         lower_homogeneous(lowering);
     else if (is_aggregate(lowering->type))
         lower_composite(lowering);
-    else if (lowering->plan->group.parts->machine_type == CCS_MT_BYTES) /* a wide _BitInt */
+    else if (lowering->type->info.kind == CCS_BITINT && lowering->type->info.size > DOUBLEWORD)
         ccs__llvm_add_address(lowering, CCS_LLVM_BYVAL, lowering->type->info.align);
     else
-        ccs__llvm_add_itself(lowering);
+        add_promoted(lowering);
 }
 
 static const char *convention(const ccs_target *target, ccs_convention chosen, uint32_t *number)

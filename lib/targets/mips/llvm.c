@@ -58,12 +58,14 @@ static void lower_argument(struct llvm_lowering *lowering)
 {
     const ccs_type *type = lowering->type;
     const bool is_n = !is_o32(lowering->target);
-    const bool is_block = is_aggregate(type) || (type->info.kind == CCS_VECTOR);
+    const bool is_block = is_aggregate(type) || is_vector(lowering);
     add_padding(lowering,
                 is_block ? type->info.size != 0 : is_n && !is_integer(lowering->written->bare));
-    if (!is_block) {
+    if (type->info.kind == CCS_BITINT && type->info.size > 2 * slot_size(type)) {
+        ccs__llvm_add_address(lowering, CCS_LLVM_BYVAL, type->info.align);
+    } else if (!is_block) {
         add_scalar(lowering);
-    } else if (is_n && type->info.kind == CCS_COMPLEX) {
+    } else if (is_n && is_complex_float(type)) {
         const ccs_llvm_type *part = ccs__llvm_memory_type(lowering->builder, type->info.element);
         for (uint64_t i = 0; i < 2; i++)
             ccs__llvm_add_bytes(lowering, part, i * part->size)->attributes = CCS_LLVM_INREG;
@@ -77,7 +79,7 @@ static void lower_result(struct llvm_lowering *lowering)
     const ccs_type *type = lowering->type;
     if (lowering->placed->pass == CCS_PASS_IGNORE)
         return;
-    if (type->info.kind == CCS_COMPLEX || (!is_aggregate(type) && type->info.kind != CCS_VECTOR)) {
+    if (type->info.kind == CCS_COMPLEX || (!is_aggregate(type) && !is_vector(lowering))) {
         ccs__llvm_add_itself(lowering);
         return;
     }

@@ -52,9 +52,10 @@ static bool has_data(struct builder *builder, const ccs_type *type, uint64_t fir
 static const ccs_llvm_type *integer_eightbyte(struct llvm_lowering *lowering,
                                               const ccs_llvm_type *leaf, const ccs_part *part)
 {
-    const bool is_word = leaf && (leaf->kind == CCS_LLVM_POINTER ||
-                                  (leaf->kind == CCS_LLVM_INTEGER && is_power_of_two(leaf->size) &&
-                                   leaf->size <= EIGHTBYTE));
+    const bool is_word =
+        leaf && (leaf->kind == CCS_LLVM_POINTER ||
+                 (leaf->kind == CCS_LLVM_INTEGER && leaf->count == 8 * leaf->size &&
+                  is_power_of_two(leaf->size) && leaf->size <= EIGHTBYTE));
     if (is_word && (leaf->size == EIGHTBYTE ||
                     !has_data(lowering->builder, lowering->type, 8 * (part->offset + leaf->size),
                               8 * (part->offset + (uint64_t)EIGHTBYTE), 0)))
@@ -96,14 +97,14 @@ static void lower_eightbytes(struct llvm_lowering *lowering)
 {
     struct builder *builder = lowering->builder;
     const struct group *group = &lowering->plan->group;
-    const ccs_llvm_type *stored = ccs__llvm_memory_type(builder, lowering->type);
+    const ccs_llvm_type *stored = ccs__llvm_value_type(builder, lowering->type);
     const ccs_llvm_type *types[2] = {ccs__llvm_void(), ccs__llvm_void()};
     for (uint32_t i = 0; i < group->count; i++) {
         const ccs_part *part = &group->parts[i];
         const ccs_llvm_type *leaf = leaf_at(stored, part->offset);
         if (x86_64_shape(lowering->type)->at[0].of[part->offset / EIGHTBYTE] != INTEGER) {
             types[i] = sse_eightbyte(lowering, stored, part->offset);
-        } else if (leaf && leaf->kind == CCS_LLVM_INTEGER && leaf->size == TWO_EIGHTBYTES) {
+        } else if (leaf && leaf->kind == CCS_LLVM_INTEGER && leaf->count == 128) {
             ccs__llvm_add_bytes(lowering, leaf, 0);
             return;
         } else {
@@ -152,41 +153,36 @@ static void lower_vector_register(struct llvm_lowering *lowering)
 static void lower_copy(struct llvm_lowering *lowering)
 {
     const ccs_type_info *info = &lowering->written->bare->info;
-    if (lowering->family_state == INTEGER_REGISTER_COUNT && info->size <= EIGHTBYTE &&
+    if (lowering->family_state == INTEGER_REGISTER_COUNT && info->size && info->size <= EIGHTBYTE &&
         info->align <= EIGHTBYTE)
         add_integer(lowering, info->size);
     else
         ccs__llvm_add_address(lowering, CCS_LLVM_BYVAL, greater(info->align, EIGHTBYTE));
 }
 
-/* The IR says that a narrow result is widened, though the back end does so only for Apple. */
-static void lower_scalar(struct llvm_lowering *lowering)
-{
-    ccs_llvm_value *value = ccs__llvm_add_itself(lowering);
-    if (is_integer(lowering->written->bare) && value->type->count < 32)
-        value->attributes = value->is_signed ? CCS_LLVM_SIGNEXT : CCS_LLVM_ZEROEXT;
-}
-
 /* Whether the back end, and not Clang, decides where a value of class MEMORY goes. */
 static bool is_left_to_back_end(const struct llvm_lowering *lowering)
 {
     const ccs_type_info *info = &lowering->type->info;
-    if (info->kind == CCS_VECTOR)
+    if (lowering->declared != lowering->written)
+        return false;
+    if (is_vector(lowering))
         return lowering->is_result || x86_64_shape(lowering->type)->at[0].of[1] == SSEUP;
     return !is_aggregate(lowering->type) && info->kind != CCS_BITINT;
 }
 
+/* The IR says that a narrow result is widened, though the back end does so only for Apple. */
 static void lower_sysv(struct llvm_lowering *lowering)
 {
     const ccs_type *type = lowering->type;
     const ccs_value *placed = lowering->placed;
-    if (placed->pass == CCS_PASS_IGNORE)
+    if (placed->pass == CCS_PASS_IGNORE && !type->traits.is_flexible)
         return;
     const bool is_in_memory =
-        placed->pass == CCS_PASS_INDIRECT || placed->pieces->reg.reg_class == CCS_REG_NONE;
+        placed->pass != CCS_PASS_DIRECT || placed->pieces->reg.reg_class == CCS_REG_NONE;
     const ccs_rule rule = lowering->plan->rule;
     if (is_in_memory ? is_left_to_back_end(lowering) : rule == RULE_BY_REGISTER_WIDTH)
-        lower_scalar(lowering);
+        add_promoted(lowering);
     else if (placed->pass == CCS_PASS_INDIRECT)
         add_indirect(lowering);
     else if (is_in_memory)
@@ -199,23 +195,36 @@ static void lower_sysv(struct llvm_lowering *lowering)
              (type->info.kind == CCS_BITINT && type->info.count >= 32))
         lower_eightbytes(lowering);
     else
-        lower_scalar(lowering);
+        add_promoted(lowering);
 
     const bool is_passed = !lowering->is_result || placed->pass == CCS_PASS_INDIRECT;
     for (uint32_t i = 0; is_passed && i < placed->piece_count; i++)
         lowering->family_state += placed->pieces[i].reg.reg_class == CCS_REG_GENERAL;
 }
 
+/* Clang's Windows rules do not know _Atomic, and so pass each member of its IR type. */
+static void lower_win64_atomic(struct llvm_lowering *lowering)
+{
+    const ccs_llvm_type *type = ccs__llvm_memory_type(lowering->builder, lowering->written);
+    if (lowering->is_result || type->kind != CCS_LLVM_STRUCT)
+        ccs__llvm_add_bytes(lowering, type, 0);
+    else
+        for (uint64_t i = 0; i < type->count; i++)
+            ccs__llvm_add_bytes(lowering, type->members[i], laid(type)->offsets[i]);
+}
+
 static void lower_win64(struct llvm_lowering *lowering)
 {
-    const ccs_type *type = lowering->type;
-    const bool is_indirect = lowering->placed->pass == CCS_PASS_INDIRECT;
-    if (type->info.kind == CCS_VECTOR ||
-        (!is_indirect && type->info.size <= EIGHTBYTE && !is_aggregate(type)) ||
-        lowering->plan->rule == RULE_X87)
+    const ccs_type *type = lowering->declared->bare;
+    const bool is_left_to_back_end =
+        type->info.kind == CCS_VECTOR || (!is_aggregate(type) && type->info.size <= EIGHTBYTE) ||
+        (is_x87(type) && lowering->target->info.platform != CCS_PLATFORM_WINDOWS);
+    if (type->info.kind == CCS_ATOMIC)
+        lower_win64_atomic(lowering);
+    else if (is_left_to_back_end)
         ccs__llvm_add_itself(lowering)->attributes =
-            lowering->written->bare->info.kind == CCS_BOOL ? CCS_LLVM_ZEROEXT : 0;
-    else if (is_indirect)
+            type->info.kind == CCS_BOOL ? CCS_LLVM_ZEROEXT : 0;
+    else if (lowering->placed->pass == CCS_PASS_INDIRECT)
         add_indirect(lowering);
     else if (type->info.size > EIGHTBYTE)
         ccs__llvm_add_bytes(
