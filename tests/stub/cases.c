@@ -130,6 +130,17 @@ static bool has_warning(const ccs_call *call)
     return call->result.warning;
 }
 
+/* GCC 12 crashes on va_arg of a union that holds a ymm or zmm value. */
+static bool may_crash_compiler(const ccs_target *target, const struct prototype *prototype)
+{
+    const ccs_target_info *info = ccs_target_describe(target);
+    for (size_t i = prototype->named_count; i < prototype->arg_count; i++)
+        if (info->compiler == CCS_COMPILER_GCC && info->vector_size > 16 &&
+            prototype->args[i]->kind != CCS_VECTOR && facts_of(prototype->args[i])->size > 16)
+            return true;
+    return false;
+}
+
 /* For the message of a failure. */
 static void write_description(FILE *out, const struct prototype *prototype, const char *prefix)
 {
@@ -147,7 +158,7 @@ static bool write_case(struct output *output, const struct prototype *prototype)
     static ccs_piece pieces[MAX_PIECES];
     ccs_call call;
     if (ccs_analyze(output->target, &prototype->signature, &call, args, pieces, MAX_PIECES) ||
-        has_warning(&call))
+        has_warning(&call) || may_crash_compiler(output->target, prototype))
         return false;
 
     FILE *out = output->source;

@@ -3,7 +3,7 @@
 # shellcheck source=tests/support/script.sh
 source "$SOURCE/tests/support/script.sh"
 need clang-22 ld64.lld-22 lld-link-22 llvm-nm-22 llvm-readobj-22 llvm-dwarfdump-22
-need {aarch64-linux-gnu,arm-linux-gnueabihf,arm-none-eabi,mips-linux-gnu}-gcc
+need {aarch64-linux-gnu,arm-linux-gnueabihf,arm-none-eabi,{mips,x86_64}-linux-gnu}-gcc
 
 stub() {
     expect_status "$1" "$CCSTATE" stub "${@:2}"
@@ -31,6 +31,18 @@ stub 0 -t aarch64-windows-msvc --entry -e 'int f(int);'
 expect_equal "$(defined aarch64-windows-msvc)" 'ccs_binding_f ccs_entry_f'
 llvm-readobj-22 --unwind stubs.o >unwind
 expect_text unwind 'stp x29, '
+lld-link-22 /dll /noentry /wx /export:ccs_entry_f /out:stubs.dll stubs.o
+
+stub 0 -t x86_64-apple-darwin --entry -e 'int f(int);'
+expect_equal "$(defined x86_64-apple-darwin)" '_ccs_binding_f _ccs_entry_f'
+echo 'void *ccs_binding_f[2] = {&ccs_binding_f};' |
+    clang-22 --target=x86_64-apple-macos11 -c -x c -o binding.o -
+ld64.lld-22 -arch x86_64 -platform_version macos 11 11 -dylib -fatal_warnings -o stubs.dylib \
+    stubs.o binding.o -map map
+grep -q '\[ *2\] _ccs_binding_f$' map || fail "the binding in C is not the one that is used"
+
+stub 0 -t x86_64-windows-msvc --entry -e 'int f(int);'
+expect_equal "$(defined x86_64-windows-msvc)" 'ccs_binding_f ccs_entry_f'
 lld-link-22 /dll /noentry /wx /export:ccs_entry_f /out:stubs.dll stubs.o
 
 # Only an entry stub has the vector convention itself, which its symbol must tell the linker.
@@ -68,7 +80,7 @@ for flag in -mfpxx -mfp64 -mmsa -mabi=n32; do
 done
 
 # shellcheck disable=SC2016
-for triple in aarch64-linux-gnu arm-linux-gnueabihf mips-linux-gnu; do
+for triple in {aarch64,mips,x86_64}-linux-gnu arm-linux-gnueabihf; do
     stub 0 -t "$triple" --entry -e 'void é(void); void a$b(void);'
     expect_equal "$(defined "$triple")" 'ccs_binding_a$b ccs_binding_é ccs_entry_a$b ccs_entry_é'
     "$triple-gcc" -Wa,--fatal-warnings -c -x assembler -o stubs.o out

@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-/* `count` values of a scalar kind in a struct; with a count of 0, the scalar itself. */
+/* `count` values of a scalar kind in a struct; with a count of 0, the scalar itself. A vector is of
+ * floats, and fills the widest register. */
 struct shape {
     ccs_kind kind;
     uint32_t count;
@@ -16,6 +17,8 @@ static const struct edge {
     size_t arg_count;
     struct shape args[8]; /* repeated until there are enough */
 } edges[] = {
+    /* More wide vectors than there are registers for. It must come first. */
+    {{CCS_VECTOR, 0, 0}, 14, {{CCS_VECTOR, 0, 0}, {CCS_DOUBLE, 0, 0}, {CCS_VECTOR, 1, 0}}},
     {{CCS_VOID, 0, 0}, 0, {{0}}},
     /* Odd sizes, in registers and then on the stack. */
     {{CCS_CHAR, 3, 0}, 12, {{CCS_CHAR, 3, 0}, {CCS_CHAR, 5, 0}, {CCS_CHAR, 7, 0}}},
@@ -64,7 +67,11 @@ static size_t edge_count(const ccs_target *target)
 
 static const struct ctype *make_shape(struct arena *pool, struct shape shape)
 {
-    const struct ctype *scalar = make_scalar(pool, shape.kind);
+    const uint32_t lanes = ccs_target_describe(pool->target)->vector_size / 4;
+    const struct ctype *scalar =
+        shape.kind == CCS_VECTOR
+            ? make_derived(pool, CCS_VECTOR, make_scalar(pool, CCS_FLOAT), lanes)
+            : make_scalar(pool, shape.kind);
     if (shape.count == 0)
         return scalar;
     struct member members[4];
@@ -82,6 +89,7 @@ static const struct ctype *make_shape(struct arena *pool, struct shape shape)
 
 const struct prototype *edge_prototype(struct arena *pool, size_t index)
 {
+    index += ccs_target_describe(pool->target)->vector_size <= 16;
     if (index >= edge_count(pool->target))
         return NULL;
     const struct edge *edge = &edges[index];

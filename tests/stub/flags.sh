@@ -42,16 +42,27 @@ write_stubs "${abi_target[@]}"
 build
 expect_text facts 'aarch64 feature: BTI, PAC, GCS'
 
+# The linker keeps the note only if every object has it. No emulator checks x86-64's pads.
+use_abi x86_64-linux-gnu gcc -fcf-protection
+write_stubs "${abi_target[@]}"
+build
+expect_text facts 'x86 feature: IBT, SHSTK'
+"${abi_run[@]}" ./program
+expect_equal "$(cat calls.s entries.s | grep -A2 '^ccs_.*:' | grep -c endbr64)" 2
+write_stubs -t x86_64-linux-gnu -fcf-protection=return
+build
+expect_text facts 'x86 feature: SHSTK'
+
 # arm64e code runs under Linux here. A plain stub cannot call a signed pointer.
 use_abi arm64-apple-darwin clang
 write_stubs -t arm64e-apple-darwin
 "$ABI_CLANG" --target=arm64e-apple-darwin -Wa,--fatal-warnings -c entries.s
 expect_text entries.s 'hint #27'
-sed -i '/\.comm/d' entries.s # respelt, it would not give way to the definition
+sed -i '/pushsection/,/popsection/d' entries.s # respelt, it would not give way to the definition
 build -DSIGNED
 "${abi_run[@]}" ./program
 write_stubs -t arm64-apple-darwin
-sed -i '/\.comm/d' entries.s
+sed -i '/pushsection/,/popsection/d' entries.s
 build -DSIGNED
 expect_signal 'a stub that does not authenticate'
 
@@ -68,6 +79,12 @@ for options in 'arm-linux-gnueabi -mthumb -march=armv7-m' 'arm-linux-gnueabi -mt
     ! grep -E 'LOAD .* R E' facts || fail "${options[*]}: some code is readable"
     "${abi_run[@]}" ./program
 done
+use_abi x86_64-linux-gnu clang
+write_stubs -t x86_64-unknown-openbsd
+! grep -E '^\s*\.(long|quad|space)' <(sed '/note.gnu.property/,/popsection/d' entries.s) ||
+    fail 'OpenBSD: data in the code'
+build
+"${abi_run[@]}" ./program
 for core in cortex-m0 cortex-m4; do
     write_stubs -t arm-none-eabi "-mcpu=$core" -mpure-code
     arm-none-eabi-gcc -Wa,--fatal-warnings -c entries.s
@@ -106,6 +123,11 @@ refused -ffixed- "$plain" -t aarch64-linux-gnu -ffixed-x10
 refused -ffixed- "$plain" -t arm-linux-gnueabi -ffixed-r7
 refused -mbranch-protection "$plain" -t arm-none-eabi --compiler clang -mcpu=cortex-m55 \
     -mbranch-protection=standard
+for flag in -mindirect-branch=thunk -mfunction-return=thunk -mindirect-branch-register \
+    -mstackrealign -fzero-call-used-regs=used; do
+    refused "$flag" "$plain" -t x86_64-linux-gnu "$flag"
+done
+refused force_align_arg_pointer "__attribute__((force_align_arg_pointer)) $plain" -t x86_64-linux-gnu
 refused -mmicromips "$plain" -t mips-linux-gnu -mmicromips
 write_stubs -t aarch64-linux-gnu -ffixed-x18
 write_stubs -t arm-linux-gnueabi -ffixed-r9

@@ -119,12 +119,26 @@ static void write_number(struct stub *stub, uint64_t number, unsigned size)
         STUB_LINE(stub, "%s 0x%lx", directive, low);
 }
 
-/* Being common, the binding gives way to a definition in C. Being hidden, it cannot be replaced by
- * another module's, so that the distance to it needs no relocation at load time. */
+/* Mach-O on x86-64 cannot hold the distance to a common symbol. */
+static void define_weak_binding(struct stub *stub, const char *binding)
+{
+    STUB_LINE(stub, ".pushsection __DATA,__data");
+    ccs__stub_print_symbol(stub, "\t.globl ", binding, "\n");
+    ccs__stub_print_symbol(stub, "\t.private_extern ", binding, "\n");
+    ccs__stub_print_symbol(stub, "\t.weak_definition ", binding, "\n\t.p2align 3\n");
+    ccs__stub_print_symbol(stub, "", binding, ":\n\t.space 16\n\t.popsection\n");
+}
+
+/* Being common or weak, the binding gives way to a definition in C. Being hidden, it cannot be
+ * replaced by another module's, so that the distance to it needs no relocation at load time. */
 void ccs__stub_declare_binding(struct stub *stub)
 {
     const char *binding = stub->options->binding_symbol;
     const unsigned align = stub->info->pointer_size;
+    if (stub_is_apple(stub)) {
+        define_weak_binding(stub, binding);
+        return;
+    }
     if (stub_is_elf(stub))
         ccs__stub_print_symbol(stub, "\t.hidden ", binding, "\n");
     ccs__stub_print_symbol(stub, "\t.comm ", binding, "");

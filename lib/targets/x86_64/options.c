@@ -44,7 +44,7 @@ static const struct width extensions[] = {
      " evex512 fsgsbase fxsr gfni hle hreset invpcid kl lwp lzcnt movbe movdir* movrs mwait* pclmul"
      " pconfig pku popcnt prefetch* prfchw ptwrite raoint rdpid rdpru rdrnd rdseed rtm sahf"
      " serialize sgx sha shstk tbm tsxldtrk uintr usermsr vaes vpclmulqdq waitpkg wbnoinvd widekl"
-     " xsave* vzeroupper stackrealign omit-leaf-frame-pointer stack-arg-probe fentry"
+     " xsave* vzeroupper omit-leaf-frame-pointer stack-arg-probe fentry"
      " record-mcount nop-mcount accumulate-outgoing-args tls-direct-seg-refs ieee-fp recip*"
      " direct-extern-access align-double inline-all-stringops sse2avx"},
 };
@@ -60,7 +60,7 @@ static const char harmless[] =
     "-m64 -mfpmath=* -mprefer-vector-width=* -mprefer-avx128 -mtls-dialect=* -masm=* -mthreads"
     " -mlarge-data-threshold=* -mstack-protector-guard* -mpreferred-stack-boundary=4 -mwin32"
     " -mconsole -mwindows -municode -mmacosx-version-min=* -mmacos-version-min=*"
-    " -mavx256-split-* -mno-avx256-split-* -mindirect-branch-register -mindirect-branch-cs-prefix";
+    " -mavx256-split-* -mno-avx256-split-* -mno-stackrealign -mindirect-branch-cs-prefix";
 
 static const char unmodelled[] =
     "-m16 -m32 -mx32 -miamcu -mapxf -mregparm=* -mskip-rax-setup -mpreferred-stack-boundary=*"
@@ -123,6 +123,10 @@ static ccs_status take_flag(void *context, const char *flag)
     if (same_text(flag, "-mgeneral-regs-only")) {
         choices->least_size = choices->greatest_size = 0;
         choices->config.has_x87 = false;
+        return CCS_OK;
+    }
+    if (ccs__matches("-mstackrealign -mindirect-branch-register", flag)) {
+        choices->info->code_flags |= CCS_CODE_OTHER_DEMANDS;
         return CCS_OK;
     }
     if (ccs__matches(harmless, flag) || take_abi_flag(&choices->config, flag) ||
