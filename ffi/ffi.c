@@ -40,6 +40,8 @@ ccs_status ccs_ffi_callback_new(const ccs_target *target, const ccs_signature *s
         *callback = ccs__ffi_trampoline_of(binding);
     }
     ccs__ffi_unlock();
+    if (status != CCS_OK)
+        ccs__ffi_stub_release(entry);
     return status;
 }
 

@@ -49,7 +49,9 @@ ccs_status ccs__ffi_choose_target(const ccs_target **target)
         *target = ours;
     if (*target == ours)
         return CCS_OK;
-    const ccs_target_info *theirs = ccs_target_describe(*target);
-    return strcmp(theirs->triple, ccs_target_describe(ours)->triple) == 0 ? CCS_OK
-                                                                          : CCS_ERR_WRONG_TARGET;
+    /* A flag such as -mabi=ms would change how the caller and the handler are themselves called. */
+    const ccs_target_info *given = ccs_target_describe(*target), *own = ccs_target_describe(ours);
+    return strcmp(given->triple, own->triple) == 0 && strcmp(given->abi, own->abi) == 0
+               ? CCS_OK
+               : CCS_ERR_WRONG_TARGET;
 }

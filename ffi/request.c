@@ -7,6 +7,7 @@ struct key_head {
     uint64_t handler, arg_count;
     uint32_t convention, flags;
     uint64_t stack_size;
+    uint64_t code_flags, fixed_registers;
 };
 
 struct key_value {
@@ -20,6 +21,19 @@ static struct key_value key_of(const ccs_value *value)
 {
     return (struct key_value){value->size, value->align, value->piece_count,
                               value->pass, value->copy,  value->scalable};
+}
+
+/* As libffi does, stubs widen every integer to a whole register, whether or not the convention asks
+ * for it. Programs count on that: ctypes passes an undeclared `long` or pointer as an `int`. */
+static void widen(const ccs_target_info *target, const ccs_type *type, const ccs_value *value)
+{
+    const ccs_type_info *info = ccs_type_describe(type);
+    if (info->kind == CCS_VOID || info->kind > CCS_ULLONG || info->size >= target->register_size)
+        return;
+    ccs_piece *piece = (ccs_piece *)value->pieces; /* the request's own */
+    if (piece->extend == CCS_EXTEND_NONE)
+        piece->extend = info->is_signed ? CCS_EXTEND_SIGN : CCS_EXTEND_ZERO;
+    piece->extend_to = (uint8_t)target->register_size;
 }
 
 ccs_status ccs__ffi_request_open(struct request *request, const ccs_signature *signature)
@@ -48,11 +62,20 @@ ccs_status ccs__ffi_request_open(struct request *request, const ccs_signature *s
     if (status != CCS_OK)
         return status;
 
-    *head = (struct key_head){(uintptr_t)request->handler, count, call->summary.convention,
-                              call->summary.flags, call->summary.stack_size};
+    const ccs_target_info *target = ccs_target_describe(request->target);
+    *head = (struct key_head){.handler = (uintptr_t)request->handler,
+                              .arg_count = count,
+                              .convention = call->summary.convention,
+                              .flags = call->summary.flags,
+                              .stack_size = call->summary.stack_size,
+                              .code_flags = target->code_flags,
+                              .fixed_registers = target->fixed_registers};
     values[0] = key_of(&call->result);
-    for (size_t i = 0; i < count; i++)
+    widen(target, signature->result, &call->result);
+    for (size_t i = 0; i < count; i++) {
         values[i + 1] = key_of(&call->args[i]);
+        widen(target, signature->args[i], &call->args[i]);
+    }
     return CCS_OK;
 }
 

@@ -59,7 +59,8 @@ static ccs_status add_block(void)
         free_block(block);
         return status;
     }
-    for (size_t offset = size; offset < 2 * size; offset += STRIDE) {
+    /* The first is never used: Clang's -fsanitize=function reads the bytes before a function. */
+    for (size_t offset = size + STRIDE; offset < 2 * size; offset += STRIDE) {
         struct binding *binding = (struct binding *)(block->pages + offset);
         *binding = (struct binding){.user = block->free, .block = block};
         block->free = binding;

@@ -70,6 +70,7 @@ START_TEST(each_callback_has_its_own_user_data)
     for (int i = 0; i < COUNT; i++)
         ck_assert_ok(new_adder(i, &adders[i]));
     for (int i = 0; i < COUNT; i++) {
+        (void)((const volatile char *)(uintptr_t)adders[i])[-8]; /* as -fsanitize=function does */
         ck_assert_int_eq(adders[i](1), i + 1);
         free_unary(adders[i]);
     }
@@ -193,6 +194,29 @@ START_TEST(bad_requests_are_refused)
     ccs_target_free(foreign);
 }
 
+static ccs_status new_caller_with_flag(const char *flag)
+{
+    ccs_target *own;
+    ccs_stub_caller *caller;
+    const ccs_target_options options = {.compiler_flags = &flag, .compiler_flag_count = 1};
+    ck_assert_ok(ccs_target_new_host(&options, &own));
+    const ccs_type *type = ccs_type_scalar(own, CCS_INT);
+    const ccs_signature signature = {.result = type, .args = &type, .arg_count = 1};
+    const ccs_status status = ccs_ffi_caller_new(own, &signature, &caller);
+    ccs_ffi_caller_free(caller);
+    ccs_target_free(own);
+    return status;
+}
+
+START_TEST(a_flag_is_obeyed_or_refused_though_a_like_stub_is_loaded)
+{
+    ck_assert_ok(new_caller_with_flag("-O2"));
+    ck_assert_int_eq(new_caller_with_flag("-fsanitize=kcfi"), CCS_ERR_UNSUPPORTED);
+#ifdef __x86_64__
+    ck_assert_int_eq(new_caller_with_flag("-mabi=ms"), CCS_ERR_WRONG_TARGET);
+#endif
+}
+
 START_TEST(a_stub_outlives_the_target_that_asked_for_it)
 {
     ccs_target *own;
@@ -211,4 +235,5 @@ RUN_TESTS("ffi", equal_signatures_share_a_stub_and_small_stubs_a_page,
           a_handler_may_free_its_own_callback, neither_side_of_a_fork_changes_the_other,
           a_file_serves_where_anonymous_code_is_denied,
           a_temporary_file_serves_where_memfd_is_denied_too, the_error_says_when_all_are_denied,
-          bad_requests_are_refused, a_stub_outlives_the_target_that_asked_for_it)
+          bad_requests_are_refused, a_flag_is_obeyed_or_refused_though_a_like_stub_is_loaded,
+          a_stub_outlives_the_target_that_asked_for_it)

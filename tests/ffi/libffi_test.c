@@ -54,6 +54,33 @@ START_TEST(integer_results_are_widened)
     }
 }
 
+static long same_long(long value)
+{
+    return value;
+}
+
+static void give_minus_three(ffi_cif *cif, void *result, void **args, void *user)
+{
+    (void)cif, (void)args, (void)user;
+    *(ffi_sarg *)result = -3;
+}
+
+/* ctypes takes every undeclared argument and result for an int. */
+START_TEST(an_int_serves_as_a_long)
+{
+    ffi_cif cif = prepared(&ffi_type_slong, 1, (ffi_type *[]){&ffi_type_sint});
+    long result;
+    ffi_call(&cif, FFI_FN(same_long), &result, (void *[]){&(int){-5}});
+    ck_assert_int_eq(result, -5);
+
+    void *code;
+    ffi_closure *closure = ffi_closure_alloc(sizeof *closure, &code);
+    cif = prepared(&ffi_type_sint, 0, NULL);
+    ck_assert_int_eq(ffi_prep_closure_loc(closure, &cif, give_minus_three, NULL, code), FFI_OK);
+    ck_assert_int_eq(((long (*)(void))(uintptr_t)code)(), -3);
+    ffi_closure_free(closure);
+}
+
 struct mixed {
     char tag;
     struct {
@@ -237,7 +264,8 @@ START_TEST(a_closure_may_lie_in_the_clients_own_memory)
     ck_assert_int_eq(call_closure(&closures[1], 9), 8);
 }
 
-RUN_TESTS("libffi", integer_results_are_widened, sizes_are_filled_in_and_a_result_may_be_dropped,
+RUN_TESTS("libffi", integer_results_are_widened, an_int_serves_as_a_long,
+          sizes_are_filled_in_and_a_result_may_be_dropped,
           a_type_is_known_by_its_content_and_not_its_address, a_size_that_the_client_set_is_kept,
           complex_values_travel, variadic_calls_work_and_need_promotions,
           bad_types_get_libffis_codes, an_array_made_by_doubling_costs_its_depth,
