@@ -35,6 +35,7 @@ static void split_type(const ccs_type *type, unsigned convention, enum use use, 
     const ccs_type *classified = classified_type(passed);
     memset(split, 0, offsetof(struct split, parts));
     split->type = passed;
+    split->is_transparent = passed != type;
     split->use = use;
     split->convention = convention;
     split->origin = origin_of(passed);
@@ -42,7 +43,7 @@ static void split_type(const ccs_type *type, unsigned convention, enum use use, 
     target->family->split(classified, split);
 
     /* A short union and a short integer lie at opposite ends of a big-endian slot. */
-    if (passed != type && use == USE_UNNAMED && target->info.big_endian &&
+    if (split->is_transparent && use == USE_UNNAMED && target->info.big_endian &&
         type->info.size < target->info.register_size)
         split->warning = RULE_WARN_UNNAMED_TRANSPARENT;
 }

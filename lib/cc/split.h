@@ -13,6 +13,7 @@ struct split {
     const ccs_type *type; /* as it is written, or a transparent union's first member */
     enum use use;
     unsigned convention; /* an index */
+    bool is_transparent; /* `type` stands for a union */
 
     uint32_t count;
     uint32_t copies; /* if not 0, the only part is repeated this often, each a group of its own */

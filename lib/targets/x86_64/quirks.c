@@ -27,16 +27,52 @@ bool ccs__x86_64_split_odd_memory(const ccs_type *type, struct split *split)
         split->rule = RULE_ONLY_PADDING;
         return true;
     }
-    return type->info.kind == CCS_VECTOR && is_result(split) &&
-           has_quirk(type->target, QUIRK_LEGALISES_VECTORS) && return_in_vectors(type, split);
+    if (type->info.kind != CCS_VECTOR || !is_result(split) ||
+        !has_quirk(type->target, QUIRK_LEGALISES_VECTORS))
+        return false;
+    if (!return_in_vectors(type, split))
+        ccs__split_address(split, RULE_LARGE)->target_flags = MARK_UNCOUNTED;
+    return true;
+}
+
+/* Whether Clang leaves it to the back end, in a form that the target does not settle. */
+static bool is_left_to_back_end(const ccs_type *type, const struct split *split)
+{
+    if (is_distinct_atomic(split->type))
+        return type->info.kind == CCS_VECTOR ||
+               (type->info.kind == CCS_BITINT && type->info.size > EIGHTBYTE);
+    return split->rule == RULE_VECTOR && x86_64_shape(type)->has_x87_lanes;
+}
+
+static void note_x87_result(const ccs_target *target, struct split *split)
+{
+    if (target->info.platform == CCS_PLATFORM_WINDOWS &&
+        has_quirk(target, QUIRK_WINDOWS_LACKS_X87_RESULTS)) {
+        split->count = 0;
+        ccs__split_address(split, RULE_X87_IN_MEMORY)->target_flags = MARK_UNCOUNTED;
+    } else if (!x86_64_config(target)->has_x87) {
+        split->status = CCS_ERR_UNSUPPORTED;
+    }
+}
+
+static void note_scalar_argument(const ccs_type *type, struct split *split)
+{
+    if (split->count == 2 && type->info.kind != CCS_BITINT && !split->is_transparent &&
+        has_quirk(type->target, QUIRK_COUNTS_APART))
+        split->parts->target_flags |= MARK_INT128;
+    if (is_distinct_atomic(split->type))
+        split->parts->target_flags |= MARK_UNCOUNTED;
 }
 
 void ccs__x86_64_note_quirks(const ccs_type *type, struct split *split)
 {
     const ccs_target *target = type->target;
-    if (is_hidden_vector(split->type) ||
-        (split->rule == RULE_X87 && is_result(split) && !x86_64_config(target)->has_x87))
+    if (is_left_to_back_end(type, split))
         split->status = CCS_ERR_UNSUPPORTED;
+    if (split->rule == RULE_X87 && is_result(split))
+        note_x87_result(target, split);
+    if ((split->rule == RULE_INTEGER || split->rule == RULE_FLOAT) && !is_result(split))
+        note_scalar_argument(type, split);
     if (split->rule != RULE_EIGHTBYTES)
         return;
     if (takes_no_memory(type))
@@ -45,6 +81,7 @@ void ccs__x86_64_note_quirks(const ccs_type *type, struct split *split)
         has_quirk(target, QUIRK_QUAD_UNION_AS_INTEGER)) {
         split->parts->machine_type = CCS_MT_BYTES;
         split->parts->flags = 0;
+        split->parts->target_flags = MARK_COUNTED_AS_SSE;
         split->rule = RULE_QUAD_UNION;
         split->warning = is_unnamed(split) ? RULE_WARN_UNNAMED_QUAD_UNION : RULE_NONE;
     }
@@ -75,7 +112,9 @@ bool ccs__x86_64_split_odd_win64(const ccs_type *type, struct split *split)
     const bool is_vector = type->info.kind == CCS_VECTOR;
     const bool has_no_mode = is_float_vector(type) && type->info.count == 1 &&
                              has_quirk(target, QUIRK_CLASSIFIES_BY_MODE);
-    if (is_hidden_vector(split->type)) {
+    /* Clang hands an _Atomic value to the back end whole, which scatters what fits no slot. */
+    if (is_distinct_atomic(split->type) &&
+        (size > EIGHTBYTE || !(is_integer_or_pointer(type) || is_float(type)))) {
         split->status = CCS_ERR_UNSUPPORTED;
     } else if (is_vector && has_quirk(target, QUIRK_LEGALISES_VECTORS)) {
         legalise_win64_vector(type, split);
@@ -83,8 +122,7 @@ bool ccs__x86_64_split_odd_win64(const ccs_type *type, struct split *split)
         ccs__split_address(split, RULE_SMALL_BY_ADDRESS);
     } else if (type->traits.is_flexible && has_quirk(target, QUIRK_FLEXIBLE_IS_MEMORY)) {
         ccs__split_address(split, RULE_FLEXIBLE);
-    } else if (is_result(split) && takes_no_memory(type) &&
-               (size > EIGHTBYTE || !is_power_of_two(size))) {
+    } else if (is_result(split) && takes_no_memory(type) && !fits_slot(type)) {
         split->rule = size ? RULE_ONLY_PADDING : RULE_EMPTY;
     } else if (!is_float(type) || !has_quirk(target, QUIRK_ALL_FLOATS_IN_XMM)) {
         return false;
@@ -99,9 +137,15 @@ bool ccs__x86_64_split_odd_win64(const ccs_type *type, struct split *split)
     } else {
         return false;
     }
-    /* va_arg goes by the size alone. */
-    const bool is_address = split->count && (split->parts->flags & CCS_PART_ADDRESS);
-    if (is_unnamed(split) && is_address && size <= EIGHTBYTE && is_power_of_two(size))
-        split->warning = RULE_WARN_UNNAMED_ADDRESS;
     return true;
+}
+
+/* va_arg goes by the size alone, at best. */
+void ccs__x86_64_note_win64_quirks(const ccs_type *type, struct split *split)
+{
+    const ccs_target *target = type->target;
+    if (is_unnamed(split) && split->count && (split->parts->flags & CCS_PART_ADDRESS) &&
+        (fits_slot(type) ||
+         (!x86_64_config(target)->is_ms_abi && has_quirk(target, QUIRK_VA_ARG_BY_DEFAULT_ABI))))
+        split->warning = RULE_WARN_UNNAMED_ADDRESS;
 }

@@ -26,8 +26,20 @@
     /* A union that is stored as a __float128 and has two SSE eightbytes starts in a general       \
      * register. */                                                                                \
     QUIRK(QUAD_UNION_AS_INTEGER, ALL_CLANG)                                                        \
-    /* A _BitInt argument under 4 bytes is widened. */                                             \
-    QUIRK(WIDENS_BITINT, ALL_CLANG)                                                                \
+    /* A _BitInt or a transparent union under 4 bytes is widened, but only in a register. */       \
+    QUIRK(WIDENS_IN_REGISTERS, ALL_CLANG)                                                          \
+    /* The front end keeps a count of registers, from which the back end can drift. */             \
+    QUIRK(COUNTS_APART, ALL_CLANG)                                                                 \
+    /* An __int128 that lacks a register is split between r9 and the stack, and aligned to 8. */   \
+    QUIRK(SPLITS_INT128, CLANG(EARLIEST, 17))                                                      \
+    /* An __int128 that lacks a register uses up r9. */                                            \
+    QUIRK(INT128_SKIPS_R9, CLANG(18, 19))                                                          \
+    /* An __int128 for which the front end counts two registers is two integers from there on. */  \
+    QUIRK(HALVES_INT128, CLANG(EARLIEST, 20))                                                      \
+    /* On Windows the back end returns no value in st0, even with sysv_abi. */                     \
+    QUIRK(WINDOWS_LACKS_X87_RESULTS, ALL_CLANG)                                                    \
+    /* Off Windows, va_arg in an ms_abi function expects no operand to come by address. */         \
+    QUIRK(VA_ARG_BY_DEFAULT_ABI, ALL_GCC)                                                          \
     /* Windows: a 16-bit float, and a __float128 result, take an xmm register. */                  \
     QUIRK(ALL_FLOATS_IN_XMM, ALL_CLANG)                                                            \
     /* Windows: a named float of a variadic function is also in the general register. */           \
@@ -38,15 +50,23 @@ FAMILY_QUIRK_IDENTIFIERS(X86_64_QUIRKS);
 
 /* In a part's `target_flags`. */
 enum {
-    MARK_MEMORY = 1 << 0,  /* a block of class MEMORY, though it would fit two registers */
-    MARK_NO_STACK = 1 << 1 /* without its registers it is not passed */
+    MARK_MEMORY = 1 << 0,          /* a block of class MEMORY, though it would fit two registers */
+    MARK_NO_STACK = 1 << 1,        /* without its registers it is not passed */
+    MARK_NARROW_ON_STACK = 1 << 2, /* it is widened only in a register */
+
+    /* The values from which QUIRK_COUNTS_APART can matter. */
+    MARK_UNCOUNTED = 1 << 3,
+    MARK_COUNTED_AS_SSE = 1 << 4,
+    MARK_INT128 = 1 << 5,
+    MARKS_OF_MISCOUNTS = MARK_UNCOUNTED | MARK_COUNTED_AS_SSE | MARK_INT128
 };
 
 /* Each cuts a value if a quirk decides how, and returns whether one did. */
 bool ccs__x86_64_split_odd_memory(const ccs_type *type, struct split *split);
 bool ccs__x86_64_split_odd_win64(const ccs_type *type, struct split *split);
 
-/* Adds marks and warnings to a value that has been cut into eightbytes. */
+/* Adds marks and warnings to a value that has been cut. */
 void ccs__x86_64_note_quirks(const ccs_type *type, struct split *split);
+void ccs__x86_64_note_win64_quirks(const ccs_type *type, struct split *split);
 
 #endif

@@ -23,6 +23,8 @@
     RULE(ONLY_PADDING, "only-padding", NULL, "It holds only padding, so nothing travels.")         \
     RULE(QUAD_UNION, "quad-union", "Clang",                                                        \
          "It is stored as a __float128, whose low half the compiler passes as an integer.")        \
+    RULE(X87_IN_MEMORY, "x87-in-memory", "Clang",                                                  \
+         "On Windows the compiler returns nothing on the x87 stack, so it goes in memory.")        \
     RULE(BY_REGISTER_WIDTH, "by-register-width", "Clang",                                          \
          "A vector is returned in as many vector registers as it fills.")                          \
     RULE(AS_INTEGER, "as-integer", MICROSOFT_X64,                                                  \
@@ -41,6 +43,8 @@
          "It goes on the stack, and later arguments may still take what is free.")                 \
     RULE(VARIADIC_VECTOR, "variadic-vector-stack", "x86-64 psABI 3.5.7",                           \
          "A variadic function saves only xmm registers, so it goes on the stack.")                 \
+    RULE(EIGHTBYTES_APART, "eightbytes-apart", "Clang",                                            \
+         "The compiler places each eightbyte alone, on the stack once registers run out.")         \
     RULE(RESULT_REGISTERS, "result-registers", PSABI,                                              \
          "It is returned in the first result registers of its kind.")                              \
     RULE(RESULT_X87, "result-x87", PSABI, "It is returned on top of the x87 stack.")               \
@@ -54,6 +58,9 @@
                                                                                                    \
     RULE(WARN_UNNAMED_QUAD_UNION, "unnamed-quad-union", "Clang",                                   \
          "The compiler's va_arg reads two xmm registers; this is where its callers put it.")       \
+    RULE(WARN_UNNAMED_MISCOUNT, "unnamed-miscounted", "Clang",                                     \
+         "The compiler's callers use other registers for it than its va_arg reads; this is "       \
+         "where its callers put it.")                                                              \
     RULE(WARN_UNNAMED_ADDRESS, "unnamed-by-address", NULL,                                         \
          "The compiler's callers pass its address and its va_arg may read the value; this is "     \
          "what its callers do.")

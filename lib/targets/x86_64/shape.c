@@ -231,6 +231,7 @@ static void find_member_facts(const ccs_type *record, struct x86_64_shape *shape
         const ccs_field *field = &record->info.fields[i];
         shape->is_padding &=
             (field->flags & CCS_FIELD_UNNAMED) || x86_64_shape(field->type)->is_padding;
+        shape->has_x87_lanes |= x86_64_shape(field->type)->has_x87_lanes;
         if (field->type->info.size && (!stored || field->type->info.align > stored->info.align))
             stored = field->type;
     }
@@ -251,9 +252,11 @@ const void *ccs__x86_64_shape(const ccs_type *type, struct arena *arena)
         classify_aggregate(type, shape);
         shape->is_padding = !type->info.count || x86_64_shape(type->info.element)->is_padding;
         shape->starts_with_quad = x86_64_shape(type->info.element)->starts_with_quad;
+        shape->has_x87_lanes = x86_64_shape(type->info.element)->has_x87_lanes;
     } else {
         classify_basic(type, shape);
         shape->starts_with_quad = is_float(type) && type->info.value_size == 16;
+        shape->has_x87_lanes = type->info.kind == CCS_VECTOR && is_x87(type->info.element);
     }
     return shape;
 }

@@ -19,12 +19,19 @@ struct x86_64_shape {
      */
     struct eightbytes at[TWO_EIGHTBYTES];
     bool is_padding;       /* it has no member with a value, at any depth */
+    bool has_x87_lanes;    /* it is or holds a vector of 80-bit floats */
     bool starts_with_quad; /* Clang stores it as a __float128 */
 };
 
 static inline const struct x86_64_shape *x86_64_shape(const ccs_type *type)
 {
     return type->shape;
+}
+
+/* Microsoft's convention passes only these sizes by value. */
+static inline bool fits_slot(const ccs_type *type)
+{
+    return type->info.size <= EIGHTBYTE && is_power_of_two(type->info.size);
 }
 
 const void *ccs__x86_64_shape(const ccs_type *type, struct arena *arena);

@@ -40,10 +40,13 @@ static void split_sysv_integer(const ccs_type *type, struct split *split)
     const ccs_target *target = type->target;
     const bool is_apple = target->info.platform == CCS_PLATFORM_APPLE;
     ccs__split_evenly(split, CCS_MT_INTEGER, EIGHTBYTE, RULE_INTEGER);
-    if (type->info.kind == CCS_BITINT
-            ? !is_result(split) && has_quirk(target, QUIRK_WIDENS_BITINT)
-            : !is_result(split) || (is_apple && type->info.kind != CCS_BOOL))
+    if (type->info.kind != CCS_BITINT && !split->is_transparent) {
+        if (!is_result(split) || (is_apple && type->info.kind != CCS_BOOL))
+            ccs__extend_part(split, split->parts, 4);
+    } else if (!is_result(split) && has_quirk(target, QUIRK_WIDENS_IN_REGISTERS)) {
         ccs__extend_part(split, split->parts, 4);
+        split->parts->target_flags = split->parts->extend ? MARK_NARROW_ON_STACK : 0;
+    }
 }
 
 void ccs__x86_64_split_sysv(const ccs_type *type, struct split *split)
@@ -64,12 +67,10 @@ void ccs__x86_64_split_sysv(const ccs_type *type, struct split *split)
     ccs__x86_64_note_quirks(type, split);
 }
 
-void ccs__x86_64_split_win64(const ccs_type *type, struct split *split)
+static void split_by_size(const ccs_type *type, struct split *split)
 {
     const uint64_t size = type->info.size;
-    const bool is_small = size <= EIGHTBYTE && is_power_of_two(size);
-    if (ccs__x86_64_split_odd_win64(type, split))
-        return;
+    const bool is_small = fits_slot(type);
     if (is_small && is_float(type) && size > 2)
         ccs__split_whole(split, CCS_MT_FLOAT, RULE_FLOAT);
     else if (is_small && is_integer_or_pointer(type))
@@ -81,4 +82,11 @@ void ccs__x86_64_split_win64(const ccs_type *type, struct split *split)
         ccs__split_whole(split, CCS_MT_VECTOR, RULE_VECTOR);
     else
         ccs__split_address(split, RULE_BY_ADDRESS);
+}
+
+void ccs__x86_64_split_win64(const ccs_type *type, struct split *split)
+{
+    if (!ccs__x86_64_split_odd_win64(type, split))
+        split_by_size(type, split);
+    ccs__x86_64_note_win64_quirks(type, split);
 }
