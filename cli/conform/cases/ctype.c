@@ -1,5 +1,7 @@
 #include "ctype.h"
 
+#include <string.h>
+
 const ccs_type_info *underlying(const ccs_type *type)
 {
     const ccs_type_info *info = ccs_type_describe(type);
@@ -37,12 +39,30 @@ static bool is_valid_member(const struct ctype *record, size_t index, bool follo
     return !(member->flags & CCS_FIELD_BITS) || is_integer_kind(member->type->kind);
 }
 
+/* To the library an enum is an integer, which Clang's ms_struct aligns by its size. A member that
+ * is an under-aligned enum keeps its alignment, so it is described as a packed one that asks for
+ * that. */
+static void keep_enum_alignment(const struct ctype *record, const struct ctype *type,
+                                ccs_field *field)
+{
+    const uint32_t align = ccs_type_describe(type->type)->align;
+    while (type->kind == CCS_ALIGNED || type->kind == CCS_ARRAY)
+        type = type->element;
+    if (!type->is_enum || align >= ccs_type_describe(type->type)->align ||
+        record->flags & CCS_RECORD_PACKED || field->flags & (CCS_FIELD_PACKED | CCS_FIELD_BITS))
+        return;
+    field->flags |= CCS_FIELD_PACKED;
+    field->align = field->align > align ? field->align : align;
+}
+
 static void build_record(struct arena *arena, struct ctype *record)
 {
     const size_t count = (size_t)record->count;
     if (count && !record->members)
         return;
     ccs_field *fields = arena_allocate(arena, count, sizeof *fields);
+    const ccs_target_info *info = ccs_target_describe(arena->target);
+    const bool is_mingw = strstr(info->triple, "-windows-gnu") || strstr(info->triple, "-mingw");
     bool follows_name = false;
     for (size_t i = 0; i < count; i++) {
         const struct member *member = &record->members[i];
@@ -53,6 +73,8 @@ static void build_record(struct arena *arena, struct ctype *record)
                                 .flags = member->flags,
                                 .bit_width = member->bit_width,
                                 .align = member->align};
+        if (is_mingw)
+            keep_enum_alignment(record, member->type, &fields[i]);
     }
     if (!count && record->flags & CCS_RECORD_TRANSPARENT)
         return;

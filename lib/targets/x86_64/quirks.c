@@ -38,10 +38,8 @@ bool ccs__x86_64_split_odd_memory(const ccs_type *type, struct split *split)
 /* Whether Clang leaves it to the back end, in a form that the target does not settle. */
 static bool is_left_to_back_end(const ccs_type *type, const struct split *split)
 {
-    if (is_distinct_atomic(split->type))
-        return type->info.kind == CCS_VECTOR ||
-               (type->info.kind == CCS_BITINT && type->info.size > EIGHTBYTE);
-    return split->rule == RULE_VECTOR && x86_64_shape(type)->has_x87_lanes;
+    return is_hidden_vector(split->type) ||
+           (x86_64_shape(type)->has_x87_lanes && has_quirk(type->target, QUIRK_PACKS_X87_LANES));
 }
 
 static void note_x87_result(const ccs_target *target, struct split *split)
@@ -60,8 +58,10 @@ static void note_scalar_argument(const ccs_type *type, struct split *split)
     if (split->count == 2 && type->info.kind != CCS_BITINT && !split->is_transparent &&
         has_quirk(type->target, QUIRK_COUNTS_APART))
         split->parts->target_flags |= MARK_INT128;
-    if (is_distinct_atomic(split->type))
+    if (is_distinct_atomic(split->type) || is_unclassified_float128(type))
         split->parts->target_flags |= MARK_UNCOUNTED;
+    if (is_unnamed(split) && is_unclassified_float128(type))
+        split->warning = RULE_WARN_UNNAMED_MISCOUNT;
 }
 
 void ccs__x86_64_note_quirks(const ccs_type *type, struct split *split)
@@ -122,6 +122,9 @@ bool ccs__x86_64_split_odd_win64(const ccs_type *type, struct split *split)
         ccs__split_address(split, RULE_SMALL_BY_ADDRESS);
     } else if (type->traits.is_flexible && has_quirk(target, QUIRK_FLEXIBLE_IS_MEMORY)) {
         ccs__split_address(split, RULE_FLEXIBLE);
+    } else if (type->info.kind == CCS_BITINT && size > EIGHTBYTE &&
+               has_quirk(target, QUIRK_RETURNS_BITINT_IN_MEMORY)) {
+        ccs__split_address(split, RULE_BY_ADDRESS);
     } else if (is_result(split) && takes_no_memory(type) && !fits_slot(type)) {
         split->rule = size ? RULE_ONLY_PADDING : RULE_EMPTY;
     } else if (!is_float(type) || !has_quirk(target, QUIRK_ALL_FLOATS_IN_XMM)) {
@@ -140,10 +143,14 @@ bool ccs__x86_64_split_odd_win64(const ccs_type *type, struct split *split)
     return true;
 }
 
-/* va_arg goes by the size alone, at best. */
 void ccs__x86_64_note_win64_quirks(const ccs_type *type, struct split *split)
 {
     const ccs_target *target = type->target;
+    if (is_left_to_back_end(type, split) ||
+        (is_float(type) && type->info.value_size == 16 && !is_result(split) &&
+         has_quirk(target, QUIRK_FLOAT128_HAS_NO_SLOT)))
+        split->status = CCS_ERR_UNSUPPORTED;
+    /* va_arg goes by the size alone, at best. */
     if (is_unnamed(split) && split->count && (split->parts->flags & CCS_PART_ADDRESS) &&
         (fits_slot(type) ||
          (!x86_64_config(target)->is_ms_abi && has_quirk(target, QUIRK_VA_ARG_BY_DEFAULT_ABI))))

@@ -35,13 +35,21 @@
     /* An __int128 that lacks a register uses up r9. */                                            \
     QUIRK(INT128_SKIPS_R9, CLANG(18, 19))                                                          \
     /* An __int128 for which the front end counts two registers is two integers from there on. */  \
-    QUIRK(HALVES_INT128, CLANG(EARLIEST, 20))                                                      \
+    QUIRK(HALVES_INT128, CLANG(EARLIEST, 21))                                                      \
+    /* A __float128 has class MEMORY, though alone the back end gives it an xmm register. */       \
+    QUIRK(FLOAT128_IS_MEMORY, CLANG(EARLIEST, 17))                                                 \
+    /* The lanes of a vector of 80-bit floats are left to the back end, which packs them. */       \
+    QUIRK(PACKS_X87_LANES, ALL_CLANG)                                                              \
     /* On Windows the back end returns no value in st0, even with sysv_abi. */                     \
     QUIRK(WINDOWS_LACKS_X87_RESULTS, ALL_CLANG)                                                    \
     /* Off Windows, va_arg in an ms_abi function expects no operand to come by address. */         \
     QUIRK(VA_ARG_BY_DEFAULT_ABI, ALL_GCC)                                                          \
     /* Windows: a 16-bit float, and a __float128 result, take an xmm register. */                  \
     QUIRK(ALL_FLOATS_IN_XMM, ALL_CLANG)                                                            \
+    /* Windows: a __float128 argument takes no slot, but an xmm register by System V's rules. */   \
+    QUIRK(FLOAT128_HAS_NO_SLOT, CLANG(EARLIEST, 20))                                               \
+    /* Windows: a _BitInt of 16 bytes is returned in memory, unlike an __int128. */                \
+    QUIRK(RETURNS_BITINT_IN_MEMORY, ALL_CLANG)                                                     \
     /* Windows: a named float of a variadic function is also in the general register. */           \
     QUIRK(COPIES_NAMED_FLOATS, ALL_CLANG)
 /* clang-format on */
@@ -60,6 +68,11 @@ enum {
     MARK_INT128 = 1 << 5,
     MARKS_OF_MISCOUNTS = MARK_UNCOUNTED | MARK_COUNTED_AS_SSE | MARK_INT128
 };
+
+static inline bool is_unclassified_float128(const ccs_type *type)
+{
+    return type->info.kind == CCS_FLOAT128 && has_quirk(type->target, QUIRK_FLOAT128_IS_MEMORY);
+}
 
 /* Each cuts a value if a quirk decides how, and returns whether one did. */
 bool ccs__x86_64_split_odd_memory(const ccs_type *type, struct split *split);

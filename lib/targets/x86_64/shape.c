@@ -75,7 +75,7 @@ static uint8_t basic_class(const ccs_type *type)
         return vector_class_of(type);
     if (type->info.kind == CCS_COMPLEX)
         type = type->info.element;
-    if (type->info.kind == CCS_ATOMIC)
+    if (type->info.kind == CCS_ATOMIC || is_unclassified_float128(type))
         return MEMORY;
     return is_x87(type) ? X87 : is_float(type) ? SSE : INTEGER;
 }
@@ -203,8 +203,8 @@ static struct eightbytes classify_array(const ccs_type *array, uint64_t offset)
         return memory;
     if (has_quirk(array->target, QUIRK_CLASSIFIES_BY_MODE))
         return classify_first_element(array, offset);
-    struct eightbytes classes = nothing;
-    for (uint64_t at = offset; at < offset + size && element->info.size; at += element->info.size)
+    struct eightbytes classes = array->info.count ? classes_at(element, offset) : nothing;
+    for (uint64_t at = offset + element->info.size; at < offset + size; at += element->info.size)
         classes = merge(classes, classes_at(element, at));
     return classes;
 }

@@ -77,8 +77,7 @@ static void split_by_size(const ccs_type *type, struct split *split)
         ccs__split_whole(split, CCS_MT_INTEGER, RULE_INTEGER);
     else if (is_small)
         ccs__split_whole(split, CCS_MT_BYTES, RULE_AS_INTEGER);
-    else if (is_result(split) && size == 16 &&
-             (type->info.kind == CCS_VECTOR || (is_integer(type) && type->info.kind != CCS_BITINT)))
+    else if (is_result(split) && size == 16 && (type->info.kind == CCS_VECTOR || is_integer(type)))
         ccs__split_whole(split, CCS_MT_VECTOR, RULE_VECTOR);
     else
         ccs__split_address(split, RULE_BY_ADDRESS);
