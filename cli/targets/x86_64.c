@@ -30,8 +30,6 @@ static void write_start(FILE *out, const struct machine *machine)
     write_label(out, "__chkstk"); /* stack probes, which keep every register */
     write_label(out, "___chkstk_ms");
     fputs("ret\n", out);
-    write_label(out, "__truncsfbf2"); /* Clang moves a __bf16 as a float, which is exact */
-    fputs("psrld $16, %xmm0\nmovd %xmm0, %eax\nret\n", out);
 }
 
 static void write_moves(FILE *out, const struct machine *machine, const char *image, bool load)
@@ -93,24 +91,13 @@ static void write_runtime(FILE *out, const struct machine *machine)
               out);
 }
 
-/* Windows' unwind tables keep GCC from aligning a frame above 16 bytes. */
-static const char *find_fault(const struct plan *plan, const struct finding *finding)
-{
-    const ccs_target_info *info = plan->machine->info;
-    if (info->compiler == CCS_COMPILER_GCC && info->platform == CCS_PLATFORM_WINDOWS &&
-        plan->stack_align > 16 && strcmp(finding->kind, "stack/alignment") == 0)
-        return "unaligned-stack";
-    return NULL;
-}
-
 static const struct harness harness = {.locate_float = locate_float,
                                        .write_start = write_start,
                                        .write_save = write_save,
                                        .write_load = write_load,
                                        .write_runtime = write_runtime,
                                        .linux_triple = "x86_64-linux-gnu",
-                                       .elf_directives = "",
-                                       .find_fault = find_fault};
+                                       .elf_directives = ""};
 
 static char *describe_elf(const struct elf_facts *facts, GPtrArray *flags)
 {

@@ -73,6 +73,9 @@ void ccs__x86_64_note_quirks(const ccs_type *type, struct split *split)
         note_x87_result(target, split);
     if ((split->rule == RULE_INTEGER || split->rule == RULE_FLOAT) && !is_result(split))
         note_scalar_argument(type, split);
+    if (split->align > 16 && !is_result(split) && target->info.platform == CCS_PLATFORM_WINDOWS &&
+        has_quirk(target, QUIRK_WINDOWS_CAPS_STACK_ALIGN))
+        split->warning = RULE_WARN_OVERALIGNED;
     if (split->rule != RULE_EIGHTBYTES)
         return;
     if (takes_no_memory(type))
@@ -94,6 +97,8 @@ static void legalise_win64_vector(const ccs_type *type, struct split *split)
     const uint64_t size = type->info.size;
     if (type->info.count == 1 && size <= EIGHTBYTE)
         ccs__split_whole(split, is_float_vector(type) ? CCS_MT_FLOAT : CCS_MT_BYTES, RULE_ONE_LANE);
+    else if (size < TWO_EIGHTBYTES && !is_power_of_two(type->info.count)) /* lane by lane */
+        split->status = CCS_ERR_UNSUPPORTED;
     else if (is_result(split) && !return_in_vectors(type, split))
         ccs__split_address(split, RULE_BY_ADDRESS);
     else if (is_result(split))

@@ -42,6 +42,8 @@
     QUIRK(PACKS_X87_LANES, ALL_CLANG)                                                              \
     /* On Windows the back end returns no value in st0, even with sysv_abi. */                     \
     QUIRK(WINDOWS_LACKS_X87_RESULTS, ALL_CLANG)                                                    \
+    /* On Windows a caller aligns its stack arguments to 16 at most, unlike a sysv_abi callee. */  \
+    QUIRK(WINDOWS_CAPS_STACK_ALIGN, ALL_GCC)                                                       \
     /* Off Windows, va_arg in an ms_abi function expects no operand to come by address. */         \
     QUIRK(VA_ARG_BY_DEFAULT_ABI, ALL_GCC)                                                          \
     /* Windows: a 16-bit float, and a __float128 result, take an xmm register. */                  \

@@ -61,6 +61,9 @@
     RULE(WARN_UNNAMED_MISCOUNT, "unnamed-miscounted", "Clang",                                     \
          "The compiler's callers use other registers for it than its va_arg reads; this is "       \
          "where its callers put it.")                                                              \
+    RULE(WARN_OVERALIGNED, "overaligned-argument", "GCC",                                          \
+         "A caller with Microsoft's convention aligns it to 16 bytes only; this is where the "     \
+         "callee reads it.")                                                                       \
     RULE(WARN_UNNAMED_ADDRESS, "unnamed-by-address", NULL,                                         \
          "The compiler's callers pass its address and its va_arg may read the value; this is "     \
          "what its callers do.")
