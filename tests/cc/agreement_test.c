@@ -89,9 +89,10 @@ static void check_reason(const struct trial *trial, const ccs_reason *reason,
     const bool is_split = strstr(rule->name, "split") || strstr(rule->name, "part-by-part");
     HOLDS(!is_split || (!starts_on_stack && ends_on_stack));
     HOLDS(!strstr(rule->name, "-registers") || !ends_on_stack);
-    /* A value that finds too few may also go by address, or on MIPS where an integer would. */
+    /* A value that finds too few may also go by address, or where an integer would. */
+    const bool may_be_integer = strstr(trial->name, "mips") || strstr(trial->name, "riscv");
     HOLDS(reason->needed <= reason->found || ends_on_stack || value->pass == CCS_PASS_INDIRECT ||
-          (strstr(trial->name, "mips") && value->pieces->reg.reg_class == CCS_REG_GENERAL));
+          (may_be_integer && value->pieces->reg.reg_class == CCS_REG_GENERAL));
 }
 
 static void check_reasons(const struct trial *trial)
@@ -241,4 +242,12 @@ START_TEST(mips)
     check_both_compilers("mips-linux-gnu", "-mmsa");
 }
 
-RUN_TESTS("agreement", aarch64, arm, mips)
+START_TEST(riscv)
+{
+    static const char *const abis[] = {"-mabi=ilp32", "-mabi=ilp32f", "-mabi=ilp32d",
+                                       "-mabi=lp64",  "-mabi=lp64f",  "-mabi=lp64d"};
+    for (size_t i = 0; i < COUNT(abis); i++)
+        check_both_compilers(i < 3 ? "riscv32-linux-gnu" : "riscv64-linux-gnu", abis[i]);
+}
+
+RUN_TESTS("agreement", aarch64, arm, mips, riscv)

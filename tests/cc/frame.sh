@@ -27,7 +27,8 @@ register_with() {
 check_chain() {
     local wanted got
     wanted=$(register_with chain)
-    got=$(sed -nE '/other:/,$ s/^\s*\w+\s+[$rwx]?([0-9]+|ip),.*\b123\b.*/\1/p' program.s)
+    got=$(sed -nE '/other:/,$ s/^\s*\w+\s+[$rwx]?([0-9]+|ip|t[0-9]),.*\b123\b.*/\1/p' program.s)
+    [[ $got != t* ]] || got=$(awk -v name="$got" '$1 == name { print $3 }' facts)
     # Where there is no register for it, the chain is the first argument.
     [ -n "$wanted" ] || wanted=$([ "$abi_family" = mips ] && echo 4 || echo 0)
     expect_equal "${got/ip/12}" "$wanted"
@@ -77,7 +78,10 @@ for compiler in gcc clang; do
     check mips-linux-gnu "$compiler" 0 '' void -msingle-float
     check mips-linux-gnu "$compiler" 0 '' void -mno-abicalls -fno-pic
     check mips64-linux-gnuabi64 "$compiler" 0 '' void -mno-abicalls -fno-pic
+    check riscv64-linux-gnu+lp64f "$compiler" 0 '' void -march=rv64gc
+    check riscv64-linux-gnu+lp64 "$compiler" 0 '' void -march=rv64gc
 done
+check riscv64-linux-gnu clang 0 '' void -fcf-protection=branch
 
 # Under pressure, Clang allocates x18 just where it is not off limits.
 {
@@ -110,6 +114,7 @@ check_names() {
 }
 check_names aarch64-linux-gnu '' gf
 check_names arm-linux-gnueabihf '' gfd
+check_names riscv64-linux-gnu '' gf
 for abi in mips-linux-gnu mips64-linux-gnuabi{n32,64}; do
     check_names "$abi" '$' g
 done

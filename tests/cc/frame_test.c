@@ -36,6 +36,7 @@ START_TEST(the_stack_is_as_each_platform_says)
         {"mips-linux-gnu", 8, 0, 16, 29, 30, 31, false},
         {"mips64-linux-gnuabin32", 16, 0, 0, 29, 30, 31, false},
         {"mips64el-linux-gnuabi64", 16, 0, 0, 29, 30, 31, false},
+        {"riscv32-linux-gnu", 16, 0, 0, 2, 8, 1, false},
     };
     for (size_t i = 0; i < COUNT(rows); i++) {
         ccs_target *target = make_target(rows[i].triple, NULL);

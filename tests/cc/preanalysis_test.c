@@ -158,6 +158,8 @@ START_TEST(clearing_a_flag_moves_the_value)
         {"mips-linux-gnu", "vector 4 float", CCS_RET_WAS_FLOAT_VECTOR, "&a0", "v0,v1,a0,a1"},
         {"mips64-linux-gnuabi64", "void double double ...", CCS_IS_FIXED, "f13", "a1"},
         {"mips64-linux-gnuabi64", "void int ldouble ...", CCS_IS_FIXED, "f14,f15", "a2,a3"},
+        {"riscv32-linux-gnu", "void int double ...", CCS_IS_FIXED, "fa0", "a2,a3"},
+        {"riscv64-linux-gnu", "void { float int } ...", CCS_IS_FIXED, "fa0,a0", "a0"},
         {"arm64-apple-darwin", "void pointer long ...", CCS_IS_FIXED, "x1", "sp+0"},
     };
     for (size_t i = 0; i < COUNT(rows); i++) {

@@ -9,7 +9,7 @@
 enum { GENERAL_BASE = 0, FLOAT_BASE = 256, PREDICATE_BASE = 768, STACK_BASE = 1024, CELLS = 1280 };
 enum { MAX_MOVES = 24, MAX_STEPS = 1024 };
 
-/* AArch64 and n64; ARM; o32 with 32-bit registers; x86-64's xmm within ymm within zmm. */
+/* AArch64, n64 and RISC-V; ARM; o32 with 32-bit registers; x86-64's xmm within ymm within zmm. */
 enum bank { SEPARATE, OVERLAID, PAIRED, NESTED };
 
 struct model {
@@ -24,6 +24,7 @@ static const struct model armeb = {"armeb-linux-gnueabihf", NULL, OVERLAID, 4, t
 static const struct model aarch64 = {"aarch64-linux-gnu", NULL, SEPARATE, 8, false};
 static const struct model n64 = {"mips64-linux-gnuabi64", NULL, SEPARATE, 8, true};
 static const struct model o32 = {"mips-linux-gnu", "-mfp32", PAIRED, 4, true};
+static const struct model riscv64 = {"riscv64-linux-gnu", NULL, SEPARATE, 8, false};
 static const struct model x86_64 = {"x86_64-linux-gnu", "-mavx512f", NESTED, 8, false};
 
 /* Each cell is one byte of the machine, and holds the number of the cell that it came from. */
@@ -465,7 +466,7 @@ static size_t random_part_moves(const struct model *model, uint64_t *seed, ccs_m
 
 START_TEST(random_moves_of_parts_do_what_they_say)
 {
-    const struct model *const models[] = {&aarch64, &n64, &o32};
+    const struct model *const models[] = {&aarch64, &n64, &o32, &riscv64};
     const ccs_reg scratch[] = {FLOAT(4),  FLOAT(6),  FLOAT(8),  FLOAT(10),
                                FLOAT(12), FLOAT(14), FLOAT(16), FLOAT(18)};
     uint64_t seed = 1;

@@ -30,6 +30,8 @@ cpu=P5600 with mipsel-linux-gnu -mfp64 -mmsa -mnan=2008
 with mips64-linux-gnuabin32
 with mips64-linux-gnuabi64+soft
 cpu=Loongson-3A4000 with mips64el-linux-gnuabi64 -mmsa
+with riscv64-linux-gnu
+with riscv32-linux-gnu
 
 # Here enums are short unless a flag says otherwise.
 use_abi arm-linux-gnueabihf gcc

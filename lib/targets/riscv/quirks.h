@@ -9,8 +9,8 @@
 
 /* clang-format off */
 #define RISCV_QUIRKS(QUIRK)                                                                        \
-    /* A zero-length array, or an array of empty structs, keeps its struct from being flattened.   \
-     * So does an empty union, where padding is not ignored. */                                    \
+    /* An array of empty structs, or in C one of no elements, keeps its struct from being          \
+     * flattened. So does an empty union, where padding is not ignored. */                         \
     QUIRK(EMPTY_ARRAYS_COUNT, ALL_GCC)                                                             \
     /* A struct that has the machine mode of a real or complex number travels as that number. */   \
     QUIRK(FOLLOWS_FLOAT_MODE, ALL_GCC)                                                             \

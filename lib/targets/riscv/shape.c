@@ -42,7 +42,8 @@ static void flatten_array(const ccs_type *type, struct riscv_shape *shape)
     const uint64_t count = type->info.count;
     const bool has_empty_classes = count && each->is_empty && element->traits.is_class &&
                                    !has_quirk(target, QUIRK_FLATTENS_CLASSES_AS_C);
-    const bool is_refused = has_quirk(target, QUIRK_EMPTY_ARRAYS_COUNT) && !(count && each->count);
+    const bool is_refused =
+        has_quirk(target, QUIRK_EMPTY_ARRAYS_COUNT) && (!each->count || each->count == NOT_FLAT);
     if (count == CCS_FLEXIBLE || has_empty_classes || is_refused) {
         shape->count = NOT_FLAT;
         return;
@@ -64,6 +65,13 @@ static bool is_empty_record(const ccs_type *type)
     return true;
 }
 
+static bool is_counted_empty_array(const ccs_type *record, const ccs_field *field)
+{
+    const ccs_type_info *member = &field->type->bare->info;
+    return member->kind == CCS_ARRAY && !member->count && !record->traits.is_class &&
+           has_quirk(record->target, QUIRK_EMPTY_ARRAYS_COUNT);
+}
+
 /* Zero-length bit-fields are ignored, and any other is an integer. */
 static void flatten_struct(const ccs_type *type, struct riscv_shape *shape)
 {
@@ -77,6 +85,8 @@ static void flatten_struct(const ccs_type *type, struct riscv_shape *shape)
         if (field->flags & CCS_FIELD_BITS)
             add_scalar(shape, field->type->bare, field->bit_offset / 8,
                        (field->bit_offset % 8 + field->bit_width + 7) / 8, false);
+        else if (is_counted_empty_array(type, field))
+            shape->count = NOT_FLAT;
         else
             add_nested(shape, field->type, field->bit_offset / 8);
         if (has_zero_width)

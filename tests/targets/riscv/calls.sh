@@ -1,0 +1,14 @@
+# shellcheck shell=bash
+# The prototypes in data/ run on RISC-V under both compilers.
+source "$SOURCE/tests/conform/header.bash"
+need riscv64-linux-gnu-g++
+
+data=../../targets/riscv/data
+for compiler in gcc clang; do
+    for abi in riscv64-linux-gnu{,+lp64} riscv32-linux-gnu{,+ilp32f}; do
+        use_abi "$abi" "$compiler"
+        conform_header $data/calls.h -O1
+    done
+    use_abi riscv64-linux-gnu "$compiler"
+    conform_header $data/classes.hpp -O1
+done
