@@ -46,6 +46,7 @@ struct abi {
 struct family {
     const char *const *triples; /* ends in NULL */
     struct register_file files[REG_CLASS_COUNT];
+    ccs_reg alternate_link;   /* a jump through it is predicted as a return; may be none */
     ccs_reg returned_address; /* in which every callee gives back a hidden result pointer */
 
     /* Fills in the target's `info`, `config`, `quirks`, `model`, `abi` and `convention_count`.

@@ -2,7 +2,7 @@
 #include <ccstate/frame.h>
 #include <ccstate/tail_call.h>
 
-#include "base/compiler.h"
+#include "cc/family.h"
 
 struct side {
     const ccs_call *call;
@@ -132,7 +132,8 @@ static ccs_reg jump_register(const ccs_target *target, const struct side *caller
         for (ccs_reg reg = {0}; ccs_reg_next(target, &reg) && reg.reg_class == CCS_REG_GENERAL;)
             if (ccs_regset_overlaps(target, choices[i], reg) &&
                 !ccs_regset_overlaps(target, &callee->argument_registers, reg) &&
-                !is_same_register(reg, frame->link_register))
+                !is_same_register(reg, frame->link_register) &&
+                !is_same_register(reg, target->family->alternate_link))
                 return reg;
     }
     return (ccs_reg){0};

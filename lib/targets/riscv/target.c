@@ -32,6 +32,7 @@ static ccs_status configure(ccs_target *target, const struct triple *triple,
 const struct family ccs__riscv_family = {
     .triples = ccs__riscv_triples,
     .files = {[CCS_REG_GENERAL] = {32, BANK_GENERAL, 1}, [CCS_REG_FLOAT] = {32, BANK_FLOAT, 1}},
+    .alternate_link = {CCS_REG_GENERAL, T0},
     .configure = configure,
     .shape = ccs__riscv_shape,
     .split = ccs__riscv_split,

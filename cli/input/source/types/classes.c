@@ -77,6 +77,9 @@ static bool is_like_c(CXType type, CXCursor declaration)
             clang_isConstQualifiedType(member) || clang_isVolatileQualifiedType(member) ||
             has_written_attribute(field, "no_unique_address"))
             return false;
+        /* An array of no elements is not the same to GCC in the two languages. */
+        if (clang_getArraySize(member) == 0)
+            return false;
         has_data |= clang_getFieldDeclBitWidth(field) != 0;
     }
     return has_data;
