@@ -344,6 +344,20 @@ START_TEST(an_unpromoted_float_travels_alike_typed_and_lowered)
 }
 END_TEST
 
+/* GCC's va_arg reads the first four bytes of the saved register, though its callers fill the last.
+ */
+START_TEST(an_unpromoted_float_lies_where_big_endian_n64_reads_it)
+{
+    static struct placed placed;
+    ccs_target *target = make_target("mips64-linux-gnuabi64", NULL);
+    const ccs_type *real = ccs_type_scalar(target, CCS_FLOAT32);
+    ck_assert_ok(place(target, &(ccs_signature){real, &real, 1, .flags = CCS_VARIADIC}, &placed));
+    ck_assert_uint_eq(placed.args->pieces->shift, 32);
+    ck_assert_uint_ne(placed.args->warning, 0);
+    ccs_target_free(target);
+}
+END_TEST
+
 START_TEST(instructions_need_room)
 {
     ccs_target *target = make_target("x86_64-linux-gnu", NULL);
@@ -400,7 +414,8 @@ END_TEST
 
 RUN_TESTS("varargs", typed_and_split_operands_give_the_same_well_formed_code,
           only_an_operand_in_pieces_or_misaligned_is_copied,
-          an_unpromoted_float_travels_alike_typed_and_lowered, instructions_need_room,
+          an_unpromoted_float_travels_alike_typed_and_lowered,
+          an_unpromoted_float_lies_where_big_endian_n64_reads_it, instructions_need_room,
           a_lowered_operand_that_could_come_apart_is_refused,
           the_save_area_holds_the_registers_that_named_arguments_leave, values_and_steps_need_room,
           a_compilers_contradiction_is_a_warning, what_no_windows_va_list_reaches_is_refused,

@@ -193,6 +193,17 @@ static void fill_stack(struct state *state, const struct group *group, struct re
     }
 }
 
+/* va_arg reads a short float at the start of its slot, which for a big-endian register is the high
+ * end. GCC's callers leave it at the low one. */
+static void raise_short_float(struct state *state, const struct group *group)
+{
+    if (!state->target->info.big_endian || !(group->parts->flags & CCS_WAS_FLOAT) ||
+        group->size != 4)
+        return;
+    last_piece(state)->shift = 32;
+    state->value->warning = RULE_WARN_UNNAMED_FLOAT;
+}
+
 /* What placing the group does to later arguments, beyond the slots that it takes. */
 static void heed_marks(struct state *state, const struct group *group, uint32_t slot)
 {
@@ -237,6 +248,8 @@ static ccs_rule argument(struct state *state, const struct group *group, uint32_
     fill_registers(state, group, &rest, slot);
     const bool starts_pair =
         group->align > slot && padding != RULE_ODD_SLOT && !has_begun(&rest, group);
+    if (is_placed(&rest) && slot == N_SLOT && !is_named(group))
+        raise_short_float(state, group);
     if (!is_placed(&rest))
         fill_stack(state, group, rest, starts_pair ? 2 * slot : slot, slot);
     heed_marks(state, group, slot);

@@ -68,7 +68,10 @@
     RULE(WARN_LOST_COMPLEX, "lost-complex", "Clang 22",                                            \
          "The compiler does not pass this complex at all; this is GCC's place.")                   \
     RULE(WARN_MOVED_MEMBER, "moved-member", "Clang 22",                                            \
-         "The compiler takes the second member from the wrong offset; this is GCC's place.")
+         "The compiler takes the second member from the wrong offset; this is GCC's place.")       \
+    RULE(WARN_UNNAMED_FLOAT, "unnamed-float", NULL,                                                \
+         "GCC's callers and its va_arg use opposite ends of the register; this is where va_arg "   \
+         "reads.")
 /* clang-format on */
 
 FAMILY_RULE_IDENTIFIERS(MIPS_RULES);
