@@ -18,7 +18,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_VALUES = 27, MAX_PIECES = 2, MAX_MOVES = MAX_VALUES * MAX_PIECES, SLOT = 8 };
+enum { MAX_VALUES = 27, MAX_PIECES = 2, MAX_MOVES = MAX_VALUES * MAX_PIECES };
+enum { MAX_SCRATCH = 6, SLOT = 8 };
 
 static void fail(const char *why)
 {
@@ -40,7 +41,8 @@ struct machine {
     const char *family, *header;
     const char *places[3][2];   /* by kind, for 4 and 8 bytes */
     const char *moves[3][3][2]; /* to a kind, from a kind */
-    const char *grow, *shrink, *call, *jump;
+    const char *grow, *shrink, *call, *jump, *leave;
+    const char *to_high, *from_high; /* between a general register and half of a float one */
 };
 
 /* clang-format off */
@@ -50,20 +52,34 @@ static const struct machine machines[] = {
      {{{"mov >, <", "mov >, <"}, {"fmov >, <", "fmov >, <"}, {"ldr >, <", "ldr >, <"}},
       {{"fmov >, <", "fmov >, <"}, {"fmov >, <", "fmov >, <"}, {"ldr >, <", "ldr >, <"}},
       {{"str <, >", "str <, >"}, {"str <, >", "str <, >"}}},
-     "sub sp, sp, #<", "add sp, sp, #<", "blr <", "br <"},
+     "sub sp, sp, #<", "add sp, sp, #<", "blr <", "br <", "ret", NULL, NULL},
     {"arm", "\t.syntax unified\n\t.arm\n",
      {{"r%d"}, {"s%d", "d%d"}, {"[sp, #%d]", "[sp, #%d]"}},
      {{{"mov >, <"}, {"vmov >, <"}, {"ldr >, <"}},
       {{"vmov >, <"}, {"vmov.f32 >, <", "vmov.f64 >, <"}, {"vldr >, <", "vldr >, <"}},
       {{"str <, >"}, {"vstr <, >", "vstr <, >"}}},
-     "sub sp, sp, #<", "add sp, sp, #<", "blx <", "bx <"},
+     "sub sp, sp, #<", "add sp, sp, #<", "blx <", "bx <", "bx lr", NULL, NULL},
     {"mips", "\t.set noat\n",
      {{"$%d", "$%d"}, {"$f%d", "$f%d"}, {"%d($sp)", "%d($sp)"}},
      {{{"move >, <", "move >, <"}, {"mfc1 >, <", "dmfc1 >, <"}, {"lw >, <", "ld >, <"}},
       {{"mtc1 <, >", "dmtc1 <, >"}, {"mov.s >, <", "mov.d >, <"}, {"lwc1 >, <", "ldc1 >, <"}},
       {{"sw <, >", "sd <, >"}, {"swc1 <, >", "sdc1 <, >"}}},
-     "addiu $sp, $sp, -<", "addiu $sp, $sp, <", "jalr <", "jr <"},
+     "addiu $sp, $sp, -<", "addiu $sp, $sp, <", "jalr <", "jr <", "jr $ra",
+     "mthc1 <, >", "mfhc1 >, <"},
+    {"riscv", "",
+     {{"x%d", "x%d"}, {"f%d", "f%d"}, {"%d(sp)", "%d(sp)"}},
+     {{{"mv >, <", "mv >, <"}, {"fmv.x.w >, <", "fmv.x.d >, <"}, {"lw >, <", "ld >, <"}},
+      {{"fmv.w.x >, <", "fmv.d.x >, <"}, {"fmv.s >, <", "fmv.d >, <"}, {"flw >, <", "fld >, <"}},
+      {{"sw <, >", "sd <, >"}, {"fsw <, >", "fsd <, >"}}},
+     "addi sp, sp, -<", "addi sp, sp, <", "jalr <", "jr <", "ret", NULL, NULL},
+    {"x86_64", "",
+     {{"%%r%dd", "%%r%d"}, {"%%xmm%d", "%%xmm%d"}, {"%d(%%rsp)", "%d(%%rsp)"}},
+     {{{"movl <, >", "movq <, >"}, {"movd <, >", "movq <, >"}, {"movl <, >", "movq <, >"}},
+      {{"movd <, >", "movq <, >"}, {"movaps <, >", "movaps <, >"}, {"movss <, >", "movsd <, >"}},
+      {{"movl <, >", "movq <, >"}, {"movss <, >", "movsd <, >"}}},
+     "subq $<, %rsp", "addq $<, %rsp", "call *<", "jmp *<", "ret", NULL, NULL},
 };
+static const char *const x86_names[] = {"ax", "cx", "dx", "bx", "sp", "bp", "si", "di"};
 /* clang-format on */
 
 struct function {
@@ -74,18 +90,20 @@ struct function {
     uint32_t frame_size;
     bool jumps; /* the call is a tail call */
     ccs_regset taken;
-    ccs_reg callee;     /* holds its address */
-    ccs_reg temporary;  /* for copies from stack to stack */
-    ccs_reg scratch[2]; /* for cycles: a general register and, if there is one, a float */
-    ccs_move saves[4 + MAX_MOVES]; /* the prologue's stores */
+    ccs_reg callee;               /* holds its address */
+    ccs_reg temporary;            /* for moves that no one instruction makes */
+    ccs_reg scratch[MAX_SCRATCH]; /* for cycles: a general register, then any floats */
+    size_t scratch_count;
+    ccs_move saves[4]; /* the prologue's stores */
     size_t save_count;
-    size_t restore_count; /* the epilogue undoes this many of them */
     ccs_move moves[MAX_MOVES];
     size_t move_count;
 };
 
 static void emit(const struct function *f, const char *pattern, const char *to, const char *from)
 {
+    if (!pattern)
+        fail("this backend has no instruction for half a register here");
     const bool is_doubleword = f->word_size == 8 && strncmp(pattern, "addiu", 5) == 0;
     fputs(is_doubleword ? "\td" : "\t", stdout);
     for (; *pattern; pattern++) {
@@ -105,17 +123,29 @@ static enum kind kind_of(ccs_place place)
 static const char *spell(const struct function *f, ccs_place place, uint32_t size, char text[32])
 {
     const enum kind kind = kind_of(place);
-    snprintf(text, 32, f->machine->places[kind][size == 8],
-             kind == STACK ? (int)place.offset : place.reg.number);
+    if (kind == GENERAL && place.reg.number < 8 && strcmp(f->machine->family, "x86_64") == 0)
+        snprintf(text, 32, "%%%c%s", size == 8 ? 'r' : 'e', x86_names[place.reg.number]);
+    else
+        snprintf(text, 32, f->machine->places[kind][size == 8],
+                 kind == STACK ? (int)place.offset : place.reg.number);
     return text;
+}
+
+static bool is_high_half(ccs_place place)
+{
+    return kind_of(place) == FLOAT && place.offset;
 }
 
 static void emit_move(const struct function *f, ccs_place to, ccs_place from, uint32_t size)
 {
-    if (kind_of(to) != STACK || kind_of(from) != STACK) {
+    const bool has_general = kind_of(to) == GENERAL || kind_of(from) == GENERAL;
+    const bool has_half = is_high_half(to) || is_high_half(from);
+    if (has_general || (!has_half && (kind_of(to) != STACK || kind_of(from) != STACK))) {
         char left[32], right[32];
-        emit(f, f->machine->moves[kind_of(to)][kind_of(from)][size == 8], spell(f, to, size, left),
-             spell(f, from, size, right));
+        const char *pattern = f->machine->moves[kind_of(to)][kind_of(from)][size == 8];
+        if (has_half)
+            pattern = is_high_half(to) ? f->machine->to_high : f->machine->from_high;
+        emit(f, pattern, spell(f, to, size, left), spell(f, from, size, right));
         return;
     }
     /* Scalars are aligned to their size, so the two places cannot overlap. */
@@ -155,9 +185,11 @@ static void add_argument(struct placed_call *c, const ccs_type *type)
     const size_t n = c->call.arg_count++;
     check(ccs_state_argument(&c->state, type, 0, &c->args[n], c->pieces[n], MAX_PIECES));
     check(ccs_state_summary(&c->state, &c->call.summary));
-    for (const ccs_piece *p = c->pieces[n]; p < c->pieces[n] + c->args[n].piece_count; p++)
-        if (p->shift || p->extend_to > p->size)
+    for (const ccs_piece *p = c->pieces[n]; p < c->pieces[n] + c->args[n].piece_count; p++) {
+        /* A move into a RISC-V float register does the NaN-boxing. */
+        if (p->shift || (p->extend_to > p->size && p->extend != CCS_EXTEND_NAN_BOX))
             fail("this backend has no instruction that shifts or extends");
+    }
 }
 
 static const ccs_type *type_of(const ccs_target *target, char letter)
@@ -173,114 +205,103 @@ static uint32_t round_up(uint32_t size, uint32_t align)
     return (size + align - 1) / align * align;
 }
 
-static void save(struct function *f, ccs_reg reg, uint32_t size, uint32_t offset)
+static void save(struct function *f, ccs_reg reg, uint32_t size)
 {
     f->saves[f->save_count++] =
-        (ccs_move){.to = {.offset = (int32_t)offset}, .from = {.reg = reg}, .size = size};
-}
-
-static uint32_t new_slot(struct function *f)
-{
+        (ccs_move){.to = {.offset = (int32_t)f->frame_size}, .from = {.reg = reg}, .size = size};
     f->frame_size += SLOT;
-    return f->frame_size - SLOT;
 }
 
-/* A register that no argument uses. If none is scratch, it borrows one that it must give back. */
-static ccs_reg take_register(struct function *f, ccs_reg_class reg_class)
+/* A register of the set that nothing else uses; or none. */
+static ccs_reg take_from(struct function *f, const ccs_regset *set, ccs_reg_class reg_class)
 {
-    const ccs_regset *const choices[] = {&f->frame.scratch, &f->frame.callee_saved};
-    ccs_reg_info info;
-    for (size_t i = 0; i < 2; i++) {
-        for (ccs_reg reg = {(uint8_t)reg_class, 0};
-             ccs_reg_describe(f->target, reg, &info) == CCS_OK; reg.number++) {
-            if (!ccs_regset_overlaps(f->target, choices[i], reg) ||
-                ccs_regset_overlaps(f->target, &f->taken, reg))
-                continue;
-            uint32_t preserved;
-            check(ccs_preserved_size(f->target, CCS_CONV_DEFAULT, reg, &preserved));
+    for (ccs_reg reg = {0}; ccs_reg_next(f->target, &reg);) {
+        if (reg.reg_class == reg_class && ccs_regset_overlaps(f->target, set, reg) &&
+            !ccs_regset_overlaps(f->target, &f->taken, reg)) {
             check(ccs_regset_add(f->target, &f->taken, reg));
-            if (preserved)
-                save(f, reg, preserved, new_slot(f));
             return reg;
         }
     }
     return (ccs_reg){0};
 }
 
+/* A general register. If none is scratch, it borrows one that it must give back. */
+static ccs_reg take_register(struct function *f)
+{
+    ccs_reg reg = take_from(f, &f->frame.scratch, CCS_REG_GENERAL);
+    if (!reg.reg_class) {
+        uint32_t preserved;
+        reg = take_from(f, &f->frame.callee_saved, CCS_REG_GENERAL);
+        check(ccs_preserved_size(f->target, CCS_CONV_DEFAULT, reg, &preserved));
+        save(f, reg, preserved);
+    }
+    return reg;
+}
+
 static void choose_registers(struct function *f)
 {
     f->taken = f->frame.arguments;
     f->temporary = f->frame.link_register;
-    check(ccs_regset_add(f->target, &f->taken, f->temporary));
-    save(f, f->temporary, f->word_size, new_slot(f));
-
+    if (f->temporary.reg_class) {
+        check(ccs_regset_add(f->target, &f->taken, f->temporary));
+        save(f, f->temporary, f->word_size);
+    }
     if (!f->callee.reg_class)
-        f->callee = take_register(f, CCS_REG_GENERAL);
+        f->callee = take_register(f);
     check(ccs_regset_add(f->target, &f->taken, f->callee));
+    if (!f->temporary.reg_class)
+        f->temporary = take_register(f);
 
-    f->scratch[0] = take_register(f, CCS_REG_GENERAL);
-    f->scratch[1] = take_register(f, CCS_REG_DOUBLE);
-    if (!f->scratch[1].reg_class)
-        f->scratch[1] = take_register(f, CCS_REG_FLOAT);
-    f->restore_count = f->save_count;
+    for (ccs_reg reg = take_register(f); reg.reg_class && f->scratch_count < MAX_SCRATCH;) {
+        f->scratch[f->scratch_count++] = reg;
+        reg = take_from(f, &f->frame.scratch, CCS_REG_DOUBLE);
+        if (!reg.reg_class)
+            reg = take_from(f, &f->frame.scratch, CCS_REG_FLOAT);
+    }
+
+    /* The stack is aligned before a call, which on x86-64 pushes the return address. */
+    const uint32_t pushed = f->frame.entry_offset;
+    f->frame_size = round_up(f->frame_size + pushed, f->frame.stack_align) - pushed;
 }
 
 /* Say which bytes must go where. */
 
-/* The place of the value's bytes from `offset`, if the stack arguments start at `base`. */
-static ccs_place place_of(const ccs_piece *piece, uint32_t offset, uint32_t base)
+/* The place of the bytes that `part` and `piece` share, if the stack arguments start at `base`. */
+static ccs_place place_of(const struct function *f, const ccs_piece *piece, const ccs_piece *part,
+                          uint32_t base)
 {
-    if (piece->reg.reg_class)
-        return (ccs_place){.reg = piece->reg};
-    return (ccs_place){.offset = (int32_t)(base + piece->stack_offset + offset - piece->offset)};
+    const uint32_t before = part->offset - piece->offset, after = piece->size - part->size - before;
+    if (!piece->reg.reg_class)
+        return (ccs_place){.offset = (int32_t)(base + piece->stack_offset + before)};
+    const bool is_big_endian = ccs_target_describe(f->target)->big_endian;
+    return (ccs_place){.reg = piece->reg, .offset = (int32_t)(is_big_endian ? after : before)};
 }
 
-/* A double that changes between one register and two goes by way of a slot in the frame. */
-static ccs_piece spill(struct function *f, const ccs_value *value)
-{
-    const uint32_t slot = new_slot(f);
-    for (const ccs_piece *p = value->pieces; p < value->pieces + value->piece_count; p++)
-        save(f, p->reg, p->size, slot + p->offset);
-    return (ccs_piece){.size = (uint32_t)value->size, .stack_offset = slot};
-}
-
+/* A double may be one piece on one side, and two on the other. */
 static void add_moves(struct function *f, const ccs_value *to, uint32_t to_base,
                       const ccs_value *from, uint32_t from_base)
 {
     const ccs_value *finer = to->piece_count > from->piece_count ? to : from;
     for (uint32_t i = 0; i < finer->piece_count; i++) {
-        const uint32_t offset = finer->pieces[i].offset;
+        const ccs_piece *part = &finer->pieces[i];
         const ccs_piece *into = &to->pieces[to->piece_count > 1 ? i : 0];
         const ccs_piece *out_of = &from->pieces[from->piece_count > 1 ? i : 0];
-        f->moves[f->move_count++] = (ccs_move){.to = place_of(into, offset, to_base),
-                                               .from = place_of(out_of, offset, from_base),
-                                               .size = finer->pieces[i].size};
+        f->moves[f->move_count++] = (ccs_move){.to = place_of(f, into, part, to_base),
+                                               .from = place_of(f, out_of, part, from_base),
+                                               .size = part->size};
     }
 }
 
 static void plan_moves(struct function *f, const struct placed_call *in,
                        const struct placed_call *out, const char *order)
 {
-    ccs_piece spilled[MAX_VALUES] = {0};
-    for (size_t i = 0; order[i]; i++) {
-        const ccs_value *from = &in->args[order[i] - 'a' + 1], *to = &out->args[i];
-        if (from->piece_count != to->piece_count && from->pieces->reg.reg_class &&
-            to->pieces->reg.reg_class)
-            spilled[i] = spill(f, from);
-    }
-    f->frame_size = round_up(f->frame_size, f->frame.stack_align);
-
     /* A jump leaves its stack arguments where this function's own arrived. */
-    const uint32_t incoming = f->frame_size, outgoing = f->jumps ? incoming : 0;
+    const uint32_t incoming = f->frame_size + f->frame.entry_offset;
+    const uint32_t outgoing = f->jumps ? incoming : 0;
     const ccs_piece address = {.size = (uint32_t)in->args[0].size, .reg = f->callee};
     add_moves(f, &(ccs_value){.pieces = &address, .piece_count = 1}, 0, &in->args[0], incoming);
-    for (size_t i = 0; order[i]; i++) {
-        const ccs_value slot = {.pieces = &spilled[i], .piece_count = 1};
-        if (spilled[i].size)
-            add_moves(f, &out->args[i], outgoing, &slot, 0);
-        else
-            add_moves(f, &out->args[i], outgoing, &in->args[order[i] - 'a' + 1], incoming);
-    }
+    for (size_t i = 0; order[i]; i++)
+        add_moves(f, &out->args[i], outgoing, &in->args[order[i] - 'a' + 1], incoming);
 }
 
 /* Emit the moves in a safe order, between a prologue and an epilogue. */
@@ -303,16 +324,15 @@ static void emit_moves(const struct function *f)
 {
     ccs_move steps[4 * MAX_MOVES];
     size_t count;
-    check(ccs_order_moves(f->target, f->moves, f->move_count, f->scratch,
-                          f->scratch[1].reg_class ? 2 : 1, steps, sizeof steps / sizeof *steps,
-                          &count));
+    check(ccs_order_moves(f->target, f->moves, f->move_count, f->scratch, f->scratch_count, steps,
+                          sizeof steps / sizeof *steps, &count));
     for (size_t i = 0; i < count; i++)
         emit_move(f, steps[i].to, steps[i].from, steps[i].size);
 }
 
 static void emit_epilogue(const struct function *f)
 {
-    for (size_t i = 0; i < f->restore_count; i++)
+    for (size_t i = 0; i < f->save_count; i++)
         emit_move(f, f->saves[i].from, f->saves[i].to, f->saves[i].size);
     emit_stack_change(f, f->machine->shrink);
 }
@@ -336,7 +356,7 @@ static void lower(struct function *f, const struct placed_call *in, const struct
     if (!f->jumps)
         emit_branch(f, f->machine->call, f->callee);
     emit_epilogue(f);
-    emit_branch(f, f->machine->jump, f->jumps ? f->callee : f->frame.link_register);
+    emit_branch(f, f->jumps ? f->machine->jump : f->machine->leave, f->callee);
 }
 
 static void compile(const ccs_target *target, const struct machine *machine, const char *source)

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # What examples/backend.c emits passes every value on, keeps the caller's registers, and runs on
-# all three families. BACKEND_CASES widens the run.
+# every family. BACKEND_CASES widens the run.
 source "$SOURCE/tests/support/script.sh"
 source "$SOURCE/tests/support/abis.sh"
 need "$ABI_LINKER"
@@ -34,7 +34,7 @@ write_case() {
 }
 
 functions=(swap:wdd:cba rotate:wwwww:bcdea interlock:ffddff:cdabfe grow:wl:abababababab
-    shrink:wwwwwwwwwwww:l stack:dddddddddddd:lkjihgfedcba)
+    shrink:wwwwwwwwwwww:l stack:dddddddddddd:lkjihgfedcba halves:dd:ba)
 for ((n = 0; n < ${BACKEND_CASES:-30}; n++)); do
     kinds=wlfd types='' order=''
     roll 20
@@ -64,19 +64,20 @@ done
 } >harness.c
 
 for abi in aarch64{,_be}-linux-gnu arm{,eb}-linux-gnueabi{,hf} mips{,el}-linux-gnu \
-    mips64{,el}-linux-gnuabi64; do
+    mips64{,el}-linux-gnuabi64 riscv64-linux-gnu x86_64-{linux,windows}-gnu; do
     use_abi "$abi" gcc
     need "${abi_cc[0]}" "${abi_run[0]}"
     "$BUILD/examples/backend" "$abi" "${functions[@]}" >lowered.s
     expect_text lowered.s 'may jump'
     expect_text lowered.s 'more argument stack'
+    [[ $abi != mips*-gnu ]] || expect_text lowered.s mthc1
     abi_build program -O0 "-I$SOURCE/tests/examples/data" harness.c lowered.s
     "${abi_run[@]}" ./program || fail "$abi"
 done
 
 # The guide shows the example's output as it is.
-expect_equal "$("$BUILD/examples/backend" arm-linux-gnueabihf swap:wdd:cba | sed -n '/^swap:/,$p')" \
-    "$(sed -n '/^swap:/,/bx/p' "$SOURCE/docs/backend-guide.md")"
+expect_equal "$("$BUILD/examples/backend" x86_64-linux-gnu swap:wdd:cba | sed -n '/^swap:/,$p')" \
+    "$(sed -n '/^swap:/,/jmp/p' "$SOURCE/docs/backend-guide.md")"
 
 expect_status 1 "$BUILD/examples/backend" arm-linux-gnueabi f:ww:ac
 expect_text err 'no type'

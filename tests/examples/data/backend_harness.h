@@ -17,6 +17,10 @@ extern const struct test tests[];
 register long kept __asm__("x19"), also_kept __asm__("x20");
 #elif defined(__arm__)
 register long kept __asm__("r4"), also_kept __asm__("r5");
+#elif defined(__riscv)
+register long kept __asm__("s1"), also_kept __asm__("s2");
+#elif defined(__x86_64__)
+register long kept __asm__("rbx"), also_kept __asm__("r12");
 #else
 register long kept __asm__("$16"), also_kept __asm__("$17");
 #endif
