@@ -1,8 +1,14 @@
 #include "llvm/types.h"
 
-#include <inttypes.h>
-
 enum { INTEGER_ALIGN_LIMIT = 16 };
+
+/* In halves, as a small libc prints no long long. No size reaches 2^60. */
+static const char *decimal(struct builder *builder, uint64_t number)
+{
+    enum { BILLION = 1000000000 };
+    return ccs__llvm_format(builder, "%.0lu%.*lu", (unsigned long)(number / BILLION),
+                            number < BILLION ? 1 : 9, (unsigned long)(number % BILLION));
+}
 
 const ccs_llvm_type *ccs__llvm_void(void)
 {
@@ -25,7 +31,7 @@ const ccs_llvm_type *ccs__llvm_integer(struct builder *builder, uint64_t bits)
     const ccs_llvm_type type = {.kind = CCS_LLVM_INTEGER,
                                 .count = bits,
                                 .size = (bits + 7) / 8,
-                                .text = ccs__llvm_format(builder, "i%" PRIu64, bits)};
+                                .text = ccs__llvm_format(builder, "i%s", decimal(builder, bits))};
     uint32_t align = 1;
     while (align < type.size && align < INTEGER_ALIGN_LIMIT)
         align *= 2;
@@ -61,8 +67,9 @@ static ccs_llvm_type sequence(struct builder *builder, ccs_llvm_kind kind,
                            .count = count,
                            .size = count * laid(element)->stride,
                            .members = (const ccs_llvm_type *const *)members.items,
-                           .text = ccs__llvm_format(builder, "%c%" PRIu64 " x %s%c", brackets[0],
-                                                    count, element->text, brackets[1])};
+                           .text = ccs__llvm_format(builder, "%c%s x %s%c", brackets[0],
+                                                    decimal(builder, count), element->text,
+                                                    brackets[1])};
 }
 
 const ccs_llvm_type *ccs__llvm_vector(struct builder *builder, const ccs_llvm_type *lane,
@@ -120,6 +127,7 @@ const ccs_llvm_type *ccs__llvm_named(struct builder *builder, const ccs_llvm_typ
         hash = (hash ^ (unsigned char)*letter) * 0x100000001b3;
     struct laid_type named = *laid(literal);
     named.type.definition = literal->text;
-    named.type.text = ccs__llvm_format(builder, "%%ccs.%016" PRIX64, hash);
+    named.type.text = ccs__llvm_format(builder, "%%ccs.%08lX%08lX", (unsigned long)(hash >> 32),
+                                       (unsigned long)(uint32_t)hash);
     return keep(builder, named);
 }

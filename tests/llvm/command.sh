@@ -27,7 +27,7 @@ cat >arm.c <<'END'
 struct pair { float a, b; };
 __attribute__((pcs("aapcs"))) struct pair c0_callee(struct pair);
 __attribute__((pcs("aapcs-vfp"))) struct pair c1_callee(struct pair);
-struct pair c2_callee();
+float c2_callee();
 END
 same_as_clang arm-linux-gnueabihf arm.c -march=armv7-a
 same_as_clang arm-linux-gnueabi arm.c -march=armv7-a -mfloat-abi=softfp
@@ -51,7 +51,8 @@ extern "C" Derived c3_callee(Derived);
 extern "C" Beside c4_callee(Beside);
 END
 for triple in x86_64-linux-gnu x86_64-windows-msvc aarch64-linux-gnu arm64-apple-darwin \
-    aarch64-windows-msvc armv7-linux-gnueabihf mips-linux-gnu mips64-linux-gnuabi64; do
+    aarch64-windows-msvc armv7-linux-gnueabihf mips-linux-gnu mips64-linux-gnuabi64 \
+    riscv64-linux-gnu; do
     same_as_clang "$triple" classes.cpp
 done
 
@@ -67,7 +68,8 @@ int probe(void)
     return out.z;
 }
 END
-for triple in x86_64-linux-gnu aarch64-linux-gnu armv7-linux-gnueabihf mips64-linux-gnuabi64; do
+for triple in x86_64-linux-gnu aarch64-linux-gnu armv7-linux-gnueabihf mips64-linux-gnuabi64 \
+    riscv64-linux-gnu; do
     "$CCSTATE" llvm --stubs -t "$triple" --function twice twice.c >stubs.ll
     clang-22 "--target=$triple" -O1 -S -emit-llvm twice.c
     llvm-link-22 twice.ll stubs.ll 2>warnings | opt-22 -O2 -S >linked.ll

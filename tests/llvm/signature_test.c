@@ -12,9 +12,9 @@ static ccs_status lower(struct fixture *fixture, const ccs_allocator *allocator,
 
 START_TEST(every_failed_allocation_is_reported_and_leaks_nothing)
 {
-    const char *const targets[] = {"aarch64-linux-gnu clang", "arm-linux-gnueabihf clang",
+    const char *const targets[] = {"aarch64-linux-gnu clang",     "arm-linux-gnueabihf clang",
                                    "mips64-linux-gnuabi64 clang", "x86_64-linux-gnu clang",
-                                   "x86_64-windows-msvc"};
+                                   "x86_64-windows-msvc",         "riscv64-linux-gnu clang"};
     for (size_t i = 0; i < COUNT(targets); i++) {
         struct fixture fixture;
         set_up(&fixture, targets[i]);

@@ -38,6 +38,8 @@ static void lower_composite(struct llvm_lowering *lowering)
     const uint32_t align = lowering->plan->group.align > WORD ? DOUBLEWORD : WORD;
     if (lowering->is_result)
         add_integer(lowering, size > 2 || lowering->target->info.big_endian ? WORD : size);
+    else if (lowering->type->traits.is_empty) /* a C++ class */
+        add_integer(lowering, 1);
     else if (size > COERCED_SIZE_LIMIT)
         ccs__llvm_add_address(lowering, CCS_LLVM_BYVAL, align);
     else

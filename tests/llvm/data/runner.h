@@ -29,6 +29,22 @@ static void check(unsigned index, const void *value)
         wrong |= (((const char *)value)[i] ^ wanted->bytes[i]) & wanted->mask[i];
 }
 
+/* There is no libatomic, and one thread. */
+#define TEXT(prefix) #prefix
+#define PREFIXED(prefix, name) __asm__(TEXT(prefix) name)
+#define NAMED(name) PREFIXED(__USER_LABEL_PREFIX__, name)
+void copy_in(__SIZE_TYPE__ size, void *from, void *to) NAMED("__atomic_load");
+void copy_in(__SIZE_TYPE__ size, void *from, void *to) { memcpy(to, from, size); }
+void copy_out(__SIZE_TYPE__ size, void *to, void *from) NAMED("__atomic_store");
+void copy_out(__SIZE_TYPE__ size, void *to, void *from) { memcpy(to, from, size); }
+#define LOADER(size, type) \
+    type load_##size(type *from) NAMED("__atomic_load_" #size); \
+    type load_##size(type *from) { return *from; }
+LOADER(1, char) LOADER(2, short) LOADER(4, int) LOADER(8, long long)
+#ifdef __SIZEOF_INT128__
+LOADER(16, __int128)
+#endif
+
 #define FILL(n) memcpy((void *)&a##n, current->values[n].bytes, sizeof a##n)
 #define CHECK(n) check(n, (const void *)&a##n)
 #define CHECK_INTEGER CHECK
