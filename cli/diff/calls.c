@@ -55,8 +55,11 @@ static void compare_layouts(struct comparer *comparer, const struct c_type *cons
 {
     const ccs_type_info *left = ccs_type_describe(layouts[0]);
     const ccs_type_info *right = ccs_type_describe(layouts[1]);
-    if (left->size == right->size && meanings_differ(layouts[0], layouts[1]) &&
-        note(comparer, DIFFERS_IN_TYPE, difference))
+    const struct c_type *inner[] = {types[0], types[1]};
+    const bool is_unwrapped = types[0]->layout && types[1]->layout && unwrap_types(inner);
+    const bool differ = is_unwrapped ? meanings_differ(inner[0]->layout, inner[1]->layout)
+                                     : meanings_differ(layouts[0], layouts[1]);
+    if (left->size == right->size && differ && note(comparer, DIFFERS_IN_TYPE, difference))
         add_lines(difference, g_strdup(types[0]->spelling), g_strdup(types[1]->spelling));
     if (left->size != right->size && note(comparer, DIFFERS_IN_LAYOUT, difference))
         add_lines(difference, g_strdup_printf("size %" PRIu64, left->size),
@@ -65,7 +68,7 @@ static void compare_layouts(struct comparer *comparer, const struct c_type *cons
         add_lines(difference, g_strdup_printf("alignment %" PRIu32, left->align),
                   g_strdup_printf("alignment %" PRIu32, right->align));
     struct member_difference *member = &difference->member;
-    *member = find_member_difference(&comparer->layouts, types[0], types[1]);
+    *member = find_member_difference(&comparer->layouts, inner[0], inner[1]);
     if (member->path) {
         difference->kinds |= member->spellings[0] ? DIFFERS_IN_TYPE : DIFFERS_IN_LAYOUT;
         add_lines(difference, describe_member(member, 0), describe_member(member, 1));

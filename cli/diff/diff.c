@@ -199,12 +199,21 @@ static void choose_titles(struct diff *diff)
             diff->titles[i] = join(diff->titles[i], "", g_strdup(fallbacks[diff->has_new][i]));
 }
 
+/* Long paths would push the right side off the screen. The last line has them. */
+static const char *const *column_titles(const struct diff *diff)
+{
+    enum { WIDEST_TITLE = 24 };
+    static const char *const ages[] = {"old", "new"};
+    const size_t width = MAX(text_width(diff->titles[0]), text_width(diff->titles[1]));
+    return diff->has_new && width > WIDEST_TITLE ? ages : (const char *const *)diff->titles;
+}
+
 static void report_function(struct diff *diff, const struct comparison *comparison)
 {
     if (diff->json)
         print_entry(comparison_json(comparison), diff->reported == 0);
     else
-        print_comparison(comparison, diff->titles);
+        print_comparison(comparison, column_titles(diff));
     diff->reported++;
     for (size_t i = 0; i < 2; i++) {
         const struct placement *side = comparison->sides[i];

@@ -1,6 +1,6 @@
 #include "layout.h"
 
-enum { PATH_LIMIT = 8 }; /* members named in a path */
+enum { PATH_LIMIT = 8 /* members named in a path */, FLATTENED_LIMIT = 1 << 16 };
 
 guint hash_type_pair(const void *pair)
 {
@@ -19,22 +19,41 @@ static const ccs_type_info *describe(const ccs_type *layout)
     return ccs_type_describe(plain_type(layout));
 }
 
+static bool is_record(const ccs_type_info *info)
+{
+    return info->kind == CCS_STRUCT || info->kind == CCS_UNION;
+}
+
+/* The members of an anonymous struct or union count as those of the record that holds it. */
+static void add_fields(GArray *members, const struct member *owner, int depth)
+{
+    const ccs_type_info *info = describe(owner->type->layout);
+    for (size_t i = 0; i < owner->type->member_count; i++) {
+        const ccs_field *field = &info->fields[i];
+        const struct member member = {owner->type->members[i].name, owner->type->members[i].type,
+                                      owner->bit_offset + field->bit_offset, field_bits(field),
+                                      owner->is_alternative || info->kind == CCS_UNION};
+        /* Only DWARF lists the pointer to a virtual table. */
+        if (field->flags & CCS_FIELD_UNNAMED || g_str_has_prefix(member.name, "_vptr"))
+            continue;
+        if (!*member.name && member.type->member_count && depth < PATH_LIMIT &&
+            members->len < FLATTENED_LIMIT)
+            add_fields(members, &member, depth + 1);
+        else
+            g_array_append_val(members, member);
+    }
+}
+
 static GArray *list_members(const struct c_type *type)
 {
     GArray *members = g_array_new(false, false, sizeof(struct member));
     const ccs_type_info *info = describe(type->layout);
     if (info->kind == CCS_ARRAY) {
-        const struct member first = {NULL, type->target, 0,
-                                     8 * ccs_type_describe(info->element)->size};
+        const struct member first = {.type = type->target,
+                                     .bit_size = 8 * ccs_type_describe(info->element)->size};
         g_array_append_val(members, first);
     }
-    for (size_t i = 0; i < type->member_count; i++) {
-        const ccs_field *field = &info->fields[i];
-        const struct member member = {type->members[i].name, type->members[i].type,
-                                      field->bit_offset, field_bits(field)};
-        if (!(field->flags & CCS_FIELD_UNNAMED))
-            g_array_append_val(members, member);
-    }
+    add_fields(members, &(struct member){.type = type}, 0);
     return members;
 }
 
@@ -106,6 +125,34 @@ bool meanings_differ(const ccs_type *left, const ccs_type *right)
            meaning(describe(first->element)) != meaning(describe(second->element));
 }
 
+/* The member that fills the record, and among several, one that is like `other`; or NULL. */
+static const struct c_type *find_filler(const struct c_type *record, const ccs_type *other)
+{
+    const ccs_type_info *info = describe(record->layout);
+    const struct c_type *found = NULL;
+    for (size_t i = 0; i < record->member_count; i++) {
+        const struct c_type *type = record->members[i].type;
+        if (!(info->fields[i].flags & CCS_FIELD_BITS) && type->layout &&
+            field_bits(&info->fields[i]) == 8 * info->size &&
+            (!found || meanings_differ(found->layout, other)))
+            found = type;
+    }
+    return found;
+}
+
+bool unwrap_types(const struct c_type *types[2])
+{
+    for (bool unwrapped = false;; unwrapped = true) {
+        const size_t side = is_record(describe(types[1]->layout));
+        const ccs_type *other = types[!side]->layout;
+        const struct c_type *filler =
+            is_record(describe(other)) ? NULL : find_filler(types[side], other);
+        if (!filler)
+            return unwrapped;
+        types[side] = filler;
+    }
+}
+
 /* The outcome for a pair of types. */
 struct verdict {
     const struct c_type *types[2];
@@ -151,7 +198,7 @@ static struct verdict *open_verdict(struct layout_memo *memo, const struct c_typ
 static bool extents_differ(const struct verdict *verdict)
 {
     const struct member *left = &verdict->member.sides[0], *right = &verdict->member.sides[1];
-    if (!left->type && describe(verdict->types[1]->layout)->kind == CCS_UNION)
+    if (!left->type && right->is_alternative)
         return false; /* a new alternative moves nothing */
     return left->bit_size != right->bit_size ||
            (left->type && right->type && left->bit_offset != right->bit_offset &&
@@ -169,13 +216,15 @@ static struct verdict *advance(struct layout_memo *memo, struct verdict *verdict
     const struct member *left = &verdict->member.sides[0], *right = &verdict->member.sides[1];
     verdict->differs = !memo->ignores_extents && extents_differ(verdict);
     if (left->type && right->type && left->bit_offset == right->bit_offset) {
-        if (meanings_differ(left->type->layout, right->type->layout)) {
+        const struct c_type *types[] = {left->type, right->type};
+        unwrap_types(types);
+        if (meanings_differ(types[0]->layout, types[1]->layout)) {
             verdict->only_in_meaning = !verdict->differs && !memo->ignores_meanings;
         } else {
-            const struct verdict *inner = recall(memo, left->type, right->type);
+            const struct verdict *inner = recall(memo, types[0], types[1]);
             if (!inner) {
                 verdict->differs = false;
-                return open_verdict(memo, left->type, right->type, verdict);
+                return open_verdict(memo, types[0], types[1], verdict);
             }
             verdict->inner = inner->differs ? inner : NULL;
         }

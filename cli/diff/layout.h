@@ -13,6 +13,7 @@ struct member {
     const char *name;          /* NULL for an element */
     const struct c_type *type; /* NULL on a side that lacks the member */
     uint64_t bit_offset, bit_size;
+    bool is_alternative; /* of a union */
 };
 
 struct member_pair {
@@ -28,6 +29,10 @@ char *member_step(const struct member_pair *pair);
 
 /* Whether the same bits would be read differently, as those of an int and a float are. */
 bool meanings_differ(const ccs_type *left, const ccs_type *right);
+
+/* Where one of the types is a record and the other is not, puts in its place the member that fills
+ * it, if there is one. Returns whether it did. Both have a layout. */
+bool unwrap_types(const struct c_type *types[2]);
 
 /* Remembers the types that have been compared. */
 struct layout_memo {

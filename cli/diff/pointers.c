@@ -95,7 +95,8 @@ static void spread_along(struct type_graph *graph, const struct edge *edge)
 static void add_edge(struct type_graph *graph, struct node *from, const struct c_type *left,
                      const struct c_type *right, char *step)
 {
-    if (!left || !right || !(left->target || left->member_count || left->function)) {
+    if (!left || !right ||
+        !(left->target || left->member_count || left->function || left->virtual_count)) {
         g_free(step);
         return;
     }
@@ -117,7 +118,7 @@ static void blame(struct type_graph *graph, struct node *node, struct difference
     node->last_step = g_strdup(step);
     node->culprit = node;
     node->way = NULL;
-    node->passes_callback = node->types[0]->function;
+    node->passes_callback = node->types[0]->function || node->types[0]->virtual_count;
     g_queue_push_tail(&graph->spreading, node);
 }
 
@@ -141,7 +142,9 @@ static void visit_function(struct type_graph *graph, struct node *node)
     else
         comparable = compare_functions(graph->comparer, &sides[0], &sides[1], &difference);
     blame(graph, node, &difference, "()");
-    for (size_t i = 0; comparable && i < count_values(&sides[0]); i++) {
+    /* `this` is the object that led here, as the class of whichever function overrides. */
+    const size_t first = comparable && sides[0].call.summary.flags & CCS_METHOD;
+    for (size_t i = first; comparable && i < count_values(&sides[0]); i++) {
         const struct placed_value left = value_at(&sides[0], i), right = value_at(&sides[1], i);
         g_autofree char *label = value_label(&left);
         char *step = g_strconcat("(", label, ")", NULL);
@@ -168,6 +171,45 @@ static void visit_pointer(struct type_graph *graph, struct node *node)
     add_edge(graph, node, left, right, g_strdup(POINTEE_STEP));
 }
 
+static char *describe_slot(const struct c_type *record, size_t slot)
+{
+    if (slot >= record->virtual_count)
+        return g_strdup("no more virtual functions");
+    const char *name = record->virtuals[slot].name;
+    return g_strconcat("virtual ", name ? name : "destructor", NULL);
+}
+
+/* A function that is only renamed is still called through its slot. */
+static bool has_moved(const struct c_type *left, const struct c_type *right, size_t slot)
+{
+    if (slot >= MIN(left->virtual_count, right->virtual_count))
+        return true;
+    const char *name = left->virtuals[slot].name;
+    if (g_strcmp0(name, right->virtuals[slot].name) == 0)
+        return false;
+    bool is_elsewhere = left->virtual_count != right->virtual_count;
+    for (size_t i = 0; i < right->virtual_count && !is_elsewhere; i++)
+        is_elsewhere = g_strcmp0(name, right->virtuals[i].name) == 0;
+    return is_elsewhere;
+}
+
+static void visit_virtuals(struct type_graph *graph, struct node *node)
+{
+    const struct c_type *left = node->types[0], *right = node->types[1];
+    for (size_t slot = 0; slot < MAX(left->virtual_count, right->virtual_count); slot++) {
+        if (has_moved(left, right, slot)) {
+            struct difference difference = new_difference();
+            difference.kinds = DIFFERS_IN_LAYOUT;
+            add_lines(&difference, describe_slot(left, slot), describe_slot(right, slot));
+            blame(graph, node, &difference, ".(virtual table)");
+            return;
+        }
+        const struct c_member *method = &left->virtuals[slot];
+        add_edge(graph, node, method->type, right->virtuals[slot].type,
+                 g_strconcat(".", method->name, NULL));
+    }
+}
+
 static bool is_pointer(const struct c_type *type)
 {
     return type->target && ccs_type_describe(plain_type(type->layout))->kind == CCS_POINTER;
@@ -180,8 +222,16 @@ static void visit(struct type_graph *graph, struct node *node)
         visit_function(graph, node);
     if (!left->layout || !right->layout)
         return;
+    if (left->virtual_count && right->virtual_count &&
+        !(graph->comparer->ignored & DIFFERS_IN_CALLBACK))
+        visit_virtuals(graph, node);
     if (is_pointer(left) && is_pointer(right)) {
         visit_pointer(graph, node);
+        return;
+    }
+    const struct c_type *inner[] = {left, right};
+    if (unwrap_types(inner)) {
+        add_edge(graph, node, inner[0], inner[1], g_strdup(""));
         return;
     }
     g_autoptr(GArray) pairs = pair_members(left, right);
@@ -202,6 +252,8 @@ static char *write_path(const struct node *node)
             node = node->culprit;
         }
         const char *step = node->way ? node->way->step : node->last_step;
+        if (!*step)
+            continue;
         if (is_behind_pointer && *step == '.') {
             g_string_append(path, "->");
             step++;
@@ -228,5 +280,5 @@ struct distant_difference follow_pointers(struct type_graph *graph, const struct
     const struct c_type *type = root->culprit->types[0];
     return (struct distant_difference){
         root->passes_callback ? DIFFERS_IN_CALLBACK : DIFFERS_IN_POINTEE, write_path(root),
-        (type->function ? type : type->target)->spelling, root->culprit->difference};
+        (type->target ? type->target : type)->spelling, root->culprit->difference};
 }

@@ -21,7 +21,7 @@ static void add_rows(struct grid *grid, const char *label, const char *type,
     }
 }
 
-void print_comparison(const struct comparison *comparison, char *const titles[2])
+void print_comparison(const struct comparison *comparison, const char *const titles[2])
 {
     const struct column columns[] = {{"value", STYLE_PLAIN, false},
                                      {"type", STYLE_PLAIN, false},

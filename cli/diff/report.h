@@ -6,7 +6,7 @@
 
 #include <jansson.h>
 
-void print_comparison(const struct comparison *comparison, char *const titles[2]);
+void print_comparison(const struct comparison *comparison, const char *const titles[2]);
 json_t *comparison_json(const struct comparison *comparison);
 
 #endif

@@ -51,6 +51,8 @@ void put_target(json_t *object, const struct target_options *options, const ccs_
     put(object, "abi", text_json(info->abi));
     put(object, "big_endian", json_boolean(info->big_endian));
     put(object, "compiler_version", number_json(info->compiler_version));
+    if (options->compiler_version > info->compiler_version)
+        put(object, "asked_version", number_json(options->compiler_version));
     g_autofree char *assumed = target_assumptions(options, target);
     put(object, "assumed", text_json(assumed));
     put(object, "origin", text_json(declarations->origin == C_FROM_DWARF ? "dwarf" : "source"));
@@ -58,9 +60,8 @@ void put_target(json_t *object, const struct target_options *options, const ccs_
 
 static json_t *register_json(const ccs_target *target, ccs_reg reg)
 {
-    ccs_reg_info info = {0};
-    ccs_reg_describe(target, reg, &info);
-    return text_json(info.name);
+    g_autofree char *name = register_name(target, reg);
+    return text_json(name);
 }
 
 static json_t *piece_json(const struct placed_value *value, const ccs_piece *piece)

@@ -29,6 +29,11 @@ struct c_type {
     const struct c_member *members; /* of a record: one for each field of `layout` */
     size_t member_count;
 
+    /* Of a class, if pointers are followed: the function in each slot of its primary virtual table.
+     * The two of a destructor are all NULL. */
+    const struct c_member *virtuals;
+    size_t virtual_count;
+
     const struct c_function *function; /* of a function type; its name is "" */
 };
 

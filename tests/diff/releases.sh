@@ -73,6 +73,10 @@ changes '' 'struct s { int a; }; void f(struct s *);' 'struct t { int b; }; void
 changes '' 'union u { long a; }; void f(union u *);' 'union u { int b; long a; }; void f(union u *);'
 changes '' 'struct s; void f(struct s *);' 'struct s { char c[9]; }; void f(struct s *);'
 changes '' 'void f(void);' 'void g(void) __asm__("f");'
+reserved='struct s { int a, b; long reserved; char text[8]; }; void f(struct s *);'
+changes '' "$reserved" 'struct s { struct { int a, b; }; union { double added; long reserved; };
+    union { double align; char bytes[8]; } text; }; void f(struct s *);'
+changes '' 'void f(long *);' 'struct id { long n; }; void f(struct id *);'
 
 # What one does, though no register moves.
 changes 'f:link_name' 'void f(void);' 'void f(void) __asm__("f_v2");'
@@ -83,6 +87,9 @@ changes 'f:whole' 'void f(int);' 'void f(int, int);'
 changes 'f/0:layout.w' 'struct s { int w, h; }; void f(struct s);' 'struct s { int h, w; }; void f(struct s);'
 changes 'f/0:type.b' 'struct s { int a, b; }; void f(struct s);' 'struct s { int a; float b; }; void f(struct s);'
 finds 'f/0:type' -t arm-linux-gnueabi -e 'void f(int);' --new -e 'void f(float);'
+changes 'f/0:pointee[0].b' "$reserved" \
+    'struct s { union { int a, b; }; long reserved; char text[8]; }; void f(struct s *);'
+changes 'f/0:place' 'void f(float);' 'union u { float x; int n; }; void f(union u);'
 
 # Behind pointers, with cycles.
 enums='enum e { A }; struct modes { enum e in, out; };

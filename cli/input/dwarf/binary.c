@@ -34,8 +34,8 @@ static bool read_debug_info(struct binary *binary)
     if (!debug || !decompress_debug_sections(debug) ||
         (debug->header.e_type == ET_REL && !relocate_object(debug, binary->family)))
         return false;
-    complete_unwind_tables(binary->file);
-    complete_unwind_tables(debug);
+    prepare_unwinding(binary->file);
+    prepare_unwinding(debug);
     binary->dwarf = dwarf_begin_elf(debug->elf, DWARF_C_READ, NULL);
     const char *error =
         binary->dwarf

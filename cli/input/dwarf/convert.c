@@ -134,6 +134,9 @@ static const char *convert_record(struct dwarf_converter *converter, Dwarf_Die *
     }
     const char *cause = build_dwarf_record(converter, die, members, type);
     type->model->error = type->error;
+    const struct unfinished_type unfinished = {type->model, *die};
+    if (type->is_nontrivial)
+        g_array_append_val(converter->unfinished, unfinished);
     return cause;
 }
 

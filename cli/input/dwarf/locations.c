@@ -1,5 +1,6 @@
 #include "locations.h"
 
+#include "producer.h"
 #include "unwind.h"
 
 #include <inttypes.h>
@@ -8,6 +9,7 @@ struct locator {
     GArray *locations;
     uint64_t stack_pointer; /* its DWARF number */
     uint32_t entry_offset;
+    bool is_unoptimised;
     bool knows_frame_base;
     int64_t frame_base; /* less the stack pointer at the call */
 };
@@ -64,6 +66,9 @@ static void add_location(const struct locator *locator, struct location location
     } else {
         return;
     }
+    /* Unoptimised code moves a parameter to a register of its choice, and names only that. */
+    if (location.kind != ON_STACK && !at_entry && locator->is_unoptimised)
+        return;
     if (location.number <= INT32_MAX) /* below the call's stack pointer is the callee's own frame */
         g_array_append_val(locator->locations, location);
 }
@@ -106,6 +111,8 @@ GArray *read_locations(const struct binary *binary, const ccs_target *target,
     /* The locations of an old-style function are those of its parameters once converted. */
     if (!entry || prototype->is_old_style)
         return locator.locations;
+    const struct unit *unit = unit_of(&binary->index, &prototype->die);
+    locator.is_unoptimised = unit && read_producer(unit->producer).is_unoptimised;
     find_frame_base(&locator, binary, &prototype->die, entry);
     for (guint i = 0; i < prototype->parameters->len; i++)
         read_parameter(&locator,

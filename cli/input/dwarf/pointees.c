@@ -1,6 +1,7 @@
 #include "pointees.h"
 
 #include "signature.h"
+#include "virtuals.h"
 
 #include <string.h>
 
@@ -44,7 +45,12 @@ void follow_dwarf_pointers(struct unit_targets *targets, const struct word_list 
     for (guint i = 0; i < converter->unfinished->len; i++) {
         struct unfinished_type next =
             g_array_index(converter->unfinished, struct unfinished_type, i);
-        if (dwarf_tag(&next.die) == DW_TAG_subroutine_type) {
+        const int tag = dwarf_tag(&next.die);
+        if (is_record_die(&next.die)) {
+            read_virtual_table(converter, &next.die, next.model);
+            continue;
+        }
+        if (tag == DW_TAG_subroutine_type || tag == DW_TAG_subprogram) {
             struct c_function *function =
                 declarations_allocate(converter->storage, 1, sizeof *function);
             *function =

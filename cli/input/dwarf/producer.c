@@ -10,7 +10,8 @@ struct producer read_producer(const char *text)
 {
     static const char clang_mark[] = "clang version ";
     struct producer producer = {.records_flags = strstr(text, " -") != NULL};
-    const char *version = NULL;
+    const char *level = g_strrstr(text, " -O"), *version = NULL;
+    producer.is_unoptimised = producer.records_flags && (!level || level[strlen(" -O")] == '0');
     if (g_str_has_prefix(text, "GNU ")) {
         producer.compiler = CCS_COMPILER_GCC;
         version = strchr(text + strlen("GNU "), ' ');

@@ -10,6 +10,7 @@ struct producer {
     ccs_compiler compiler; /* CCS_COMPILER_DEFAULT if it is neither GCC nor Clang */
     uint32_t version;      /* major; 0 if it is not known */
     bool records_flags;
+    bool is_unoptimised; /* as its flags show */
 };
 
 struct producer read_producer(const char *text);

@@ -55,7 +55,8 @@ static Dwarf_Die find_origin(Dwarf_Die die)
 static bool is_optional(Dwarf_Die *parameter)
 {
     const char *name = die_string(parameter, DW_AT_name);
-    return g_strcmp0(name, "__in_chrg") == 0 || g_strcmp0(name, "__vtt_parm") == 0;
+    return die_flag(parameter, DW_AT_artificial) &&
+           (!name || g_str_equal(name, "__in_chrg") || g_str_equal(name, "__vtt_parm"));
 }
 
 /* The entry of some code may list its parameters in any order, and leave some out. */
@@ -75,7 +76,7 @@ static void read_parameters(struct dwarf_prototype *prototype, Dwarf_Die *origin
         const Dwarf_Die *found = g_hash_table_lookup(by_origin, parameter.declared.addr);
         if (found)
             parameter.placed = *found;
-        if (found || !is_optional(&parameter.declared))
+        if (found || i == 0 || !is_optional(&parameter.declared))
             g_array_append_val(prototype->parameters, parameter);
         if (i == 0 && die_flag(&parameter.declared, DW_AT_artificial))
             prototype->flags |= CCS_METHOD;

@@ -190,6 +190,8 @@ static void fill_function(struct dwarf_converter *converter, struct dwarf_protot
     for (size_t i = 0; i <= count; i++) {
         Dwarf_Die *die = value_die(prototype, i);
         const char *name = i < count ? die_string(die, DW_AT_name) : NULL;
+        if (i == 0 && prototype->flags & CCS_METHOD && count)
+            name = "this";
         g_autofree char *spelling = spell_die(converter->index, die_reference(die, DW_AT_type));
         values[i] = (struct c_value){.name = name ? name : "",
                                      .spelling = declarations_intern(converter->storage, spelling),

@@ -16,7 +16,8 @@ struct dwarf_type {
     bool has_vector;
 };
 
-/* A pointer whose `target`, or a function type whose `function`, is yet to be filled in. */
+/* A pointer, a function or a class whose `target`, `function` or `virtuals` is yet to be filled in.
+ */
 struct unfinished_type {
     struct c_type *model;
     Dwarf_Die die;

@@ -6,26 +6,13 @@
 
 enum { PROLOGUE_ROWS = 32 };
 
-static void complete_table(const struct elf_file *file, const char *name, bool is_eh_frame)
+void prepare_unwinding(const struct elf_file *file)
 {
-    Elf_Data *data = (Elf_Data *)section_data(file, name);
-    Dwarf_CFI_Entry entry;
-    for (Dwarf_Off offset = 0; data && dwarf_next_cfi(file->header.e_ident, data, is_eh_frame,
-                                                      offset, &offset, &entry) == 0;) {
-        if (!dwarf_cfi_cie_p(&entry))
-            continue;
-        /* The padding that follows the register becomes the offset. */
-        uint8_t *code = (uint8_t *)entry.cie.initial_instructions;
-        if (entry.cie.initial_instructions_end - code >= 3 && code[0] == DW_CFA_def_cfa_register &&
-            code[2] == DW_CFA_nop)
-            code[0] = DW_CFA_def_cfa;
+    GElf_Ehdr header = file->header;
+    if (header.e_machine == EM_MIPS) {
+        header.e_machine = EM_RISCV;
+        gelf_update_ehdr(file->elf, &header);
     }
-}
-
-void complete_unwind_tables(const struct elf_file *file)
-{
-    complete_table(file, ".eh_frame", true);
-    complete_table(file, ".debug_frame", false);
 }
 
 uint64_t find_frame_depth(Dwarf_CFI *table, Dwarf_Addr address, Dwarf_Addr end, uint64_t base,

@@ -6,9 +6,9 @@
 
 #include <elfutils/libdw.h>
 
-/* MIPS compilers name the register of the CFA without ever giving its offset of 0, and libdw
- * refuses that. This writes it out, in memory, before libdw reads the file. */
-void complete_unwind_tables(const struct elf_file *file);
+/* Call it before libdw reads the file. That of elfutils 0.188 runs no call frame information for
+ * MIPS, so it is shown another machine whose frames start with the CFA at an offset of 0. */
+void prepare_unwinding(const struct elf_file *file);
 
 /* How far below the call's stack pointer the prologue at `address` leaves the register `base`; 0 if
  * that is not known. Registers go by their DWARF numbers. */

@@ -3,6 +3,7 @@
 #include "types/records.h"
 #include "types/scalars.h"
 #include "types/types.h"
+#include "virtuals.h"
 
 struct node {
     CXType type;
@@ -87,15 +88,35 @@ static void read_typed_signature(struct type_graph *graph, const struct prototyp
                     (struct c_value *)&function->args[i]);
 }
 
-static void fill_function(struct type_graph *graph, const struct node *node)
+/* Takes over the prototype. */
+static void fill_function(struct type_graph *graph, struct prototype prototype,
+                          struct c_type *described)
 {
     struct c_function *function =
         declarations_allocate(graph->converter->storage, 1, sizeof *function);
     *function = (struct c_function){.kind = C_TYPEDEF, .name = "", .identifier = "", .file = ""};
-    struct prototype prototype = prototype_of_type(graph->converter, node->type, node->declaration);
     read_typed_signature(graph, &prototype, NULL, function);
     prototype_release(&prototype);
-    node->described->function = function;
+    described->function = function;
+}
+
+static void fill_virtuals(struct type_graph *graph, CXType type, struct c_type *record)
+{
+    struct declarations *storage = graph->converter->storage;
+    g_autoptr(GArray) slots = list_virtual_slots(type);
+    struct c_member *virtuals = declarations_allocate(storage, slots->len, sizeof *virtuals);
+    for (guint i = 0; i < slots->len; i++) {
+        const CXCursor method = CURSOR_AT(slots, i);
+        if (method.kind == CXCursor_Destructor)
+            continue;
+        struct c_type *described = declarations_allocate(storage, 1, sizeof *described);
+        described->spelling =
+            declarations_keep(storage, take_string(clang_getCursorSpelling(method)));
+        fill_function(graph, prototype_of_function(graph->converter, method, method), described);
+        virtuals[i] = (struct c_member){described->spelling, described};
+    }
+    record->virtuals = virtuals;
+    record->virtual_count = slots->len;
 }
 
 static void fill_members(struct type_graph *graph, const struct converted *converted,
@@ -118,7 +139,8 @@ static void fill_node(struct type_graph *graph, const struct node *node)
     struct c_type *described = node->described;
     described->spelling = spell_type(graph->converter, type);
     if (is_function_type(type)) {
-        fill_function(graph, node);
+        fill_function(graph, prototype_of_type(graph->converter, type, node->declaration),
+                      described);
         return;
     }
     if (clang_getArrayElementType(type).kind != CXType_Invalid)
@@ -134,6 +156,8 @@ static void fill_node(struct type_graph *graph, const struct node *node)
     described->error = converted->error;
     if (type.kind == CXType_Record && converted->type)
         fill_members(graph, converted, described);
+    if (type.kind == CXType_Record && follows_pointers(graph))
+        fill_virtuals(graph, type, described);
 }
 
 void describe_function(struct type_graph *graph, const struct prototype *prototype,

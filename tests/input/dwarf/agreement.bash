@@ -8,7 +8,7 @@ define_functions() {
         { sub(/; *(\/\/.*)?$/, ""); body = ""
           for (i = 1; $0 ~ "[ *]a" i "[,)]"; i++) body = body " use(&a" i ");"
           print $0 " {" body " __builtin_trap(); }" }
-        BEGIN { print "void use(const volatile void *);" }' "$1"
+        BEGIN { print "void (use)(const volatile void *);" }' "$1"
 }
 
 # compare_with_header HEADER FLAG...: prints "right", "refused" or "wrong", then the function's name

@@ -31,9 +31,14 @@ int labelled(struct node n) __asm__("labelled_v2");
 int labelled(struct node n) { return n.next != 0; }
 static void *pick(void) { return inner; }
 int chosen(double) __attribute__((ifunc("pick")));
+static float (*pick_typed(void))(struct point, ops *, report) { return length; }
+__typeof__(length) typed __attribute__((ifunc("pick_typed")));
+__asm__(".globl written; .type written, %function; .type own_name, %function; written: own_name: ret");
+int own_name(double);
+__attribute__((visibility("hidden"))) int calls_it(void) { return own_name(1); }
 __asm__(".globl bare; .type bare, %function; bare: ret");
 END
-exported='alias:v0 labelled:x0 length:v0 twin:v0'
+exported='alias:v0 labelled:x0 length:v0 twin:v0 typed:v0 written:v0'
 "${cc[@]}" -w -shared lib.c -o lib.so
 lists "$exported" lib.so
 expect_text err 'does not describe 2 of its functions'

@@ -1,7 +1,8 @@
 # shellcheck shell=bash
 # `ccstate args` in GDB shows the bytes that the caller passed.
 source "$SOURCE/tests/support/script.sh"
-need gdb-multiarch {aarch64-linux-gnu,mips-linux-gnu}-gcc qemu-{aarch64,mips}
+need gdb-multiarch {aarch64,mips,riscv64,x86_64}-linux-gnu-gcc arm-linux-gnueabihf-gcc \
+    qemu-{aarch64,arm,mips,riscv64,x86_64}
 
 cat >program.c <<'END'
 struct point { float x, y; };
@@ -40,4 +41,27 @@ id short int a2 01 02
 to struct point a3 .x 3f 80 00 00
  sp+16 .y 40 00 00 00
 name struct large sp+20 .text 61 62 63 64 65 66 67 68 69 6a 6b 6c 6d 6e 6f 70 00
+END
+shows arm-linux-gnueabihf <<'END'
+by double d0 00 00 00 00 00 00 f8 3f
+id short int r0 02 01
+to struct point s2 .x 00 00 80 3f
+ s3 .y 00 00 00 40
+name struct large r1 .text[0..3] 61 62 63 64
+ r2 .text[4..7] 65 66 67 68
+ r3 .text[8..11] 69 6a 6b 6c
+ sp+0 .text[12..16] 6d 6e 6f 70 00
+END
+shows x86_64-linux-gnu <<'END'
+by double xmm0 00 00 00 00 00 00 f8 3f
+id short int rdi 02 01
+to struct point xmm1 .x .y 00 00 80 3f 00 00 00 40
+name struct large sp+0 .text 61 62 63 64 65 66 67 68 69 6a 6b 6c 6d 6e 6f 70 00
+END
+shows riscv64-linux-gnu <<'END'
+by double fa0 00 00 00 00 00 00 f8 3f
+id short int a0 02 01
+to struct point fa1 .x 00 00 80 3f
+ fa2 .y 00 00 00 40
+name struct large a1 -> ADDRESS 61 62 63 64 65 66 67 68 69 6a 6b 6c 6d 6e 6f 70 00
 END

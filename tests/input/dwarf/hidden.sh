@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # What DWARF hides gets an error for that function, or the right answer; never a guess.
 source "$SOURCE/tests/support/script.sh"
-need jq aarch64-linux-gnu-gcc aarch64-linux-gnu-g++ arm-linux-gnueabihf-gcc clang-22 ld.lld-22
+need jq aarch64-linux-gnu-gcc aarch64-linux-gnu-g++ arm-linux-gnueabihf-gcc riscv64-linux-gnu-gcc clang-22 ld.lld-22
 
 # answers FILE NAME WANTED [OPTION]...: WANTED is the places of the arguments, or a part of the error.
 answers() {
@@ -50,6 +50,18 @@ answers lines.o seen 'has no types'
 echo '__attribute__((aarch64_vector_pcs)) void f(int n) {}' | aarch64-linux-gnu-gcc -g -c -xc - -o variant.o
 answers variant.o f 'variant calling convention'
 
+# Unoptimised code keeps these in registers of its own choice.
+echo 'struct s { long a[3]; }; void use(void *); void f(struct s s) { use(&s); __builtin_trap(); }
+    long g(long m, register long n) { return n; }' >moved.c
+riscv64-linux-gnu-gcc -g -c moved.c -o moved.o
+answers moved.o '[fg]' '&a0; a0 a1'
+
+# Clang counts from the stack pointer, which on MIPS only the call frame information explains.
+echo 'struct __attribute__((packed)) s { double d; }; void use(void *);
+    void f(long long a, long long b, int c, struct s s, int n) { use(&n); }' |
+    clang-22 --target=mips-linux-gnu -g -c -xc - -o mips.o
+answers mips.o f 'DWARF has argument 5 at sp+28 at entry'
+
 # Each unit is read as its own compiler's. Only GCC gives this struct a register.
 padding='struct s { int : 8; };'
 echo "$padding void a(struct s s, int n) {} int b(int n) { return n; } void c(void) {}" |
@@ -95,6 +107,11 @@ for compiler in aarch64-linux-gnu-g++ 'clang-22 --target=aarch64-linux-gnu -fsta
             '[["_ZN2ns6SharedC1Ei",2],["_ZN2ns6SharedC2Ei",3]]'
     done
 done
+
+# g++ declares a destructor with a parameter that its code lacks.
+echo 'struct M { ~M(); }; struct S { ~S() = default; M m; }; void end(S *s) { s->~S(); }' |
+    aarch64-linux-gnu-g++ -g -c -xc++ - -o defaulted.o
+answers defaulted.o 'S::~S' 'x0; x0'
 
 # Arm's C++ ABI has a constructor return `this`.
 echo 'struct S { S(); }; S::S() {}' | clang-22 --target=arm-linux-gnueabi -g -c -xc++ - -o arm.o

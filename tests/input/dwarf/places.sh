@@ -9,7 +9,8 @@ need jq "${ABI_TOOLS[@]}"
 flag_sets=('-O2 -gdwarf-5' '-O0 -gdwarf-4' '-O2 -gdwarf-4 -ffunction-sections -gz')
 turn=0
 for abi in aarch64{,_be}-linux-gnu arm-linux-gnueabi armeb-linux-gnueabihf mips-linux-gnu \
-    mipsel-linux-gnu+soft mips64el-linux-gnuabi64 mips64-linux-gnuabin32; do
+    mipsel-linux-gnu+soft mips64el-linux-gnuabi64 mips64-linux-gnuabin32 x86_64-linux-gnu \
+    riscv64-linux-gnu riscv32-linux-gnu+ilp32f; do
     for compiler in gcc clang; do
         use_abi "$abi" "$compiler"
         read -ra flags <<<"${flag_sets[turn++ % ${#flag_sets[@]}]}"
