@@ -69,7 +69,7 @@ void atomic_real(_Atomic float, struct integer_then_real, _Atomic unsigned);
 OPERANDS(known_unnamed_empty_record, struct only_padding, int)
 OPERANDS(known_unnamed_empty_record__2, struct only_flexible, int)
 OPERANDS(known_aligned_typedef, pair_by_typedef)
-#if defined FLATTENS && defined __OPTIMIZE__
+#if defined FLATTENS && defined __OPTIMIZE__ && __riscv_xlen == 64
 struct PACKED overrun { float f; long b : 1; };
 struct overrun known_flattened_member_lost(struct overrun);
 #endif
