@@ -7,12 +7,16 @@ void ccs__riscv_align_as_written(const ccs_type *type, struct split *split)
     const ccs_target *target = type->target;
     const bool heeds = has_quirk(target, QUIRK_HEEDS_RECORD_TYPEDEF);
     const uint32_t written = split->type->info.align;
+    const bool is_bitint_pair = type->info.kind == CCS_BITINT && type->info.size > xlen(target);
+    if (is_passed_by_reference(target, type->info.size))
+        return;
+    if (is_bitint_pair && has_quirk(target, QUIRK_BITINT_AS_WHOLE_INTEGER))
+        split->align = 2 * xlen(target);
     if (heeds && is_record(split->type->bare))
         split->align = written;
     else if ((heeds ? is_record(type) && !is_result(split) : is_unnamed(split)) &&
-             slot_align(target, written) != slot_align(target, split->align) &&
-             !is_passed_by_reference(target, type->info.size))
-        split->warning = RULE_WARN_ALIGNED_TYPEDEF;
+             slot_align(target, written) != slot_align(target, split->align))
+        split->warning = is_bitint_pair ? RULE_WARN_UNNAMED_BITINT : RULE_WARN_ALIGNED_TYPEDEF;
 }
 
 bool ccs__riscv_is_ignored(const ccs_type *type)
@@ -23,6 +27,12 @@ bool ccs__riscv_is_ignored(const ccs_type *type)
 bool ccs__riscv_refuses_flattening(const ccs_type *type)
 {
     const struct riscv_shape *shape = riscv_shape(type);
+    for (unsigned i = 0; i < shape->count; i++) {
+        const struct flat_member *member = &shape->members[i];
+        if (is_float(member->type) && member->size == 2 && !member->is_in_complex &&
+            has_quirk(type->target, QUIRK_HALF_IS_NOT_FLATTENED))
+            return true;
+    }
     return shape->cannot_lead || (shape->past_zero_width >= MEMBER_LIMIT &&
                                   has_quirk(type->target, QUIRK_ZERO_WIDTH_PARTS_PAIR));
 }

@@ -26,6 +26,10 @@
     QUIRK(LOADS_DECLARED_TYPE, ALL_CLANG)                                                          \
     /* A struct with no size but a flexible array takes a register or a slot, for nothing. */      \
     QUIRK(FLEXIBLE_TAKES_WORD, ALL_CLANG)                                                          \
+    /* A _BitInt of two registers is aligned as one integer of that size, but not by va_arg. */    \
+    QUIRK(BITINT_AS_WHOLE_INTEGER, ALL_CLANG)                                                      \
+    /* A 16-bit float is flattened only as a part of a complex number. */                          \
+    QUIRK(HALF_IS_NOT_FLATTENED, CLANG(EARLIEST, 16))                                              \
     /* An array of empty classes is ignored while flattening, and a class of such is not empty. */ \
     QUIRK(FLATTENS_CLASSES_AS_C, CLANG(EARLIEST, 16))                                              \
     /* A record that holds only padding is not passed, though it has a size. */                    \

@@ -52,6 +52,9 @@
     RULE(WARN_LOST_MEMBER, "flattened-member-lost", "Clang",                                       \
          "The compiler loads a flattened member from past its place, and may lose it or write "    \
          "beyond the struct.")                                                                     \
+    RULE(WARN_UNNAMED_BITINT, "unnamed-bitint", "Clang",                                           \
+         "The compiler's callers align it to 16 bytes and its va_arg to 8; this is what its "      \
+         "callers do.")                                                                            \
     RULE(WARN_EMPTY_OPERAND, "unnamed-empty-record", NULL,                                         \
          "The compiler's callers give this empty operand room and its va_arg does not; this is "   \
          "what its callers do.")

@@ -64,11 +64,15 @@ STRUCT(halves, _Float16 h; __bf16 b;)
 STRUCT(with_bitint, float f; _BitInt(17) i;)
 EVERYWHERE(half, _Float16)
 EVERYWHERE(bitint, unsigned _BitInt(17))
+void wide_bitint(X8(long), int, _BitInt(65), int);
 void atomic_real(_Atomic float, struct integer_then_real, _Atomic unsigned);
 
 OPERANDS(known_unnamed_empty_record, struct only_padding, int)
 OPERANDS(known_unnamed_empty_record__2, struct only_flexible, int)
 OPERANDS(known_aligned_typedef, pair_by_typedef)
+#if __riscv_xlen == 64
+OPERANDS(known_unnamed_bitint, _BitInt(65))
+#endif
 #if defined FLATTENS && defined __OPTIMIZE__ && __riscv_xlen == 64
 struct PACKED overrun { float f; long b : 1; };
 struct overrun known_flattened_member_lost(struct overrun);
