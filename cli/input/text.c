@@ -51,6 +51,19 @@ void add_formatted(struct word_list *words, const char *format, ...)
     word_list_add(words, word);
 }
 
+const GRegex *compiled(const char *pattern)
+{
+    static GHashTable *known;
+    if (!known)
+        known = g_hash_table_new(g_str_hash, g_str_equal);
+    GRegex *regex = g_hash_table_lookup(known, pattern);
+    if (!regex) {
+        regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+        g_hash_table_insert(known, g_strdup(pattern), regex);
+    }
+    return regex;
+}
+
 void append_line_directive(GString *text, size_t line, const char *name)
 {
     g_autofree char *escaped = g_strescape(name, NULL);

@@ -21,6 +21,9 @@ bool any_matches(const char *patterns, const struct word_list *words);
 void add_list(struct word_list *words, const char *list);
 void add_formatted(struct word_list *words, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* A valid regular expression over bytes. It lives as long as the process. */
+const GRegex *compiled(const char *pattern);
+
 void append_line_directive(GString *text, size_t line, const char *name);
 
 #endif

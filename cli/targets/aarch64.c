@@ -206,14 +206,19 @@ static const struct source_dialect dialect = {
     .add_flags = add_clang_flags,
     .clang_only_macros = "__ARM_ACLE __ARM_FEATURE_DIRECTED_ROUNDING __ARM_FEATURE_DIV "
                          "__ARM_FEATURE_LDREX __ARM_NEON_FP __ARM_STATE_*",
-    .gcc_macros = "#define __ARM_ALIGN_MAX_PWR 28\n"
-                  "#define __ARM_ALIGN_MAX_STACK_PWR 16\n"
-                  "#define __ARM_ARCH 8\n"
-                  "#define __ARM_ARCH_8A 1\n"
-                  "#define __FLT_EVAL_METHOD_C99__ 0\n"
-                  "#define __GCC_DESTRUCTIVE_SIZE 256\n"
-                  "#define __HAVE_SPECULATION_SAFE_VALUE 1\n"
-                  "#define __REGISTER_PREFIX__\n",
+    .gcc_macros =
+        "#define __ARM_ALIGN_MAX_PWR 28\n"
+        "#define __ARM_ALIGN_MAX_STACK_PWR 16\n"
+        "#define __ARM_ARCH 8\n"
+        "#define __ARM_ARCH_8A 1\n"
+        "#define __FLT_EVAL_METHOD_C99__ 0\n"
+        "#define __GCC_DESTRUCTIVE_SIZE 256\n"
+        "#define __HAVE_SPECULATION_SAFE_VALUE 1\n"
+        "#define __REGISTER_PREFIX__\n"
+        "#if __GNUC__ < 13\n#undef __ARM_FEATURE_PAUTH\n#undef __ARM_FEATURE_RCPC\n#endif\n"
+        "#if __GNUC__ < 14\n#undef __ARM_NEON_SVE_BRIDGE\n#endif\n"
+        "#if defined __ARM_FEATURE_SVE && !defined __ARM_FEATURE_SVE_BITS\n"
+        "#define __ARM_FEATURE_SVE_BITS 0\n#endif\n",
     .clang_macros = "#if __clang_major__ >= 22\n"
                     "#define __ARM_ACLE 202420\n"
                     "#define __ARM_ACLE_VERSION(y, q, p) (100 * (y) + 10 * (q) + (p))\n"
@@ -222,6 +227,7 @@ static const struct source_dialect dialect = {
                     "#define __FUNCTION_MULTI_VERSIONING_SUPPORT_LEVEL 202430\n"
                     "#define __GCC_DESTRUCTIVE_SIZE 256\n"
                     "#endif\n",
+    .feature_macros = "__ARM_FEATURE_* __ARM_NEON __ARM_FP*",
     .gcc_attributes = "aarch64_vector_pcs",
     .clang_headers = "arm_neon.h arm_sve.h arm_sme.h",
     .glibc_triples = "aarch64-linux-gnu",

@@ -184,6 +184,10 @@ static void add_float_flags(struct word_list *flags, const struct word_list *cho
         return;
     }
     word_list_add(flags, info->hard_float ? "-mfloat-abi=hard" : "-mfloat-abi=softfp");
+    if (core->profile == CCS_ARM_PROFILE_M && !info->vector_size && !any_matches("-mfpu=*", chosen))
+        word_list_add(flags, info->float_size >= 8      ? "-mfpu=fpv5-d16"
+                             : core->arch == CCS_ARM_V7 ? "-mfpu=fpv4-sp-d16"
+                                                        : "-mfpu=fpv5-sp-d16");
     if (core->profile != CCS_ARM_PROFILE_A || any_matches("-mfpu=* -mcpu=*", chosen))
         return;
     if (core->arch < CCS_ARM_V7)
@@ -231,10 +235,18 @@ static const struct source_dialect dialect = {
                   "#ifdef __thumb2__\n#define __ARM_ASM_SYNTAX_UNIFIED__ 1\n#endif\n"
                   "#ifndef __linux__\n#define __USES_INITFINI__ 1\n#endif\n"
                   "#ifdef __ARM_ARCH_ISA_THUMB\n#define __THUMB_INTERWORK__ 1\n#endif\n"
+                  "#if __ARM_ARCH_ISA_THUMB == 1 && defined __thumb__\n"
+                  "#undef __ARM_32BIT_STATE\n#undef __ARM_FEATURE_COPROC\n#endif\n"
+                  "#if __ARM_ARCH == 8 && __ARM_ARCH_PROFILE == 'M' && defined __thumb2__\n#define "
+                  "__ARM_FEATURE_LDREX 7\n#endif\n"
+                  "#if !(__ARM_FP & 8)\n#define __GCC_IEC_559 0\n#endif\n"
+                  "#ifdef __ARM_FEATURE_FMA\n#define __FP_FAST_FMAF 1\n#if __ARM_FP & 8\n#define "
+                  "__FP_FAST_FMA 1\n#endif\n#endif\n"
                   "#ifndef CCSTATE_FP16\n"
                   "#undef __ARM_FP16_ARGS\n#undef __ARM_FP16_FORMAT_IEEE\n"
                   "#undef __FLT16_MANT_DIG__\n#undef __FLT16_MAX__\n"
                   "#endif\n",
+    .feature_macros = "__ARM_FEATURE_* __ARM_NEON* __ARM_FP* __ARM_ARCH* __thumb*",
     .gcc_attributes =
         "cmse_nonsecure_call cmse_nonsecure_entry interrupt isr long_call naked pcs short_call",
     .clang_headers = "arm_neon.h",

@@ -18,6 +18,7 @@ struct source_dialect {
     const char *clang_only_macros; /* patterns for what libclang predefines and GCC does not */
     const char *gcc_macros;        /* directives that correct libclang's macros to GCC's */
     const char *clang_macros;      /* the same for Clang, whose __clang_major__ they may test */
+    const char *feature_macros;    /* patterns for those that `#pragma GCC target` may change */
     const char *gcc_attributes;    /* those that GCC has for this family alone */
     const char *clang_headers;     /* libclang's own headers that test macros which GCC lacks */
 

@@ -194,6 +194,8 @@ static const struct source_dialect dialect = {
                   "#define __REGISTER_PREFIX__ $\n"
                   "#define _MIPS_TUNE _MIPS_ARCH\n"
                   "#ifdef __mips_hard_float\n#define __GCC_IEC_559 1\n#endif\n"
+                  "#if defined __mips_soft_float && __mips_fpr == 0\n#define __mips_fpr "
+                  "32\n#define _MIPS_SPFPSET 32\n#endif\n"
                   "#ifdef __mips_msa\n#define __BIGGEST_ALIGNMENT__ 16\n#endif\n"
                   "#ifdef __mips64\n"
                   "#define _R4000 1\n#define __R4000 1\n#define __R4000__ 1\n"

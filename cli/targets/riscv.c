@@ -120,15 +120,40 @@ static void add_clang_flags(struct word_list *flags, const struct word_list *cho
         names_isa |= g_regex_match_simple("^-m(arch|cpu)=", chosen->items[i], 0, 0);
     const char *floats = info->float_size >= 8 ? "fd" : info->float_size ? "f" : "";
     if (!names_isa)
-        add_formatted(flags, "-march=rv%uima%sc", 8 * info->register_size, floats);
+        add_formatted(flags, "-march=rv%uima%sc%s", 8 * info->register_size, floats,
+                      info->platform == CCS_PLATFORM_BARE ? "" : "_zifencei");
     add_formatted(flags, "-mabi=%s", info->abi);
 }
 
 static const struct source_dialect dialect = {
     .machine_flags = "-march=* -mcpu=* -mcmodel=* -m*strict-align -fcf-protection*",
     .add_flags = add_clang_flags,
-    .clang_only_macros = "__GCC_*STRUCTIVE_SIZE __riscv_misaligned_* __riscv_v_intrinsic",
-    .gcc_macros = "#ifdef __riscv_float_abi_soft\n#define __GCC_IEC_559 0\n#endif\n",
+    .clang_only_macros =
+        "__GCC_*STRUCTIVE_SIZE __riscv_misaligned_* __riscv_v_intrinsic __riscv_zmmul",
+    .gcc_macros =
+        "#define __REGISTER_PREFIX__\n"
+        "#ifdef __riscv_float_abi_soft\n#define __GCC_IEC_559 0\n#endif\n"
+        "#if __riscv_flen >= 32\n#define __FP_FAST_FMAF 1\n#endif\n"
+        "#if __riscv_flen >= 64\n#define __FP_FAST_FMA 1\n#endif\n"
+        "#if __GNUC__ < 13\n"
+        "#undef __GCC_HAVE_SYNC_COMPARE_AND_SWAP_1\n#undef __GCC_HAVE_SYNC_COMPARE_AND_SWAP_2\n"
+        "#define __GCC_ATOMIC_BOOL_LOCK_FREE 1\n#define __GCC_ATOMIC_CHAR_LOCK_FREE 1\n"
+        "#define __GCC_ATOMIC_SHORT_LOCK_FREE 1\n#define __GCC_ATOMIC_CHAR16_T_LOCK_FREE 1\n"
+        "#endif\n",
+    /* libclang lacks riscv_vls_cc. The unknown attribute takes its operand. */
+    .clang_macros =
+        "#if __clang_major__ >= 21\n"
+        "#define riscv_vls_cc riscv_vector_cc, ccstate_unknown\n"
+        "#define __riscv_vls_cc__ riscv_vls_cc\n"
+        "#define vls_cc vector_cc, ccstate_unknown\n#endif\n"
+        "#if __clang_major__ >= 22\n"
+        "#define __GCC_CONSTRUCTIVE_SIZE 64\n#define __GCC_DESTRUCTIVE_SIZE 64\n"
+        "#define __riscv_v_intrinsic 1000000\n"
+        "#ifdef __riscv_a\n#define __riscv_zaamo 1000000\n#define __riscv_zalrsc 1000000\n#endif\n"
+        "#ifdef __riscv_c\n#define __riscv_zca 1000000\n#ifdef __riscv_d\n#define __riscv_zcd "
+        "1000000\n#endif\n#endif\n"
+        "#endif\n",
+    .feature_macros = "__riscv_*",
     .gcc_attributes = "interrupt naked",
     .glibc_triples = "riscv64-linux-gnu",
     .glibc_stubs = "ilp32 ilp32d lp64 lp64d",

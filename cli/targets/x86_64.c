@@ -125,7 +125,7 @@ static const struct source_dialect dialect = {
         "-march=* -mtune=* -mcmodel=* -mlong-double-* -m*ms-bitfields -m*sse* -m*avx* -m*mmx "
         "-m*fma* -m*f16c -m*bmi* -m*popcnt -m*lzcnt -m*aes -m*sha -m*pclmul* -m*cx16 -m*movbe "
         "-m*adx -m*rd* -m*xsave* -m*gfni -m*amx-* -mgeneral-regs-only -fcf-protection*",
-    .clang_only_macros = "__FLOAT128__ __seg_?s __tune_k8__ _pascal __pascal",
+    .clang_only_macros = "__FLOAT128__ __tune_k8__ _pascal __pascal",
     .gcc_macros = "#define __ATOMIC_HLE_ACQUIRE 65536\n"
                   "#define __ATOMIC_HLE_RELEASE 131072\n"
                   "#define __DECIMAL_BID_FORMAT__ 1\n"
@@ -138,11 +138,15 @@ static const struct source_dialect dialect = {
                   "#define __FLT128_MAX__ 0x1.ffffffffffffffffffffffffffffp16383Q\n"
                   "#if __LDBL_MANT_DIG__ == 64\n#define __float80 long double\n#endif\n"
                   "#ifdef __SSE2__\n#define __MMX_WITH_SSE__ 1\n#endif\n"
+                  "#ifdef __FMA__\n#define __FP_FAST_FMA 1\n#define __FP_FAST_FMAF 1\n#endif\n"
                   "#ifdef __AVX512F__\n#define __BIGGEST_ALIGNMENT__ 64\n"
                   "#elif defined __AVX__\n#define __BIGGEST_ALIGNMENT__ 32\n#endif\n"
-                  "#ifdef _WIN32\n"
+                  "#ifndef _WIN32\n#define __builtin_sysv_va_list __builtin_va_list\n#else\n"
                   "#define _INTEGRAL_MAX_BITS 64\n#define __GXX_MERGED_TYPEINFO_NAMES 0\n"
                   "#endif\n",
+    .clang_macros = "#if __clang_major__ >= 22\n#undef _ISO_VOLATILE\n#endif\n",
+    .feature_macros = "__*SSE*__ __AVX*__ __MMX__ __FMA*__ __F16C__ __BMI*__ __*CNT__ __AES__ "
+                      "__SHA__ __*PCLMUL*__",
     .gcc_attributes =
         "callee_pop_aggregate_return cdecl cf_check fastcall fentry_name fentry_section "
         "force_align_arg_pointer function_return gcc_struct indirect_branch indirect_return "

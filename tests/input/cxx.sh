@@ -20,6 +20,21 @@ places '- &x0' "${a64[@]}" -e 'struct A { A() = default; A(const A &) = delete; 
 places '- &x0 &x1' "${a64[@]}" -e 'struct A { virtual void m(); }; struct B : virtual A {}; void f(A, B)'
 places '- x0' "${a64[@]}" -e 'struct stat { stat() = default; int a; }; int stat(); void f(struct stat)'
 places '- v0' "${a64[@]}" -e 'namespace { struct B { float a; }; } typedef struct : B {} D; void f(D)'
+places '&x1 x0 v0' "${windows[@]}" --callbacks -e 'struct C; struct P { int a; }; typedef P (C::*method)(float)'
+places '- v0 x0' "${a64[@]}" -std=c++23 -e 'struct S { float a; void f(this S self, int n); }'
+
+# Clang passes this by address, and GCC in a register.
+pinned='struct Pinned { Pinned(const Pinned &) = delete; }; struct S : Pinned { long a; }; void f(S)'
+places '- &x0' "${a64[@]}" --compiler clang -e "$pinned"
+refused 'trivial for the purposes of calls' "${a64[@]}" -e "$pinned"
+
+same_sizes 'aarch64-linux-gnu -x c++' 'aarch64-linux-gnu-g++ -D_Static_assert=static_assert' '
+    constexpr int k = 2; namespace n { constexpr int k = 16; struct A { alignas(k) char c; }; }
+    struct B { struct I { long a; }; alignas(I) char c; };
+    struct __attribute__((packed)) C; struct C { char c; int i; };
+    void f(n::A), f(B), f(C);'
+refused 'before the `=`' "${a64[@]}" -e 'using T = int __attribute__((aligned(16))); void f(T)'
+refused 'does not pack a reference' "${a64[@]}" -e 'struct __attribute__((packed)) S { char c; int &r; }; void f(S)'
 
 cat >shapes.hpp <<'END'
 extern "C" { int plain(int); }
@@ -59,6 +74,22 @@ for pair in 'aarch64-linux-gnu aarch64-linux-gnu-g++' 'aarch64-windows-msvc clan
         expect_text use.s "$name"
     done
 done
+
+# An explicit instantiation has the methods that the compiler then defines.
+cat >instance.cpp <<'END'
+template <class T> struct Box {
+    Box() {}
+    Box(T) {}
+    ~Box() {}
+    T get() { return {}; }
+    void get(T *) {}
+    static void make() {}
+    template <class U> void get(U, U);
+};
+template struct Box<float>;
+END
+query 'map(.link_name) | sort[]' "$(aarch64-linux-gnu-g++ -S -o - instance.cpp |
+    sed -n 's/^\t\.weak\t\(_ZN3Box\)/\1/p' | grep -v '[CD]2E' | LC_ALL=C sort | paste -sd ' ')" "${a64[@]}" instance.cpp
 
 # What is not modelled is an error for that function alone.
 refused 'B::B: result: the constructor of a class with a virtual base' "${windows[@]}" \

@@ -13,7 +13,7 @@ mips64el-linux-gnuabi64 x86_64-linux-gnu x86_64-windows-msvc riscv64-linux-gnu} 
     for compiler in $(abi_compilers "$abi"); do
         use_abi "$abi" "$compiler"
         "$CCSTATE" stub "${abi_target[@]}" "$data/classes.hpp" --function '*echo_*' --function apply >stubs.s
-        abi_compile classes.o classes.c -xc++ -std=c++17 -O1 -w -fno-exceptions -fno-rtti "-I$data"
+        abi_compile classes.o classes.c -xc++ -std=c++17 -O0 -w -Wno-psabi -fno-exceptions -fno-rtti "-I$data"
         abi_build program classes.o stubs.s
         "${abi_run[@]}" ./program || fail "$abi, $compiler"
     done

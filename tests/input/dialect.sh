@@ -29,6 +29,17 @@ for pragma in 'pack(1);' 'pack( ) junk' 'pack(push,N)' 'pack(push, 2, label) /* 
     count=$((count + 1))
 done
 gcc_sizes "$text"'_Pragma("pack(push,N)") struct t { char a; long b; }; void f(struct t);'
+gcc_sizes '#define N 1\n# /* a */ pragma pack(push, /* b */ N) ;\nstruct a { char c; long l; }; void a(struct a);
+    #pragma pack(push, \\\n 2);\n#pragma pack(push, 1)\n#pragma pack(pop, absent)
+    struct b { char c; long l; }; void b(struct b); _Static_assert(__LINE__ == 8, "");
+    #define P(x) _Pragma(#x)\nP(pack(push, 4)) struct c { char c; long l; }; void c(struct c);
+    #pragma GCC diagnostic error "-Wpedantic"\nstruct d { int a[0]; }; void d(struct d);'
+for pragma in 'pack(push, N)' 'options align=packed'; do
+    refused "a macro makes '#pragma $pragma'" "${a64[@]}" -e $'#define N 1\n#define P(x) _Pragma(#x)\n'"P($pragma)"
+done
+refused 'may change __ARM_FEATURE_SVE' "${a64[@]}" -e $'#pragma GCC target("+sve")\n#ifdef __ARM_FEATURE_SVE\n#endif'
+refused "attribute 'copy'" "${a64[@]}" \
+    -e $'#pragma GCC diagnostic ignored "-Wattributes"\nvoid f(int); __attribute__((copy(f))) void g(int);'
 refused 'GCC reads it otherwise' "${a64[@]}" -e $'#define P(x) _Pragma(#x)\nP(pack(1);)'
 refused 'pack-struct' "${a64[@]}" -e '#pragma GCC optimize("pack-struct")'
 refused 'short-enums' "${a64[@]}" -e '_Pragma("GCC optimize(\"short-enums\")")'
@@ -49,6 +60,21 @@ places '- x0,x1 x2' "${a64[@]}" "$data/ptr_aligned.h"
 refused 'declarator' "${a64[@]}" -e $'#define M int *__attribute__((aligned(1))) p\nstruct s { char c; M; }; void f(struct s);'
 refused 'GCC obeys it' "${a64[@]}" -std=c2x -e 'struct s { int *[[gnu::aligned(1)]] p; };'
 
+# The attributes of a typedef are applied in GCC's order.
+gcc_sizes '#define A(...) __attribute__((__VA_ARGS__))
+    typedef int a A(aligned(4), vector_size(16));      typedef int b A(vector_size(16), aligned(4));
+    typedef A(vector_size(16)) int c A(aligned(4));    typedef A(aligned(4)) int d A(vector_size(16));
+    typedef A(aligned(4)) int A(vector_size(16)) e;    typedef int f A(aligned(2)) A(mode(DI));
+    typedef int A(aligned(16)) g A(aligned(2));        typedef A(aligned(2)) int A(aligned(8)) h;
+    typedef int i A(aligned(16)); typedef int i A(aligned(8)); typedef int j; typedef int j A(aligned(2));
+    typedef const int loose A(aligned(1)); typedef struct { char c; loose m[2]; } k;
+    #define QUEUE(name) typedef struct { char c; void *slots[2] A(aligned(32)); } name
+    QUEUE(l);
+    void fa(a), fb(b), fc(c), fd(d), fe(e), ff(f), fg(g), fh(h), fi(i), fj(j), fk(k), fl(l);'
+refused 'write it on a typedef' "${a64[@]}" -e 'char a[sizeof(int __attribute__((mode(DI))))]'
+refused 'GCC lays out otherwise' "${a64[@]}" \
+    -e 'typedef struct s t __attribute__((aligned(2))); struct s { long a; }; void f(t)'
+
 # A constant that measures a type on which GCC and libclang differ.
 refused 'evaluates the constants' "${a64[@]}" "$data/atomic_bound.h"
 odd='struct c3 { char c[3]; }; typedef _Atomic struct c3 odd; extern odd object;'
@@ -66,10 +92,11 @@ places '- v0 v1' "${a64[@]}" --compiler clang -e 'void f(_Float32, _Float128)'
 
 refused 'more than 65535 parameters' "${a64[@]}" "$data/many_params.h"
 refused "f: argument 1: '_Decimal32': the decimal" "${a64[@]}" -e 'void f(_Decimal32), g(_Decimal64 *)'
-expect_text out '#1      __Decimal64 *'
+expect_text out '#1      _Decimal64 *'
 for name in preserve_most preserve_none swiftcall ms_abi; do
     refused "$name: its calling convention" "${a64[@]}" --compiler clang -e "__attribute__(($name)) void f(int)"
 done
+refused riscv_vls_cc -t riscv64-linux-gnu --compiler clang -e '__attribute__((riscv_vls_cc(128))) void f(int)'
 refused __ptr32 -t aarch64-windows-msvc -e 'void f(int *__ptr32)'
 
 # Features of one function matter only where they may move a value.

@@ -1,14 +1,15 @@
 # shellcheck shell=bash
 # Our predefined macros, held against what each real compiler prints for -dM.
 source "$SOURCE/tests/input/data/common.sh"
-need clang-19 clang-22 gcc arm-none-eabi-gcc x86_64-w64-mingw32-gcc \
-    {aarch64-linux-gnu,arm-linux-gnueabi{,hf},mips-linux-gnu,mips64el-linux-gnuabi64}-gcc
+need clang-19 clang-22 arm-none-eabi-gcc x86_64-w64-mingw32-gcc \
+    {aarch64-linux-gnu,arm-linux-gnueabi{,hf},mips-linux-gnu,mips64el-linux-gnuabi64,{x86_64,riscv64}-linux-gnu}-gcc
 
 # Left out: the limits of decimal, fixed-point and extended floating types, what follows from how a
 # distribution builds the compiler, tuning, and spellings outside the reserved names.
 ignored='__(DEC[0-9]|U?[SL]*(FRACT|ACCUM)_|U?[QHSDT][QA]_[FI]BIT|FLT(16|128)_|.*_IS_IEC_60559|FP_FAST_FMAF[0-9])'
 ignored+='|__(pic|PIC|pie|PIE)__|__code_model|__riscv_cmodel|__(GNUC|clang)_(MINOR|PATCHLEVEL|patchlevel)'
-ignored+='|_MIPS_TUNE_|__mips_no_|R[34]000|LANGUAGE_C$|__GCC_HAVE_DWARF2_CFI_ASM|__MEMORY_SCOPE_CLUSTR'
+ignored+=''
+ignored+='|__seg_[fg]s|__tune_|__haswell|__core_avx2|_MIPS_TUNE_|__mips_no_|R[34]000|LANGUAGE_C$|__GCC_HAVE_DWARF2_CFI_ASM|__MEMORY_SCOPE_CLUSTR'
 
 # check 'TARGET OPTIONS' COMPILER...: the header declares a function for each macro that is wrong.
 check() {
@@ -33,7 +34,6 @@ check() {
 printf '#define %s\n' __ARM_NEON __ARM_NEON__ __BIG_ENDIAN__ __ARM_FEATURE_CMSE __AVX__ >others.txt
 for triple in aarch64-linux-gnu arm-linux-gnueabi arm-none-eabi mips-linux-gnu mips64el-linux-gnuabi64 \
     x86_64-linux-gnu x86_64-w64-mingw32 riscv64-linux-gnu; do
-    "$CCSTATE" explain -t "$triple" -e 'void f(void)' >/dev/null 2>&1 || continue # TEMPORARY
     check "$triple" "$triple-gcc"
 done
 while read -r triple flags; do
@@ -47,8 +47,11 @@ arm-none-eabi -mcpu=cortex-m0 -mthumb
 arm-none-eabi -mcpu=cortex-m4 -mthumb -mfloat-abi=hard
 arm-none-eabi -mcpu=cortex-m33 -mthumb -mcmse
 mips-linux-gnu -msoft-float -EL
+x86_64-linux-gnu -march=haswell
+riscv64-linux-gnu -march=rv32imac -mabi=ilp32
 END
-for triple in aarch64-linux-gnu arm64-apple-darwin aarch64-windows-msvc armv7a-none-eabihf mipsel-linux-gnu; do
+for triple in aarch64-linux-gnu arm64-apple-darwin aarch64-windows-msvc thumbv7em-none-eabihf mipsel-linux-gnu \
+    x86_64-linux-gnu x86_64-apple-darwin x86_64-windows-msvc riscv64-linux-gnu; do
     check "$triple --compiler clang" clang-22 --target="$triple"
 done
 check 'arm-linux-gnueabihf --cc arm-linux-gnueabihf-gcc' arm-linux-gnueabihf-gcc
@@ -61,9 +64,16 @@ check 'arm-linux-gnueabihf --cc arm-linux-gnueabihf-gcc' arm-linux-gnueabihf-gcc
     for name in packed __aligned__ overloadable ext_vector_type access noipa pcs aarch64_vector_pcs swiftcall; do
         printf '#if __has_attribute(%s)\nvoid has_%s(void);\n#endif\n' "$name" "$name"
     done
+    printf '#define PACKED packed\n#define HAS_BUILTIN(name) __has_builtin(name)\n'
+    count=0
+    for test in '__has_attribute('{PACKED,gcc_struct}')' '__has_c'{,pp}'_attribute('{gnu::noipa,clang::overloadable}')' \
+        'HAS_BUILTIN(__builtin_'{assume,shuffle,expect,absent}')' '__STDC_VERSION__ == 202000'; do
+        printf '#if %s\nvoid test_%d(void);\n#endif\n' "$test" $((count++))
+    done
 } >operators.h
-for triple in aarch64-linux-gnu arm-none-eabi; do
-    query '.[] | "void \(.name)(void);"' "$("$triple-gcc" -E -P operators.h | paste -sd ' ')" -t "$triple" operators.h
+for triple in aarch64-linux-gnu arm-none-eabi x86_64-linux-gnu; do
+    query '.[] | "void \(.name)(void);"' "$("$triple-gcc" -std=c2x -E -P operators.h | paste -sd ' ')" \
+        -t "$triple" -std=c2x operators.h
 done
 
 # The user has the last word.

@@ -24,7 +24,7 @@ static const struct {
     {CXCallingConv_PreserveMost, CCS_CONV_DEFAULT, "preserve_most"},
     {CXCallingConv_PreserveAll, CCS_CONV_DEFAULT, "preserve_all"},
     {CXCallingConv_PreserveNone, CCS_CONV_DEFAULT, "preserve_none"},
-    {CXCallingConv_RISCVVectorCall, CCS_CONV_DEFAULT, "riscv_vector_cc"},
+    {CXCallingConv_RISCVVectorCall, CCS_CONV_DEFAULT, "riscv_vector_cc or riscv_vls_cc"},
 };
 
 const char *read_convention(struct converter *converter, const struct prototype *prototype,

@@ -1,17 +1,12 @@
 #include "catalogue.h"
 
 #include "input/call_text.h"
+#include "input/text.h"
+#include "instances.h"
 #include "prototype.h"
 #include "types/scalars.h"
 
 #include <string.h>
-
-static bool is_function(CXCursor cursor)
-{
-    return cursor.kind == CXCursor_FunctionDecl || cursor.kind == CXCursor_CXXMethod ||
-           cursor.kind == CXCursor_Constructor || cursor.kind == CXCursor_Destructor ||
-           cursor.kind == CXCursor_ConversionFunction;
-}
 
 /* With its namespaces and classes in C++. NULL within a template. */
 static const char *qualified_name(const struct catalogue *catalogue, CXCursor cursor)
@@ -80,19 +75,19 @@ static struct entry *note_entry(struct catalogue *catalogue, enum c_function_kin
     return entry;
 }
 
-static void note_function(struct catalogue *catalogue, CXCursor function)
+/* NULL if it is not listed. */
+static struct entry *note_function(struct catalogue *catalogue, CXCursor function)
 {
     const CXSourceLocation location = clang_getCursorLocation(function);
     if (clang_Location_isFromMainFile(location)) {
         if (expansion_offset(location, NULL) >= catalogue->converter->unit->calls_offset)
             g_array_append_val(catalogue->calls, function);
-        return;
+        return NULL;
     }
     const char *name = qualified_name(catalogue, function);
     const bool is_deleted = catalogue->converter->invocation->is_cxx &&
                             clang_getCursorAvailability(function) == CXAvailability_NotAvailable;
-    if (name && !is_deleted)
-        note_entry(catalogue, C_FUNCTION, name, function);
+    return name && !is_deleted ? note_entry(catalogue, C_FUNCTION, name, function) : NULL;
 }
 
 /* What lies behind the arrays of a type and one pointer. */
@@ -101,8 +96,10 @@ static CXType behind_pointer(CXType type)
     type = clang_getCanonicalType(type);
     while (clang_getArrayElementType(type).kind != CXType_Invalid)
         type = clang_getArrayElementType(type);
-    return is_pointer_like(type) && type.kind != CXType_BlockPointer ? clang_getPointeeType(type)
-                                                                     : type;
+    return (is_pointer_like(type) && type.kind != CXType_BlockPointer) ||
+                   type.kind == CXType_MemberPointer
+               ? clang_getPointeeType(type)
+               : type;
 }
 
 static CXCursor unnamed_record_of(CXType type)
@@ -175,11 +172,36 @@ static void note_typedef(struct catalogue *catalogue, CXCursor declaration)
     g_ptr_array_add(aliases, (char *)name);
 }
 
+/* Of `template class Box<int>;`. To find them takes another parse, so it must be wanted. */
+static void note_instance_methods(struct catalogue *catalogue, CXCursor record)
+{
+    const struct unit *unit = catalogue->converter->unit;
+    const struct selection *selection = &unit->input->selection;
+    if (clang_Cursor_isNull(clang_getSpecializedCursorTemplate(record)))
+        return;
+    const CXSourceLocation location = clang_getCursorLocation(record);
+    const bool in_input = is_in_input(unit, location);
+    struct c_function place = {.name = ""};
+    g_autofree char *file = locate(unit, location, &place.line, NULL);
+    place.file = file;
+    if (!in_input && !is_selected(selection, &place, false) &&
+        !any_matches("*<*", &selection->patterns))
+        return;
+    g_autoptr(GArray) methods = list_instance_methods(catalogue->converter, record);
+    for (unsigned i = 0; i < methods->len; i++) {
+        struct entry *entry = note_function(catalogue, CURSOR_AT(methods, i));
+        if (entry) {
+            entry->location = location;
+            entry->in_input = in_input;
+        }
+    }
+}
+
 static enum CXChildVisitResult visit_declaration(CXCursor cursor, CXCursor parent,
                                                  CXClientData data)
 {
     struct catalogue *catalogue = data;
-    if (is_function(cursor))
+    if (is_function_declaration(cursor))
         note_function(catalogue, cursor);
     else if (clang_Location_isFromMainFile(clang_getCursorLocation(cursor)) ||
              (parent.kind == CXCursor_FriendDecl))
@@ -191,6 +213,8 @@ static enum CXChildVisitResult visit_declaration(CXCursor cursor, CXCursor paren
     else if (is_record_declaration(cursor) && clang_isCursorDefinition(cursor) &&
              !clang_Cursor_isAnonymous(cursor))
         note_table(catalogue, cursor, cursor);
+    if (is_record_declaration(cursor))
+        note_instance_methods(catalogue, cursor);
     return is_record_declaration(cursor) || is_plain_scope(cursor) ||
                    cursor.kind == CXCursor_FriendDecl
                ? CXChildVisit_Recurse

@@ -35,7 +35,8 @@ static enum CXChildVisitResult add_child(CXCursor cursor, CXCursor parent, CXCli
 GArray *list_children(CXCursor parent)
 {
     GArray *children = new_cursors();
-    clang_visitChildren(parent, add_child, children);
+    if (!clang_Cursor_isNull(parent))
+        clang_visitChildren(parent, add_child, children);
     return children;
 }
 
@@ -50,6 +51,13 @@ GArray *list_fields(CXType record)
     GArray *fields = new_cursors();
     clang_Type_visitFields(record, add_field, fields);
     return fields;
+}
+
+bool is_function_declaration(CXCursor cursor)
+{
+    return cursor.kind == CXCursor_FunctionDecl || cursor.kind == CXCursor_CXXMethod ||
+           cursor.kind == CXCursor_Constructor || cursor.kind == CXCursor_Destructor ||
+           cursor.kind == CXCursor_ConversionFunction;
 }
 
 bool is_record_declaration(CXCursor cursor)
@@ -86,6 +94,23 @@ GArray *list_type_declarations(CXTranslationUnit tree)
     GArray *declarations = new_cursors();
     clang_visitChildren(clang_getTranslationUnitCursor(tree), add_type_declaration, declarations);
     return declarations;
+}
+
+CXCursor written_class(CXCursor record)
+{
+    for (;;) {
+        const CXCursor definition = clang_getCursorDefinition(record);
+        const CXCursor pattern = clang_getSpecializedCursorTemplate(record);
+        if (clang_Cursor_isNull(pattern))
+            return definition;
+        g_autoptr(GArray) children = list_children(definition);
+        for (unsigned i = 0; i < children->len; i++) {
+            const enum CXCursorKind kind = CURSOR_AT(children, i).kind;
+            if (kind == CXCursor_FieldDecl || is_function_declaration(CURSOR_AT(children, i)))
+                return definition;
+        }
+        record = pattern;
+    }
 }
 
 CXType bare_type(CXType type)

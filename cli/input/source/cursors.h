@@ -24,11 +24,15 @@ GArray *list_fields(CXType record); /* anonymous members included */
  * order of the source. */
 GArray *list_type_declarations(CXTranslationUnit tree);
 
+bool is_function_declaration(CXCursor cursor); /* methods included */
 bool is_record_declaration(CXCursor cursor);
 bool is_typedef_declaration(CXCursor cursor);
 
 /* A namespace, or an extern "C". */
 bool is_plain_scope(CXCursor cursor);
+
+/* The definition that shows a class's members: of its template, if it is made from one. */
+CXCursor written_class(CXCursor record);
 
 /* Canonical and unqualified. */
 CXType bare_type(CXType type);

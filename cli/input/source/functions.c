@@ -6,7 +6,7 @@
 #include "input/text.h"
 #include "macro_names.h"
 #include "message.h"
-#include "parse/diagnostics.h"
+#include "parse/pragmas.h"
 #include "type_graph.h"
 
 #include <string.h>

@@ -10,7 +10,9 @@ bool is_function_type(CXType type)
 /* What a pointer or an array leads to; otherwise invalid. */
 static CXType step_inward(CXType type)
 {
-    return is_pointer_like(type) ? clang_getPointeeType(type) : clang_getArrayElementType(type);
+    return is_pointer_like(type) || type.kind == CXType_MemberPointer
+               ? clang_getPointeeType(type)
+               : clang_getArrayElementType(type);
 }
 
 bool leads_to_function(CXType type)
@@ -68,8 +70,12 @@ static GArray *list_last_parameters(CXCursor declaration, size_t count)
 struct prototype prototype_of_type(struct converter *converter, CXType type, CXCursor declaration)
 {
     struct prototype prototype = {.declaration = declaration, .owner = clang_getNullCursor()};
-    while (!is_function_type(type = strip_sugar(converter, type, &declaration)))
+    while (!is_function_type(type = strip_sugar(converter, type, &declaration))) {
+        prototype.owner = type.kind == CXType_MemberPointer
+                              ? clang_getTypeDeclaration(bare_type(clang_Type_getClassType(type)))
+                              : clang_getNullCursor();
         type = step_inward(type);
+    }
     prototype.type = type;
     prototype.typed = list_last_parameters(declaration, count_parameters(&prototype));
     prototype.named = g_array_ref(prototype.typed);
@@ -86,6 +92,14 @@ static GArray *list_arguments(CXCursor function)
     return parameters;
 }
 
+/* As in C++23's `void f(this S self)`. */
+static bool names_its_object(const struct prototype *prototype)
+{
+    g_autofree char *first =
+        prototype->typed->len ? print_declaration(CURSOR_AT(prototype->typed, 0)) : NULL;
+    return first && g_str_has_prefix(first, "this ");
+}
+
 struct prototype prototype_of_function(struct converter *converter, CXCursor typed, CXCursor named)
 {
     struct prototype prototype = {clang_getCursorType(typed), typed,
@@ -96,7 +110,8 @@ struct prototype prototype_of_function(struct converter *converter, CXCursor typ
     } else { /* declared through a typedef */
         prototype = prototype_of_type(converter, prototype.type, typed);
     }
-    if (typed.kind != CXCursor_FunctionDecl && !clang_CXXMethod_isStatic(typed))
+    if (typed.kind != CXCursor_FunctionDecl && !clang_CXXMethod_isStatic(typed) &&
+        !names_its_object(&prototype))
         prototype.owner = clang_getCursorSemanticParent(typed);
     return prototype;
 }

@@ -22,7 +22,12 @@ static const char *code_for(struct converter *converter, CXType type, const ccs_
     if (ccs_type_describe(converted)->kind == CCS_POINTER)
         return "void *";
     const CXType bare = bare_type(type);
-    /* In C++ a name as it was written may mean nothing at file scope. */
+    /* In C++ a name as it was written may mean nothing at file scope. That of a typedef keeps its
+     * attributes. */
+    const CXCursor alias = clang_getTypeDeclaration(type);
+    if (converter->invocation->is_cxx && is_typedef_declaration(alias) &&
+        (bare.kind == CXType_Vector || ccs_type_describe(converted)->kind == CCS_ALIGNED))
+        return spell_type(converter, clang_getCursorType(alias));
     const char *spelling = spell_type(converter, converter->invocation->is_cxx ? bare : type);
     if (spells_unnamed(spelling)) {
         if (bare.kind != CXType_Enum)
@@ -48,7 +53,8 @@ static const char *read_value(const struct reading *reading, struct parameter pa
         return converted->error;
     if (converted->passing_unknown)
         return refuse_type(converter, parameter.type,
-                           "libclang cannot say whether it is trivial for the purposes of calls")
+                           "libclang cannot say whether the compiler takes it as trivial for the "
+                           "purposes of calls")
             .error;
     g_array_append_val(reading->sources, parameter);
     *type = converted->type;
@@ -66,7 +72,7 @@ static const char *read_parameter(const struct reading *reading, size_t index,
     if (has_written_attribute(parameter.declaration, "pass_object_size") ||
         has_written_attribute(parameter.declaration, "pass_dynamic_object_size"))
         return "pass_object_size adds a hidden argument, which is not modelled";
-    const char *error = find_misreading(converter->invocation, parameter.declaration);
+    const char *error = find_misreading(converter->unit, parameter.declaration);
     if (!error)
         error = read_value(reading, parameter, type, value);
     g_autofree char *name = parameter_name(reading->prototype, index);
@@ -206,6 +212,6 @@ void read_signature(struct converter *converter, const struct prototype *prototy
     if (!function->error)
         read_values(&(struct reading){converter, prototype, operands, function, sources}, hidden);
     if (!function->error)
-        function->error = find_misreading(converter->invocation, prototype->declaration);
+        function->error = find_misreading(converter->unit, prototype->declaration);
     read_type_attributes(converter, prototype, function);
 }

@@ -7,24 +7,30 @@
 #include "parse/missing_types.h"
 #include "parse/multiarch.h"
 #include "parse/pragmas.h"
+#include "parse/respell.h"
 #include "types/constants.h"
 
 /* Each reading may raise questions that take another, one for each level of base classes. */
 enum { READING_LIMIT = 16 };
 
+/* Returns whether it changed what libclang is to read. */
+static bool correct_input(struct unit *unit)
+{
+    /* A pragma in a body that is skipped would have no effect. */
+    const bool needs_bodies = unit->skips_bodies && unit_mentions(unit, "pragma pack");
+    unit->skips_bodies &= !needs_bodies;
+    const bool respelt = unit->invocation.for_gcc && respell_files_for_gcc(unit);
+    return needs_bodies || respelt || supply_missing_types(unit);
+}
+
 /* Parses it until it is read as the compiler would. False, having printed the errors. */
 static bool parse_input(struct unit *unit)
 {
-    if (!parse_unit(unit))
-        return false;
-    while (supply_missing_types(unit))
+    for (int round = 0; round == 0 || (round < READING_LIMIT && correct_input(unit)); round++)
         if (!parse_unit(unit))
             return false;
-    /* A pragma in a body that is skipped would have no effect. */
-    bool changed = unit->skips_bodies && unit_mentions(unit, "pragma pack");
-    unit->skips_bodies &= !changed;
-    changed |= unit->invocation.for_gcc && respell_files_for_gcc(unit);
-    return (!changed || parse_unit(unit)) && check_architecture(unit) && check_diagnostics(unit);
+    return check_architecture(unit) && check_diagnostics(unit) &&
+           (!unit->invocation.for_gcc || check_generated_pragmas(unit));
 }
 
 /* `is_last`: no further question will be answered. */

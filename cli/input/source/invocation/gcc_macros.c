@@ -8,7 +8,7 @@ static const char clang_only_macros[] =
     "__clang* __llvm__ __CLANG_* __*_FMT?__ __*_C_SUFFIX__ __FPCLASS_* __MEMORY_SCOPE_* __OPENCL_* "
     "__OBJC_* __STDC_EMBED_* __CONSTANT_CFSTRINGS__ __BITINT_MAXWIDTH__ __BOOL_WIDTH__ "
     "__LLONG_WIDTH__ __POINTER_WIDTH__ __UINTMAX_WIDTH__ __UINTPTR_WIDTH__ __WINT_UNSIGNED__ "
-    "__BIG_ENDIAN__ __LITTLE_ENDIAN__ _ILP32 __ILP32__ __NO_MATH_INLINES";
+    "__BIG_ENDIAN__ __LITTLE_ENDIAN__ _ILP32 __ILP32__ __NO_MATH_INLINES __private_extern__";
 
 static const char common_macros[] = "#define __FLOAT_WORD_ORDER__ __BYTE_ORDER__\n"
                                     "#define __FLT_EVAL_METHOD_TS_18661_3__ __FLT_EVAL_METHOD__\n"
@@ -29,7 +29,19 @@ static const char common_macros[] = "#define __FLOAT_WORD_ORDER__ __BYTE_ORDER__
                                     "#endif\n"
                                     "#ifndef __cplusplus\n"
                                     "#undef __WCHAR_UNSIGNED__\n"
-                                    "#endif\n";
+                                    "#else\n"
+                                    "#define __GNUG__ __GNUC__\n"
+                                    "#undef __GNUC_GNU_INLINE__\n"
+                                    "#define __GNUC_STDC_INLINE__ 1\n"
+                                    "#endif\n"
+                                    "#if __STDC_VERSION__ > 201710L && __GNUC__ < 15\n"
+                                    "#define __STDC_VERSION__ 202000L\n"
+                                    "#endif\n"
+                                    "#if __cplusplus > 202002L && __GNUC__ < 14\n"
+                                    "#define __cplusplus 202100L\n"
+                                    "#endif\n"
+                                    "#ifdef __SSP_STRONG__\n#define __SSP_STRONG__ 3\n#endif\n"
+                                    "#ifdef __SSP_ALL__\n#define __SSP_ALL__ 2\n#endif\n";
 
 static const char common_attributes[] =
     "access alias aligned alloc_align alloc_size always_inline artificial assume_aligned cleanup "
@@ -162,15 +174,27 @@ static void define_attributes(GString *text, const char *list)
 {
     g_auto(GStrv) names = split_list(list);
     for (char **name = names; *name; name++)
-        g_string_append_printf(text, "#define CCSTATE_HAS_%s 1\n#define CCSTATE_HAS___%s__ 1\n",
+        g_string_append_printf(text, "#define CCSTATE_HAS_%s ,1,\n#define CCSTATE_HAS___%s__ ,1,\n",
                                *name, *name);
 }
 
 void define_gcc_keywords(GString *text, const struct invocation *invocation)
 {
+    /* The name of an attribute that GCC has puts a 1 where the 0 would be. */
     g_string_append(text, "#undef __has_attribute\n"
-                          "#define __has_attribute(name) CCSTATE_HAS_##name\n");
+                          "#define __has_attribute(name) CCSTATE_HAS(name)\n"
+                          "#define CCSTATE_HAS(name) CCSTATE_PICK(CCSTATE_HAS_##name, 0, )\n"
+                          "#define CCSTATE_PICK(...) CCSTATE_SECOND(__VA_ARGS__)\n"
+                          "#define CCSTATE_SECOND(first, second, ...) second\n"
+                          "#define CCSTATE_HAS_annotate(name) CCSTATE_HAS_gcc_struct\n"
+                          "#ifndef __cplusplus\n"
+                          "#define __has_cpp_attribute __has_c_attribute\n"
+                          "#endif\n");
     define_attributes(text, common_attributes);
+    if (compiler_version(invocation) >= 13)
+        define_attributes(text, "assume fd_arg fd_arg_read fd_arg_write strict_flex_array");
+    if (compiler_version(invocation) >= 15)
+        define_attributes(text, "counted_by flag_enum musttail nonnull_if_nonzero");
     define_attributes(text, invocation->dialect->gcc_attributes);
     if (invocation->is_cxx)
         define_attributes(text, "abi_tag init_priority likely unlikely no_unique_address");
@@ -190,11 +214,8 @@ void define_gcc_keywords(GString *text, const struct invocation *invocation)
     if (!invocation->is_cxx || compiler_version(invocation) >= 13)
         g_string_append(text, float_type_macros);
 
-    /* libclang lacks the first two attributes and the arguments of the third. GCC lacks the
-     * last. */
-    g_string_append(text, "#define gcc_struct __gcc_struct__\n"
-                          "#define __gcc_struct__ annotate(\"gcc_struct\")\n"
-                          "#define no_callee_saved_registers __no_callee_saved_registers__\n"
+    /* libclang lacks the first attribute and the arguments of the second. GCC lacks the last. */
+    g_string_append(text, "#define no_callee_saved_registers __no_callee_saved_registers__\n"
                           "#define __no_callee_saved_registers__ "
                           "annotate(\"no_callee_saved_registers\")\n"
                           "#define __malloc__(...) __malloc__\n"

@@ -10,7 +10,7 @@
 /* They follow from the language and its flags, which the compiler was not asked about. */
 static const char language_macros[] = "__STDC__ __STDC_VERSION__ __STDC_HOSTED__ __STRICT_ANSI__ "
                                       "__cplusplus __cpp_* __STDCPP_* __NO_INLINE__ "
-                                      "__OPTIMIZE*__ __GNUC_*_INLINE__ _STDC_PREDEF_H";
+                                      "__OPTIMIZE*__ __GNUC_*_INLINE__";
 
 static void define_clang(GString *text, const struct invocation *invocation)
 {
@@ -24,6 +24,9 @@ static void define_clang(GString *text, const struct invocation *invocation)
         g_string_append(text, "#define __BOOL_WIDTH__ 1\n");
         define_constant_macros(text);
     }
+    if (version >= 22)
+        g_string_append(text, "#ifdef TARGET_OS_MAC\n#define TARGET_OS_UEFI 0\n#endif\n"
+                              "#ifdef _MSC_VER\n#define _CRT_USE_BUILTIN_OFFSETOF 1\n#endif\n");
     if (invocation->dialect->clang_macros)
         g_string_append(text, invocation->dialect->clang_macros);
 }
@@ -76,6 +79,9 @@ void add_macros(struct invocation *invocation, const struct word_list *predefine
         define_clang(text, invocation);
     if (invocation->for_gcc)
         define_gcc_keywords(text, invocation);
+    if (invocation->for_gcc || compiler_version(invocation) >= 22) /* libclang lacks it */
+        g_string_append(text, "#define gcc_struct __gcc_struct__\n"
+                              "#define __gcc_struct__ annotate(\"gcc_struct\")\n");
     repeat_user_macros(text, &invocation->options->preprocessor);
     add_memory_file(invocation, MACRO_FILE, g_string_free(text, false));
     word_list_add(&invocation->arguments, "-imacros" MACRO_FILE);

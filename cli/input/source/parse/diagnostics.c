@@ -3,49 +3,11 @@
 #include "input/text.h"
 #include "message.h"
 #include "missing_types.h"
+#include "pragmas.h"
 
 #include <string.h>
 
 enum { ERRORS_SHOWN = 10, NOTES_SHOWN = 2 };
-
-/* The line that the diagnostic points into. */
-static char *line_of(const struct unit *unit, CXDiagnostic diagnostic)
-{
-    CXFile file = NULL;
-    unsigned offset = 0;
-    clang_getSpellingLocation(clang_getDiagnosticLocation(diagnostic), &file, NULL, NULL, &offset);
-    if (!file)
-        offset = expansion_offset(clang_getDiagnosticLocation(diagnostic), &file);
-    const char *text = file_text(unit, file);
-    if (!*text)
-        return g_strdup("");
-    while (offset && text[offset - 1] != '\n')
-        offset--;
-    return g_strndup(text + offset, strcspn(text + offset, "\n"));
-}
-
-/* The text of a pragma that libclang does not know, from the word GCC on; or NULL. */
-static char *unknown_gcc_pragma(const struct unit *unit, CXDiagnostic diagnostic, const char *name)
-{
-    g_autofree char *option = take_string(clang_getDiagnosticOption(diagnostic, NULL));
-    if (strcmp(option, "-Wunknown-pragmas") != 0)
-        return NULL;
-    g_autofree char *line = line_of(unit, diagnostic);
-    return count_word(line, "GCC") && count_word(line, name) ? g_strdup(strstr(line, "GCC")) : NULL;
-}
-
-char *list_target_pragmas(const struct unit *unit)
-{
-    GString *all = g_string_new(NULL);
-    CXDiagnosticSet diagnostics = clang_getDiagnosticSetFromTU(unit->tree);
-    for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(diagnostics); i++) {
-        g_autofree char *text =
-            unknown_gcc_pragma(unit, clang_getDiagnosticInSet(diagnostics, i), "target");
-        if (text && !strstr(all->str, text))
-            g_string_append(all, text);
-    }
-    return g_string_free(all, false);
-}
 
 /* If the warning is of something that GCC obeys and that may change an answer: why it is fatal. */
 static char *gcc_departure(const struct unit *unit, CXDiagnostic diagnostic, const char *message)
@@ -59,26 +21,22 @@ static char *gcc_departure(const struct unit *unit, CXDiagnostic diagnostic, con
         (strstr(message, "cannot be applied to a type") &&
          list_matches("*aligned* *mode*", message)))
         return g_strdup_printf("%s, but GCC obeys it (write it as __attribute__)", message);
-    if (strstr(message, "#pragma pack") &&
-        (strstr(message, "extra tokens") || strstr(message, "no record matching") ||
-         strstr(message, "is undefined")))
-        return g_strdup_printf("%s, but GCC reads it otherwise", message);
-    g_autofree char *pragma = unknown_gcc_pragma(unit, diagnostic, "optimize");
-    if (pragma && list_matches("*pack-struct* *short-enums* *struct-return*", pragma))
-        return g_strdup_printf("libclang cannot follow #pragma %s, which changes layouts or calls",
-                               pragma);
-    return NULL;
+    if (list_matches("*aligned*when?parsing?type *mode*when?parsing?type", message))
+        return g_strdup_printf("%s, but GCC obeys it (write it on a typedef)", message);
+    return find_pragma_fault(unit, diagnostic, message);
 }
 
 /* An implicit int is a mistyped or unknown name, except as the result of an old definition. */
 static bool is_error(const struct unit *unit, CXDiagnostic diagnostic, const char *message)
 {
+    g_autofree char *option = take_string(clang_getDiagnosticOption(diagnostic, NULL));
     /* Clang drops the deallocator of `malloc`, and keeps the declaration. glibc tells _Float32
-     * from float for GCC 13, in a template that declares no function. */
-    if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error)
+     * from float for GCC 13, in a template that declares no function. A warning that a pragma made
+     * an error changes nothing. */
+    if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error &&
+        (!g_str_has_prefix(option, "-W") || strcmp(option, "-Wnull-character") == 0))
         return !list_matches("'*malloc*'?attribute?takes?no?arguments redef*'__iseqsig_type<*",
                              message);
-    g_autofree char *option = take_string(clang_getDiagnosticOption(diagnostic, NULL));
     if (strcmp(option, "-Wimplicit-int") != 0)
         return false;
     const CXSourceLocation location = clang_getDiagnosticLocation(diagnostic);
@@ -89,8 +47,8 @@ static bool is_error(const struct unit *unit, CXDiagnostic diagnostic, const cha
 
 static bool looks_like_cxx(const struct unit *unit, CXDiagnostic diagnostic)
 {
-    g_autofree char *line = line_of(unit, diagnostic);
-    return !unit->invocation.is_cxx &&
+    g_autofree char *line = line_at(unit, clang_getDiagnosticLocation(diagnostic));
+    return !unit->invocation.is_cxx && !strstr(line, "[[") &&
            list_matches(
                "*extern?\"C* *namespace* *class?* *template* *::* *#*include?<c[!.]*[!h]>*", line);
 }

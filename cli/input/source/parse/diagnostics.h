@@ -8,7 +8,4 @@
  * so each is fatal. So is what GCC obeys and libclang passes over, if it may change a layout. */
 bool check_diagnostics(const struct unit *unit);
 
-/* The operands of every `#pragma GCC target` that is read, for g_free. */
-char *list_target_pragmas(const struct unit *unit);
-
 #endif

@@ -91,11 +91,24 @@ static bool supply_float_types(struct unit *unit)
     return supply(unit, text);
 }
 
+/* MinGW's GCC has Microsoft's unnamed members, as in `struct a { struct b; }`. */
+static bool supply_unnamed_members(struct invocation *invocation)
+{
+    if (invocation->info->platform != CCS_PLATFORM_WINDOWS || !invocation->for_gcc ||
+        invocation->is_cxx || any_matches("-fms-extensions", &invocation->arguments))
+        return false;
+    add_list(&invocation->arguments,
+             "-fms-extensions -U__declspec -D__declspec(x)=__attribute__((x))");
+    return true;
+}
+
 static bool supply_for(struct unit *unit, CXDiagnostic diagnostic)
 {
     g_autofree char *message = take_string(clang_getDiagnosticSpelling(diagnostic));
     if (strstr(message, "decimal type extension"))
         return supply_decimal_types(unit);
+    if (strcmp(message, "declaration does not declare anything") == 0)
+        return supply_unnamed_members(&unit->invocation);
     g_autofree char *type = name_missing_type(unit, diagnostic);
     if (!type)
         return false;

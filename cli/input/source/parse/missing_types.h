@@ -11,7 +11,7 @@ char *name_missing_type(const struct unit *unit, CXDiagnostic diagnostic);
 const char *header_for(const char *type);
 
 /* Adds to the prologue the headers that -e and --call lack, and stand-ins for the floating types
- * that libclang lacks. Returns whether it added any. */
+ * and the members that libclang lacks. Returns whether it added any. */
 bool supply_missing_types(struct unit *unit);
 
 /* A decimal type stands in as a struct, whose tag is this and the type's name. */

@@ -1,100 +1,122 @@
 #include "pragmas.h"
 
 #include "input/text.h"
+#include "message.h"
+#include "respell.h"
 
 #include <string.h>
 
-/* GCC expands no macro in `pack`, so an identifier is a label. This prefix keeps it one. */
-#define LABEL "ccstate_label_"
-
-static const char *const pattern =
-    "(?<start>\\#[ \\t]*pragma[ \\t]+|_Pragma\\s*\\([ \\t]*\")"
-    "(?:pack[ \\t]*\\((?<operands>[\\w \\t,]*)\\)(?<rest>[^\\r\\n\"/*\\\\]*)"
-    "|(?<unknown>options|align|ms_struct|clang[ \\t]+attribute)\\b)"
-    "|(?<attribute>__attribute__[ \\t]*\\(\\((?:[\\w \\t]+,)*[ "
-    "\\t]*)(?:__)?(?:isr|interrupt)(?:__)?"
-    "\\b(?:[ \\t]*\\([ \\t]*\"[\\w=]*\"[ \\t]*\\))?";
-
-/* GCC takes (), (N), (push[, LABEL][, N]) in either order, and (pop[, LABEL]). It passes over any
- * other form, and over what follows the parenthesis. */
-static void append_pack(GString *result, const char *operands)
+/* The text of a pragma that libclang does not know, from the word GCC on; or NULL. */
+static char *unknown_gcc_pragma(const struct unit *unit, CXDiagnostic diagnostic, const char *name)
 {
-    g_auto(GStrv) words = g_strsplit(operands, ",", -1);
-    const char *action = NULL, *label = NULL, *number = NULL;
-    bool is_valid = true;
-    for (size_t i = 0; words[i]; i++) {
-        const char *word = g_strstrip(words[i]);
-        if (i == 0 && list_matches("push pop", word))
-            action = word;
-        else if (g_ascii_isdigit(*word) && !number && (i == 0 || g_strcmp0(action, "push") == 0))
-            number = word;
-        else if (action && !label && *word && !g_ascii_isdigit(*word))
-            label = word;
-        else
-            is_valid &= !*word && i == 0 && !words[1];
-    }
-    if (!is_valid)
-        g_string_append(result, "ccstate_ignored");
-    else if (!action)
-        g_string_append_printf(result, "pack(%s)", number ? number : "");
-    else
-        g_string_append_printf(result, "pack(%s%s%s%s%s%s)", action, label ? "," : "",
-                               label && !g_str_has_prefix(label, LABEL) ? LABEL : "",
-                               label ? label : "", number ? "," : "", number ? number : "");
-}
-
-static char *without_blanks(const char *text)
-{
-    char *copy = g_strdup(text), *end = copy;
-    for (; *text; text++)
-        if (!g_ascii_isspace(*text))
-            *end++ = *text;
-    *end = '\0';
-    return copy;
-}
-
-static gboolean respell_match(const GMatchInfo *match, GString *result, void *unused)
-{
-    (void)unused;
-    g_autofree char *whole = g_match_info_fetch(match, 0);
-    g_autofree char *start = g_match_info_fetch_named(match, "start");
-    g_autofree char *operands = g_match_info_fetch_named(match, "operands");
-    g_autofree char *unknown = g_match_info_fetch_named(match, "unknown");
-    g_autofree char *attribute = g_match_info_fetch_named(match, "attribute");
-    g_autoptr(GString) text = g_string_new(start);
-    if (attribute && *attribute) /* libclang drops the spellings that it lacks */
-        g_string_printf(text, "%sannotate(\"interrupt\")", attribute);
-    else if (unknown && *unknown)
-        g_string_append(text, "ccstate_ignored");
-    else
-        append_pack(text, operands);
-    g_autofree char *before = without_blanks(whole);
-    g_autofree char *after = without_blanks(text->str);
-    g_string_append(result, strcmp(before, after) == 0 ? whole : text->str);
-    return false;
-}
-
-char *respell_for_gcc(const char *text)
-{
-    if (!strstr(text, "ragma") && !strstr(text, "isr") && !strstr(text, "interrupt"))
+    g_autofree char *option = take_string(clang_getDiagnosticOption(diagnostic, NULL));
+    if (strcmp(option, "-Wunknown-pragmas") != 0)
         return NULL;
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
-    g_autofree char *result =
-        g_regex_replace_eval(regex, text, -1, 0, 0, respell_match, NULL, NULL);
-    return result && strcmp(result, text) != 0 ? g_steal_pointer(&result) : NULL;
+    g_autofree char *line = line_at(unit, clang_getDiagnosticLocation(diagnostic));
+    return count_word(line, "GCC") && count_word(line, name) ? g_strdup(strstr(line, "GCC")) : NULL;
 }
 
-bool respell_files_for_gcc(struct unit *unit)
+char *list_target_pragmas(const struct unit *unit)
 {
-    bool changed = false;
-    for (unsigned i = 0; i < unit->included->len; i++) {
-        g_autofree char *path = take_string(clang_getFileName(unit->included->pdata[i]));
-        if (g_str_has_prefix(path, CLANG_RESOURCE_DIR) || strcmp(path, MAIN_FILE) == 0)
-            continue;
-        char *text = respell_for_gcc(file_text(unit, unit->included->pdata[i]));
-        if (text)
-            add_memory_file(&unit->invocation, path, text);
-        changed |= text != NULL;
+    GString *all = g_string_new(NULL);
+    CXDiagnosticSet diagnostics = clang_getDiagnosticSetFromTU(unit->tree);
+    for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(diagnostics); i++) {
+        g_autofree char *text =
+            unknown_gcc_pragma(unit, clang_getDiagnosticInSet(diagnostics, i), "target");
+        if (text && !strstr(all->str, text))
+            g_string_append(all, text);
     }
-    return changed;
+    return g_string_free(all, false);
+}
+
+/* The first word in an #if or one of its kin that matches a pattern, for g_free; or NULL. */
+static char *find_tested_word(const char *text, const char *patterns)
+{
+    g_autoptr(GMatchInfo) match = NULL;
+    g_regex_match(compiled("(?m)^[ \\t]*\\#[ \\t]*(?:el)?if(?:.*\\\\\\r?\\n)*.*"), text, 0, &match);
+    for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
+        g_autofree char *line = g_match_info_fetch(match, 0);
+        g_auto(GStrv) words = g_regex_split(compiled("\\W+"), line, 0);
+        for (char **word = words; *word; word++)
+            if (list_matches(patterns, *word))
+                return g_strdup(*word);
+    }
+    return NULL;
+}
+
+/* It looks as far as the pragma may hold: to pop_options, and in the user's later files. */
+static char *find_tested_macro(const struct unit *unit, CXSourceLocation pragma,
+                               const char *patterns)
+{
+    CXFile file = NULL;
+    const unsigned offset = expansion_offset(pragma, &file);
+    unsigned index = 0;
+    if (!g_ptr_array_find(unit->included, file, &index))
+        return NULL;
+    const char *start = file_text(unit, file) + offset, *end = strstr(start, "pop_options");
+    g_autofree char *region = end ? g_strndup(start, (size_t)(end - start)) : g_strdup(start);
+    char *macro = find_tested_word(region, patterns);
+    while (!macro && (!end || strstr(region, "include")) && ++index < unit->included->len) {
+        CXFile later = unit->included->pdata[index];
+        if (!clang_Location_isInSystemHeader(clang_getLocationForOffset(unit->tree, later, 0)))
+            macro = find_tested_word(file_text(unit, later), patterns);
+    }
+    return macro;
+}
+
+char *find_pragma_fault(const struct unit *unit, CXDiagnostic diagnostic, const char *message)
+{
+    if (strstr(message, "#pragma pack") &&
+        (strstr(message, "extra tokens") || strstr(message, "no record matching") ||
+         strstr(message, "is undefined")))
+        return g_strdup_printf("%s, but GCC reads it otherwise", message);
+    g_autofree char *optimize = unknown_gcc_pragma(unit, diagnostic, "optimize");
+    if (optimize && list_matches("*pack-struct* *short-enums* *struct-return*", optimize))
+        return g_strdup_printf("libclang cannot follow #pragma %s, which changes layouts or calls",
+                               optimize);
+    /* Before version 14, g++ has read every directive by the time it obeys either pragma. */
+    g_autofree char *target = unknown_gcc_pragma(unit, diagnostic, "target");
+    if ((!optimize && !target) ||
+        (unit->invocation.is_cxx && compiler_version(&unit->invocation) < 14))
+        return NULL;
+    g_autofree char *macro = find_tested_macro(unit, clang_getDiagnosticLocation(diagnostic),
+                                               target ? unit->invocation.dialect->feature_macros
+                                                      : "__OPTIMIZE*__ __NO_INLINE__ __*_MATH*__");
+    return macro ? g_strdup_printf("libclang cannot follow #pragma %s, which may change %s for a "
+                                   "later #if",
+                                   target ? target : optimize, macro)
+                 : NULL;
+}
+
+/* In a second parse, each _Pragma is an error that quotes its operand. */
+bool check_generated_pragmas(struct unit *unit)
+{
+    if (!unit_mentions(unit, "_Pragma") ||
+        !unit_matches(unit, "(?<!pragma )\\b(?:pack\\s*\\(|options\\s+align|ms_struct\\s+on|"
+                            "align\\s*=\\s*(?:packed|mac68k))"))
+        return true;
+    struct word_list flags = {0};
+    word_list_add(&flags, "-fms-extensions");
+    word_list_add(&flags, "-D_Pragma(text)=__pragma(GCC error \"#pragma \" text)");
+    CXTranslationUnit tree = parse_variant(unit, &flags, 0);
+    word_list_release(&flags);
+    CXDiagnosticSet diagnostics = clang_getDiagnosticSetFromTU(tree);
+    bool is_sound = true;
+    for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(diagnostics) && is_sound; i++) {
+        CXDiagnostic diagnostic = clang_getDiagnosticInSet(diagnostics, i);
+        g_autofree char *pragma = take_string(clang_getDiagnosticSpelling(diagnostic));
+        g_autofree char *respelt =
+            g_str_has_prefix(pragma, "#pragma ") && !strstr(pragma, "diagnostic")
+                ? respell_for_gcc(unit, pragma)
+                : NULL;
+        is_sound = !respelt;
+        unsigned line = 0;
+        g_autofree char *file = locate(unit, clang_getDiagnosticLocation(diagnostic), &line, NULL);
+        if (respelt)
+            complain("%s:%u: a macro makes '%s', and GCC reads it otherwise than libclang (write "
+                     "the pragma out)",
+                     file, line, pragma);
+    }
+    clang_disposeTranslationUnit(tree);
+    return is_sound;
 }

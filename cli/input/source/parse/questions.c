@@ -147,6 +147,13 @@ bool ask_type(struct questions *questions, CXCursor context, const char *text, C
     return true;
 }
 
+CXCursor ask_declaration(struct questions *questions, const char *text)
+{
+    GString *question = g_string_new(text);
+    g_string_replace(question, "@", ANSWER, 1);
+    return ask(questions, g_string_free(question, false));
+}
+
 bool ask_comma_count(struct questions *questions, const char *text, size_t *count)
 {
     CXEvalResult result = evaluate(

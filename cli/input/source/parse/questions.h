@@ -30,6 +30,9 @@ bool ask_alignment(struct questions *questions, const char *specifier, uint32_t 
 /* The C++ type that `text` means in the namespaces around `context`, a declaration. */
 bool ask_type(struct questions *questions, CXCursor context, const char *text, CXType *type);
 
+/* `text` is C++ that declares the name `@`. Returns that declaration, or a null cursor. */
+CXCursor ask_declaration(struct questions *questions, const char *text);
+
 /* How many commas the text has once its macros are expanded. */
 bool ask_comma_count(struct questions *questions, const char *text, size_t *count);
 

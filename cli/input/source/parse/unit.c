@@ -29,11 +29,15 @@ static void add_language_flags(struct invocation *invocation)
     add_list(flags, "-fno-builtin -fbracket-depth=256 -fno-spell-checking -ferror-limit=1000 "
                     "-Wno-everything -Wsystem-headers -Wimplicit-int -Wno-error=implicit-int "
                     "-Werror=null-character -Wignored-attributes");
-    if (!invocation->for_gcc)
+    if (!invocation->for_gcc) {
+        if (invocation->is_cxx && compiler_version(invocation) < 19)
+            add_formatted(flags, "-fclang-abi-compat=%u", compiler_version(invocation));
         return;
+    }
     /* GCC 12 has no _BitInt, so it gets the ABI's, which has no limit of 128 bits. */
-    add_list(flags, "-Wunknown-attributes -Wunknown-pragmas -Wignored-pragmas "
-                    "-Xclang -fexperimental-max-bitint-width=65535");
+    add_list(flags,
+             "-Wunknown-attributes -Wunknown-pragmas -Wignored-pragmas -Wmissing-declarations "
+             "-Xclang -fexperimental-max-bitint-width=65535");
     if (compiler_version(invocation) >= 15 && !invocation->is_cxx)
         word_list_add(flags, "-std=gnu2x");
 }
@@ -255,14 +259,43 @@ const char *file_text(const struct unit *unit, CXFile file)
     return text ? text : "";
 }
 
+char *line_at(const struct unit *unit, CXSourceLocation location)
+{
+    CXFile file = NULL;
+    unsigned offset = 0;
+    clang_getSpellingLocation(location, &file, NULL, NULL, &offset);
+    if (!file)
+        offset = expansion_offset(location, &file);
+    const char *text = file_text(unit, file);
+    if (!*text)
+        return g_strdup("");
+    while (offset && text[offset - 1] != '\n')
+        offset--;
+    return g_strndup(text + offset, strcspn(text + offset, "\n"));
+}
+
+/* The text of each file, then each flag; NULL past the last. */
+static const char *text_at(const struct unit *unit, size_t index)
+{
+    const struct word_list *flags = &unit->invocation.options->preprocessor;
+    if (index < unit->included->len)
+        return file_text(unit, unit->included->pdata[index]);
+    index -= unit->included->len;
+    return index < flags->count ? flags->items[index] : NULL;
+}
+
 bool unit_mentions(const struct unit *unit, const char *text)
 {
-    for (unsigned i = 0; i < unit->included->len; i++)
-        if (strstr(file_text(unit, unit->included->pdata[i]), text))
-            return true;
-    const struct word_list *flags = &unit->invocation.options->preprocessor;
-    for (size_t i = 0; i < flags->count; i++)
-        if (strstr(flags->items[i], text))
-            return true;
-    return false;
+    size_t index = 0;
+    while (text_at(unit, index) && !strstr(text_at(unit, index), text))
+        index++;
+    return text_at(unit, index);
+}
+
+bool unit_matches(const struct unit *unit, const char *pattern)
+{
+    size_t index = 0;
+    while (text_at(unit, index) && !g_regex_match(compiled(pattern), text_at(unit, index), 0, NULL))
+        index++;
+    return text_at(unit, index);
 }

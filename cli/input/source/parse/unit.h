@@ -48,7 +48,13 @@ char *locate(const struct unit *unit, CXSourceLocation location, unsigned *line,
 /* Never NULL. */
 const char *file_text(const struct unit *unit, CXFile file);
 
+/* The line in which it is spelt, for g_free. */
+char *line_at(const struct unit *unit, CXSourceLocation location);
+
 /* Whether any file of the tree or any flag has this text, be it in a comment. */
 bool unit_mentions(const struct unit *unit, const char *text);
+
+/* The same for a regular expression. */
+bool unit_matches(const struct unit *unit, const char *pattern);
 
 #endif

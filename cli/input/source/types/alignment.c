@@ -1,6 +1,7 @@
 /* A number is read from the printed declaration. Any other operand is put to the parser. */
 #include "alignment.h"
 
+#include "attribute_order.h"
 #include "input/call_text.h"
 #include "input/text.h"
 
@@ -70,10 +71,17 @@ static bool evaluate(struct questions *questions, const struct specifier *specif
 
 bool read_alignment(struct questions *questions, CXCursor declaration, uint32_t *align)
 {
-    /* Of several on a type, GCC keeps the last. Otherwise the largest holds. */
     const struct invocation *invocation = &questions->unit->invocation;
+    g_autofree char *operands = invocation->is_cxx ? list_alignment_operands(declaration) : NULL;
+    if (operands && *operands) { /* they may mean another thing at file scope */
+        const long long whole = clang_Type_getAlignOf(clang_getCursorType(declaration));
+        *align = whole > 0 ? (uint32_t)whole : 0;
+        return whole > 0;
+    }
     const bool last_wins = invocation->for_gcc && declaration.kind != CXCursor_FieldDecl;
     g_autofree char *printed = print_declaration(declaration);
+    const unsigned last = last_wins ? find_last_alignment(declaration) : 0;
+    unsigned number = 0;
     bool known = true;
     *align = 0;
     for (struct specifier specifier = {.end = printed}; next_specifier(printed, &specifier);) {
@@ -82,7 +90,7 @@ bool read_alignment(struct questions *questions, CXCursor declaration, uint32_t 
             continue;
         uint32_t value = 0;
         known &= evaluate(questions, &specifier, &value);
-        if (last_wins || value > *align)
+        if (last_wins ? number++ <= last : value > *align)
             *align = value;
     }
     return known;
@@ -99,23 +107,20 @@ char *list_alignment_operands(CXCursor declaration)
     return g_string_free(operands, false);
 }
 
-/* How many `*` and `(` of the last declarator are among the tokens. Those of a macro's or an
- * attribute's operands do not count. */
-static void count_marks(const GPtrArray *tokens, unsigned *stars, unsigned *parentheses)
+/* How many `*` and `(` of the last declarator are among the first `count` of the tokens, which end
+ * at its name. Brackets that close before the name hold operands, and do not count. */
+static void count_marks(const GPtrArray *tokens, unsigned count, unsigned *stars,
+                        unsigned *parentheses)
 {
     *stars = *parentheses = 0;
-    for (unsigned i = 0, depth = 0; i < tokens->len; i++) {
+    for (unsigned i = tokens->len, depth = 0; i-- > 0;) {
         const char mark = *(const char *)tokens->pdata[i];
-        const char *before = i ? tokens->pdata[i - 1] : ",";
-        const char *after = i + 1 < tokens->len ? tokens->pdata[i + 1] : "";
-        if (depth || mark == '{' || mark == '[' ||
-            (mark == '(' && is_identifier_byte(*before) && *after != '*' &&
-             !list_matches("__attribute*", after))) {
-            depth += strchr("([{", mark) != NULL;
-            depth -= strchr(")]}", mark) != NULL;
+        if (depth || strchr(")]}", mark)) {
+            depth += strchr(")]}", mark) != NULL;
+            depth -= strchr("([{", mark) != NULL;
         } else if (mark == ',') {
-            *stars = *parentheses = 0;
-        } else {
+            break;
+        } else if (i < count) {
             *stars += mark == '*';
             *parentheses += mark == '(';
         }
@@ -131,18 +136,16 @@ static enum attribute_owner owner_of(const struct unit *unit, CXCursor declarati
     const unsigned name = expansion_offset(clang_getCursorLocation(declaration), &file);
     const unsigned at = expansion_offset(clang_getCursorLocation(attribute), NULL);
     if (at == name) {
-        /* Clang prints an attribute on the side of the name where it was written. */
         g_autofree char *printed = print_declaration(declaration);
-        const char *star = strchr(printed, '*'), *written = strstr(printed, "__attribute__");
-        return star && written && written < star ? OWNER_UNKNOWN : OWNED_BY_DECLARATION;
+        return strchr(printed, '*') ? OWNER_UNKNOWN : OWNED_BY_DECLARATION;
     }
     if (at > name || at <= start)
         return OWNED_BY_DECLARATION;
     unsigned stars = 0, parentheses = 0, all_stars = 0, all_parentheses = 0;
     g_autoptr(GPtrArray) before = list_tokens(unit->tree, file, start, at);
     g_autoptr(GPtrArray) whole = list_tokens(unit->tree, file, start, name);
-    count_marks(before, &stars, &parentheses);
-    count_marks(whole, &all_stars, &all_parentheses);
+    count_marks(whole, before->len, &stars, &parentheses);
+    count_marks(whole, whole->len, &all_stars, &all_parentheses);
     if (!stars && !parentheses)
         return OWNED_BY_DECLARATION;
     return all_stars > stars ? OWNED_BY_POINTEE : OWNED_BY_TYPE;

@@ -4,7 +4,8 @@
 
 #include "attributes.h"
 
-/* What is written on this very declaration, or 0. False if the value cannot be found. */
+/* What is written on this very declaration, or 0. False if the value cannot be found. Of a
+ * C++ member it reads only numbers. */
 bool read_alignment(struct questions *questions, CXCursor declaration, uint32_t *align);
 
 /* The operands that are not plain numbers, in one text for g_free. */

@@ -62,8 +62,21 @@ bool ignores_gnu_attributes(const struct invocation *invocation, CXCursor declar
                clang_getTypeDeclaration(clang_getCursorType(declaration)));
 }
 
-const char *find_misreading(const struct invocation *invocation, CXCursor declaration)
+/* As in `using T = int __attribute__((aligned(16)))`, of which libclang says nothing. */
+static bool drops_alias_attribute(const struct unit *unit, CXCursor declaration)
 {
+    if (declaration.kind != CXCursor_TypeAliasDecl || clang_Cursor_hasAttrs(declaration))
+        return false;
+    g_autofree char *line = line_at(unit, clang_getCursorLocation(declaration));
+    return g_regex_match(compiled("=[^;]*__attribute__[^;]*\\b(?:__)?(?:aligned|mode)"), line, 0,
+                         NULL);
+}
+
+const char *find_misreading(const struct unit *unit, CXCursor declaration)
+{
+    const struct invocation *invocation = &unit->invocation;
+    if (invocation->for_gcc && drops_alias_attribute(unit, declaration))
+        return "libclang passes over an attribute that GCC obeys; write it before the `=`";
     const ccs_target_info *info = invocation->info;
     if (invocation->for_gcc && info->register_size != info->pointer_size &&
         has_written_attribute(declaration, "mode(word)"))

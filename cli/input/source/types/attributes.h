@@ -25,6 +25,6 @@ bool has_written_attribute(CXCursor declaration, const char *name);
 bool ignores_gnu_attributes(const struct invocation *invocation, CXCursor declaration);
 
 /* Why libclang gives the declared type another size than the compiler does, or NULL. */
-const char *find_misreading(const struct invocation *invocation, CXCursor declaration);
+const char *find_misreading(const struct unit *unit, CXCursor declaration);
 
 #endif

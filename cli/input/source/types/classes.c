@@ -132,9 +132,58 @@ static bool is_old_aggregate(struct converter *converter, CXType type, long long
     for (unsigned i = 0; i < fields->len; i++)
         if (clang_getCXXAccessSpecifier(CURSOR_AT(fields, i)) != CX_CXXPublic)
             return false;
-    return !has_user_constructor(declaration) &&
-           !has_user_constructor(
-               clang_getCursorDefinition(clang_getSpecializedCursorTemplate(declaration)));
+    return !has_user_constructor(written_class(declaration));
+}
+
+enum copying { COPIES_IMPLICITLY, DECLARES_COPYING, COPIES_BY_CODE };
+
+static enum copying own_copying(CXType class)
+{
+    enum copying copying = COPIES_IMPLICITLY;
+    g_autoptr(GArray) children = list_children(written_class(clang_getTypeDeclaration(class)));
+    for (unsigned i = 0; i < children->len; i++) {
+        const CXCursor child = CURSOR_AT(children, i);
+        const bool copies = clang_CXXConstructor_isCopyConstructor(child) ||
+                            clang_CXXConstructor_isMoveConstructor(child);
+        if (clang_CXXMethod_isVirtual(child) ||
+            (copies && !clang_CXXMethod_isDefaulted(child) && !clang_CXXMethod_isDeleted(child)))
+            return COPIES_BY_CODE;
+        if (copies || clang_CXXMethod_isMoveAssignmentOperator(child))
+            copying = DECLARES_COPYING;
+    }
+    return copying;
+}
+
+/* GCC does not resolve a class's implicit constructors before it decides how the class is passed.
+ * To it they are trivial, unless a part of the class is copied by code of its own. */
+static bool is_trivial_to_gcc_alone(struct converter *converter, CXType type, long long traits)
+{
+    if (!converter->invocation->for_gcc || traits & IN_REGISTERS ||
+        !(traits & TRIVIAL_DESTRUCTOR) || own_copying(type) != COPIES_IMPLICITLY)
+        return false;
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GArray) parts = g_array_new(false, false, sizeof(CXType));
+    g_array_append_val(parts, type);
+    for (unsigned i = 0; i < parts->len; i++) {
+        CXType part = g_array_index(parts, CXType, i);
+        if (part.kind != CXType_Invalid)
+            part = bare_type(part);
+        while (part.kind == CXType_ConstantArray)
+            part = bare_type(clang_getArrayElementType(part));
+        if (part.kind != CXType_Record || !g_hash_table_add(seen, type_key(part)))
+            continue;
+        if (own_copying(part) == COPIES_BY_CODE)
+            return false;
+        g_autoptr(GArray) members = list_field_types(part);
+        g_array_append_vals(parts, members->data, members->len);
+        g_autoptr(GArray) bases = list_bases(converter, part);
+        for (unsigned k = 0; k < bases->len; k++) {
+            if (g_array_index(bases, struct base, k).is_virtual)
+                return false;
+            g_array_append_val(parts, g_array_index(bases, struct base, k).type);
+        }
+    }
+    return true;
 }
 
 static uint32_t flags_for(struct converter *converter, CXType type, long long traits)
@@ -149,22 +198,24 @@ static uint32_t flags_for(struct converter *converter, CXType type, long long tr
            (traits & CONSTRUCTS ? CCS_RECORD_CONSTRUCTOR : 0);
 }
 
-static const char *add_base(struct draft *draft, const struct base *base)
+static void add_base(struct draft *draft, const struct base *base)
 {
     struct converter *converter = draft->converter;
-    if (base->is_virtual)
-        return "the layout of a class with a virtual base is not modelled";
-    if (base->type.kind == CXType_Invalid)
-        return "libclang cannot show one of its base classes";
+    if (base->is_virtual || base->type.kind == CXType_Invalid) {
+        refuse_draft(draft, base->is_virtual
+                                ? "the layout of a class with a virtual base is not modelled"
+                                : "libclang cannot show one of its base classes");
+        return;
+    }
     long long offset = 0;
     const bool has_offset = find_base_offset(converter, draft->type, base->type, &offset);
     const struct converted *converted = find_converted(converter, base->type);
-    if (converted->error)
-        return converted->error;
-    if (converted->is_empty_class) {
+    if (!draft->facts.error)
+        draft->facts.error = converted->error;
+    if (converted->is_empty_class)
         draft->record.flags |= CCS_RECORD_EMPTY_BASE;
-        return NULL;
-    }
+    if (converted->error || converted->is_empty_class)
+        return;
     const ccs_field field = {.type = converted->type, .bit_offset = 8 * (uint64_t)offset};
     g_autofree char *name =
         take_string(clang_getCursorSpelling(clang_getTypeDeclaration(base->type)));
@@ -173,18 +224,15 @@ static const char *add_base(struct draft *draft, const struct base *base)
     g_array_append_val(draft->fields, field);
     g_array_append_val(draft->members, member);
     draft->facts.weight += converted->weight;
-    return has_offset ? NULL : "the offset of a base class cannot be found";
+    refuse_draft(draft, has_offset ? NULL : "the offset of a base class cannot be found");
 }
 
 static void add_parts(struct draft *draft)
 {
     struct converter *converter = draft->converter;
     g_autoptr(GArray) bases = list_bases(converter, draft->type);
-    for (unsigned i = 0; i < bases->len; i++) {
-        const char *fault = add_base(draft, &g_array_index(bases, struct base, i));
-        if (fault && !draft->facts.error)
-            draft->facts.error = refuse_type(converter, draft->type, fault).error;
-    }
+    for (unsigned i = 0; i < bases->len; i++)
+        add_base(draft, &g_array_index(bases, struct base, i));
     const bool keeps_empty = !converter->invocation->for_gcc &&
                              converter->invocation->dialect->clang_counts_empty_members;
     g_autoptr(GArray) fields = list_fields(draft->type);
@@ -234,6 +282,7 @@ struct converted convert_class(struct converter *converter, CXType type)
     if (result.error && flags & CCS_RECORD_NONTRIVIAL)
         result = lay_out(converter, type, flags, false);
     result.is_empty_class = traits & EMPTY;
-    result.passing_unknown = !has_traits && !clang_isPODType(type);
+    result.passing_unknown =
+        has_traits ? is_trivial_to_gcc_alone(converter, type, traits) : !clang_isPODType(type);
     return result;
 }

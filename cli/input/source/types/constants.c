@@ -2,6 +2,7 @@
 
 #include "alignment.h"
 #include "input/call_text.h"
+#include "input/text.h"
 #include "records.h"
 #include "types.h"
 
@@ -42,6 +43,19 @@ static bool atomic_differs(const struct search *search, CXType type)
             size > 2LL * search->converter->invocation->info->pointer_size);
 }
 
+/* GCC's _Alignof and _Alignas stop at the widest vector register, and its __alignof__ does not. */
+static bool is_wide_vector(const struct search *search, CXType type)
+{
+    return bare_type(type).kind == CXType_Vector &&
+           clang_Type_getAlignOf(type) > MAX(16, search->converter->invocation->info->vector_size);
+}
+
+static bool spells_standard_alignof(const struct search *search, CXCursor measure)
+{
+    g_autofree char *line = line_at(search->converter->unit, clang_getCursorLocation(measure));
+    return count_word(line, "_Alignof") || count_word(line, "alignof");
+}
+
 static bool measures_itself(CXCursor measure, CXType type)
 {
     CXEvalResult result = clang_Cursor_Evaluate(measure);
@@ -66,7 +80,8 @@ static enum CXChildVisitResult visit_part(CXCursor cursor, CXCursor parent, CXCl
         const CXType type = clang_getCursorType(named);
         search->found = gcc_differs(search, type) ||
                         (parent.kind == CXCursor_UnaryExpr && atomic_differs(search, type) &&
-                         !measures_itself(parent, type));
+                         !measures_itself(parent, type)) ||
+                        (is_wide_vector(search, type) && spells_standard_alignof(search, parent));
     } else if (cursor.kind == CXCursor_DeclRefExpr && named.kind == CXCursor_EnumConstantDecl) {
         search->found = g_hash_table_contains(search->converter->misjudged,
                                               cursor_key(clang_getCursorSemanticParent(named)));
@@ -84,6 +99,7 @@ static bool has_misjudged_alignment(const struct search *search, CXCursor declar
         return false;
     g_autofree char *operands = list_alignment_operands(declaration);
     const bool is_atomic = strstr(operands, "_Atomic");
+    const bool is_standard = !strstr(operands, "sizeof") && !strstr(operands, "__alignof");
     for (const char *word = operands; *word; word++) {
         size_t length = 0;
         while (is_identifier_byte(word[length]))
@@ -91,6 +107,7 @@ static bool has_misjudged_alignment(const struct search *search, CXCursor declar
         g_autofree char *name = g_strndup(word, length);
         const CXCursor *named = g_hash_table_lookup(search->by_name, name);
         if (named && (gcc_differs(search, clang_getCursorType(*named)) ||
+                      (is_standard && is_wide_vector(search, clang_getCursorType(*named))) ||
                       (is_atomic && atomic_differs(search, clang_getCursorType(*named)))))
             return true;
         word += length ? length - 1 : 0;
@@ -98,9 +115,20 @@ static bool has_misjudged_alignment(const struct search *search, CXCursor declar
     return false;
 }
 
+/* GCC lets a typedef lower the alignment of a record only once that is complete. */
+static bool lowers_incomplete_record(const struct search *search, CXCursor declaration)
+{
+    if (!is_typedef_declaration(declaration) || !attribute_marks(declaration).aligned)
+        return false;
+    const CXType type = clang_getCursorType(declaration), bare = bare_type(type);
+    return bare.kind == CXType_Record && !is_finished(search, clang_getTypeDeclaration(bare)) &&
+           clang_Type_getAlignOf(type) < clang_Type_getAlignOf(bare);
+}
+
 static void judge(struct search *search, CXCursor declaration)
 {
-    search->found = has_misjudged_alignment(search, declaration);
+    search->found = has_misjudged_alignment(search, declaration) ||
+                    lowers_incomplete_record(search, declaration);
     if (is_record_declaration(declaration)) {
         g_autoptr(GArray) fields = list_fields(clang_getCursorType(declaration));
         for (unsigned i = 0; i < fields->len && !search->found; i++)

@@ -28,6 +28,7 @@ void converter_release(struct converter *converter)
     g_hash_table_unref(converter->aliases);
     g_hash_table_unref(converter->misjudged);
     g_clear_pointer(&converter->packs, g_hash_table_unref);
+    g_clear_pointer(&converter->retyped, g_hash_table_unref);
     g_clear_pointer(&converter->transparent_declarations, g_hash_table_unref);
     g_clear_pointer(&converter->dropped_transparency, g_array_unref);
 }
@@ -72,6 +73,8 @@ const char *spell_type(struct converter *converter, CXType type)
     if (!spelling) {
         spelling = declarations_keep(converter->storage, take_string(clang_getTypeSpelling(type)));
         drop_positions(spelling);
+        for (char *stand_in; (stand_in = strstr(spelling, "__Decimal"));)
+            memmove(stand_in, stand_in + 1, strlen(stand_in));
         g_hash_table_insert(converter->spellings, type_key(type), spelling);
     }
     return spelling;

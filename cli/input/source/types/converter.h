@@ -35,6 +35,7 @@ struct converter {
 
     /* Each is NULL until it is needed, as most take another parse. */
     GHashTable *packs;
+    GHashTable *retyped;
     GHashTable *transparent_declarations;
     GArray *dropped_transparency;
 };

@@ -1,6 +1,7 @@
 #include "records.h"
 
 #include "alignment.h"
+#include "bases.h"
 #include "pack.h"
 #include "transparency.h"
 
@@ -40,11 +41,19 @@ void draft_init(struct draft *draft, struct converter *converter, CXType type)
         draft->record.flags = CCS_RECORD_UNION;
 }
 
-/* The first cause stands. NULL is none. */
-static void refuse_draft(struct draft *draft, const char *cause)
+void refuse_draft(struct draft *draft, const char *cause)
 {
     if (cause && !draft->facts.error)
         draft->facts.error = refuse_type(draft->converter, draft->type, cause).error;
+}
+
+/* Whether it comes to the same if the alignment is the member's or its pointer type's. */
+static bool only_raises_pointer(const struct draft *draft, CXCursor cursor, const ccs_field *field)
+{
+    const char *star = strchr(spell_type(draft->converter, clang_getCursorType(cursor)), '*');
+    return !star || (!strchr(star + 1, '*') && !(field->flags & CCS_FIELD_PACKED) &&
+                     !attribute_marks(draft->declaration).packed &&
+                     field->align >= ccs_type_describe(field->type)->align);
 }
 
 /* The type that GCC makes when the attribute is within the declarator. */
@@ -53,8 +62,6 @@ static const char *align_field_type(struct draft *draft, ccs_field *field,
 {
     const ccs_type_info *info = ccs_type_describe(field->type);
     const uint32_t align = field->align;
-    if (owner == OWNER_UNKNOWN && info->kind == CCS_POINTER && align == info->align)
-        return NULL;
     if (owner == OWNER_UNKNOWN || (owner == OWNED_BY_TYPE && info->kind == CCS_ARRAY))
         return "libclang cannot show what GCC makes of `aligned` within a member's declarator; "
                "write it after the name, or on a typedef";
@@ -74,23 +81,46 @@ static bool gcc_ignores_packed(const struct converter *converter, CXCursor field
            owner == OWNED_BY_POINTEE;
 }
 
+/* In C++ an operand may mean another thing at file scope, where questions are asked. */
+static bool read_field_alignment(const struct draft *draft, CXCursor cursor, uint32_t *align)
+{
+    struct converter *converter = draft->converter;
+    g_autofree char *operands = list_alignment_operands(cursor);
+    if (!converter->invocation->is_cxx || !*operands)
+        return read_alignment(converter->questions, cursor, align);
+    g_autofree char *class = name_class(converter, draft->type);
+    g_autofree char *name = take_string(clang_getCursorSpelling(cursor));
+    g_autofree char *question =
+        class ? g_strdup_printf("__alignof__(((%s *)0)->%s)", class, name) : NULL;
+    long long value = 0;
+    const bool known = question && ask_number(converter->questions, question, &value);
+    *align = (uint32_t)value;
+    return known;
+}
+
 static const char *read_field_attributes(struct draft *draft, CXCursor cursor, ccs_field *field)
 {
     const struct converter *converter = draft->converter;
     const bool laid_out = draft->record.flags & CCS_RECORD_LAID_OUT;
-    const bool for_gcc = converter->invocation->for_gcc && !laid_out;
+    const bool for_gcc = converter->invocation->for_gcc;
     const struct attribute_marks marks = attribute_marks(cursor);
-    if (marks.packed && !(for_gcc && gcc_ignores_packed(converter, cursor)))
+    if (marks.packed && !(for_gcc && !laid_out && gcc_ignores_packed(converter, cursor)))
         field->flags |= CCS_FIELD_PACKED;
+    if (for_gcc && bare_type(clang_getCursorType(cursor)).kind == CXType_LValueReference &&
+        attribute_marks(draft->declaration).packed)
+        return "GCC does not pack a reference, and libclang does";
     if (!marks.aligned)
         return NULL;
-    if (!read_alignment(converter->questions, cursor, &field->align) && !laid_out)
+    if (!read_field_alignment(draft, cursor, &field->align) &&
+        (!laid_out || attribute_marks(draft->declaration).aligned))
         return "the alignment of a member cannot be evaluated";
     const enum attribute_owner owner =
         for_gcc ? find_attribute_owner(converter->unit, cursor, CXCursor_AlignedAttr)
                 : OWNED_BY_DECLARATION;
-    return owner == OWNED_BY_DECLARATION || !field->type ? NULL
-                                                         : align_field_type(draft, field, owner);
+    if (owner == OWNED_BY_DECLARATION || !field->type ||
+        ((owner == OWNER_UNKNOWN || laid_out) && only_raises_pointer(draft, cursor, field)))
+        return NULL;
+    return align_field_type(draft, field, laid_out ? OWNER_UNKNOWN : owner);
 }
 
 void add_field(struct draft *draft, CXCursor cursor)
@@ -112,7 +142,7 @@ void add_field(struct draft *draft, CXCursor cursor)
         field.bit_width = (uint32_t)clang_getFieldDeclBitWidth(cursor);
     }
     refuse_draft(draft, read_field_attributes(draft, cursor, &field));
-    refuse_draft(draft, find_misreading(converter->invocation, cursor));
+    refuse_draft(draft, find_misreading(converter->unit, cursor));
     g_array_append_val(draft->fields, field);
     g_array_append_val(draft->members, member);
 }
@@ -247,7 +277,7 @@ static const char *read_pack(struct draft *draft)
     return NULL;
 }
 
-/* Clang also honours the attributes of an earlier `struct S;`, which GCC ignores. */
+/* Clang also honours the attributes of an earlier `struct S;`, which GCC ignores in C. */
 static const char *read_record_attributes(struct draft *draft, CXCursor alias)
 {
     struct converter *converter = draft->converter;
@@ -256,46 +286,27 @@ static const char *read_record_attributes(struct draft *draft, CXCursor alias)
     const struct attribute_marks marks = attribute_marks(draft->declaration);
     if (record->flags & CCS_RECORD_UNION && is_transparent(draft, alias))
         record->flags |= CCS_RECORD_TRANSPARENT;
-    if (marks.packed && (!for_gcc || has_written_attribute(draft->declaration, "packed")))
+    const bool inherits = !for_gcc || converter->invocation->is_cxx;
+    if (marks.packed && (inherits || has_written_attribute(draft->declaration, "packed")))
         record->flags |= CCS_RECORD_PACKED;
     if (marks.aligned && !read_alignment(converter->questions, draft->declaration, &record->align))
         return "its alignment cannot be evaluated";
-    if (marks.aligned && !record->align && !for_gcc)
+    if (marks.aligned && !record->align && inherits)
         record->align = (uint32_t)clang_Type_getAlignOf(draft->type);
     if (for_gcc && changes_pack_inside(converter->unit, draft->declaration))
         return "#pragma pack changes within it, and libclang cannot show what GCC then does";
-    return marks.from_pragma && !(record->flags & CCS_RECORD_LAID_OUT) ? read_pack(draft) : NULL;
+    return marks.from_pragma ? read_pack(draft) : NULL;
 }
 
-static bool has_field_flag(const struct draft *draft, uint32_t flag)
-{
-    for (unsigned i = 0; i < draft->fields->len; i++)
-        if (g_array_index(draft->fields, ccs_field, i).flags & flag)
-            return true;
-    return false;
-}
-
-/* The library has each platform's own rules for bit-fields. Where an attribute asks for
- * Microsoft's elsewhere, the layout is libclang's. */
-static const char *choose_bit_field_rules(struct draft *draft)
+/* Where the compiler has the attributes that ask for Microsoft's layout, or for GCC's. */
+static uint32_t choose_layout_rules(const struct draft *draft)
 {
     const struct invocation *invocation = draft->converter->invocation;
-    const struct attribute_marks marks = attribute_marks(draft->declaration);
-    if (!marks.other || !has_field_flag(draft, CCS_FIELD_BITS))
-        return NULL;
-    if (invocation->info->platform == CCS_PLATFORM_WINDOWS)
-        return has_written_attribute(draft->declaration, "gcc_struct")
-                   ? "gcc_struct on a record with bit-fields is not modelled"
-                   : NULL;
-    if (!has_written_attribute(draft->declaration, "ms_struct") ||
-        (invocation->for_gcc && !is_family_attribute(invocation, "ms_struct")))
-        return NULL;
-    if (invocation->for_gcc &&
-        (marks.packed || marks.from_pragma || has_field_flag(draft, CCS_FIELD_PACKED) ||
-         draft->record.flags & CCS_RECORD_UNION))
-        return "GCC's layout of a union or a packed struct with ms_struct is not modelled";
-    draft->record.flags |= CCS_RECORD_LAID_OUT;
-    return NULL;
+    if (invocation->for_gcc && !is_family_attribute(invocation, "ms_struct"))
+        return 0;
+    if (has_written_attribute(draft->declaration, "gcc_struct"))
+        return CCS_RECORD_GCC_STRUCT;
+    return has_written_attribute(draft->declaration, "ms_struct") ? CCS_RECORD_MS_STRUCT : 0;
 }
 
 static struct converted convert_as(struct converter *converter, CXType type, CXCursor alias)
@@ -305,7 +316,7 @@ static struct converted convert_as(struct converter *converter, CXType type, CXC
     g_autoptr(GArray) fields = list_fields(type);
     for (unsigned i = 0; i < fields->len; i++)
         add_field(&draft, CURSOR_AT(fields, i));
-    refuse_draft(&draft, choose_bit_field_rules(&draft));
+    draft.record.flags |= choose_layout_rules(&draft);
     refuse_draft(&draft, read_record_attributes(&draft, alias));
     return finish_draft(&draft);
 }

@@ -1,6 +1,7 @@
 #include "types.h"
 
 #include "alignment.h"
+#include "attribute_order.h"
 #include "classes.h"
 #include "input/source/parse/missing_types.h"
 #include "records.h"
@@ -28,6 +29,22 @@ static struct converted convert_vector(struct converter *converter, CXType type,
     return accept_type(converter, type, status, built);
 }
 
+/* A typedef that is declared again can only gain alignment. */
+static bool read_gcc_typedef_alignment(struct converter *converter, CXCursor declaration,
+                                       uint32_t *align)
+{
+    if (find_attribute_owner(converter->unit, declaration, CXCursor_AlignedAttr) ==
+            OWNED_BY_POINTEE ||
+        loses_alignment(converter, declaration))
+        return true;
+    if (!read_alignment(converter->questions, declaration, align))
+        return false;
+    const CXType first = clang_getCursorType(clang_getCanonicalCursor(declaration));
+    if (!*align || !clang_equalTypes(first, clang_getCursorType(declaration)))
+        *align = MAX(*align, (uint32_t)MAX(clang_Type_getAlignOf(first), 0));
+    return true;
+}
+
 /* The alignment that a typedef, an enum or other sugar gives to the type beneath, or 0. */
 static bool find_imposed_alignment(struct converter *converter, CXType type, CXType beneath,
                                    uint32_t *align)
@@ -37,21 +54,14 @@ static bool find_imposed_alignment(struct converter *converter, CXType type, CXT
         const CXCursor declaration = clang_getTypeDeclaration(type);
         if (!attribute_marks(declaration).aligned)
             return true;
-        if (converter->invocation->for_gcc) {
-            if (type.kind == CXType_Enum)
-                return true; /* GCC ignores it */
-            if (find_attribute_owner(converter->unit, declaration, CXCursor_AlignedAttr) ==
-                OWNED_BY_POINTEE)
-                return true;
-            if (!read_alignment(converter->questions, declaration, align))
-                return false;
-        }
+        if (converter->invocation->for_gcc) /* which ignores it on an enum */
+            return type.kind == CXType_Enum ||
+                   read_gcc_typedef_alignment(converter, declaration, align);
     } else if (type.kind == CXType_Elaborated || is_pointer_like(bare_type(type)) ||
                clang_Type_getAlignOf(type) == clang_Type_getAlignOf(beneath)) {
         return true;
     }
-    if (!*align)
-        *align = (uint32_t)clang_Type_getAlignOf(type);
+    *align = (uint32_t)clang_Type_getAlignOf(type);
     return true;
 }
 
@@ -120,7 +130,7 @@ static struct converted convert_sugar(struct converter *converter, CXType type, 
                                       const struct converted *inner)
 {
     const char *fault = type.kind == CXType_Typedef
-                            ? find_misreading(converter->invocation, clang_getTypeDeclaration(type))
+                            ? find_misreading(converter->unit, clang_getTypeDeclaration(type))
                             : NULL;
     if (fault)
         return refuse_type(converter, type, fault);
@@ -176,6 +186,20 @@ static bool is_ambiguous_array(const struct converter *converter, CXType type, C
            info->align != ccs_type_describe(info->element)->align;
 }
 
+/* GCC makes an array from the plain type of an element whose typedef has a qualifier. */
+static const ccs_type *element_of_array(const struct converter *converter, CXType element,
+                                        const ccs_type *converted)
+{
+    const CXType canonical = clang_getCanonicalType(element);
+    const bool hides_qualifier =
+        clang_isConstQualifiedType(canonical) > clang_isConstQualifiedType(element) ||
+        clang_isVolatileQualifiedType(canonical) > clang_isVolatileQualifiedType(element);
+    while (hides_qualifier && converter->invocation->for_gcc && !converter->invocation->is_cxx &&
+           ccs_type_describe(converted)->kind == CCS_ALIGNED)
+        converted = ccs_type_describe(converted)->element;
+    return converted;
+}
+
 static struct converted convert_derived(struct converter *converter, CXType type, CXType beneath)
 {
     const struct converted *inner = find_converted(converter, beneath);
@@ -199,10 +223,11 @@ static struct converted convert_derived(struct converter *converter, CXType type
         status = ccs_type_complex(types, inner->type, &built);
         break;
     case CXType_ConstantArray:
-        status = ccs_type_array(types, inner->type, (uint64_t)clang_getArraySize(type), &built);
-        break;
     case CXType_IncompleteArray:
-        status = ccs_type_array(types, inner->type, CCS_FLEXIBLE, &built);
+        status = ccs_type_array(
+            types, element_of_array(converter, beneath, inner->type),
+            type.kind == CXType_ConstantArray ? (uint64_t)clang_getArraySize(type) : CCS_FLEXIBLE,
+            &built);
         break;
     default:
         return convert_sugar(converter, type, beneath, inner);
