@@ -4,7 +4,7 @@
 static const char library[] =
     "typedef volatile unsigned char byte;\n"
     "CALLED void *ccs_copy(void *to, const void *from, size_t size) {\n"
-    "    byte *t = to, *f = (byte *)from;\n"
+    "    byte *t = (byte *)to, *f = (byte *)from;\n"
     "    if (t < f) while (size--) *t++ = *f++;\n"
     "    else while (size--) t[size] = f[size];\n"
     "    return to;\n"
@@ -75,11 +75,12 @@ static const char interpreter[] =
 
 void write_runtime(FILE *out, const struct machine *machine)
 {
-    fputs("#include <stddef.h>\n#define CALLED\n", out);
+    /* g++ takes any source for C++. */
+    fputs("#include <stddef.h>\n#define CALLED\n#ifdef __cplusplus\nextern \"C\" {\n#endif\n", out);
     if (machine->harness->write_runtime)
         machine->harness->write_runtime(out, machine);
     fprintf(out,
             "%senum { AT = %d, AT_OBJECT, FOLLOW, PUT, GET, HOLD_ADDRESS, HOLD_FUNCTION, LOAD,\n"
-            "    STORE, ENTER, JUNK = %d, LIMIT = %d };\n%s",
+            "    STORE, ENTER, JUNK = %d, LIMIT = %d };\n%s#ifdef __cplusplus\n}\n#endif\n",
             library, OP_AT, MEMORY_JUNK, MEMORY_STACK, interpreter);
 }

@@ -74,7 +74,7 @@ static void write_store(const struct writer *writer, size_t index)
         fprintf(writer->out, "*(long long *)(ccs_out + %u)", offset);
     else
         write_object(writer, index, "out");
-    fprintf(writer->out, " = a%zu;\n", index);
+    fprintf(writer->out, " = %sa%zu;\n", slot->widened ? "(long long)" : "", index);
 }
 
 static void write_crowd(const struct writer *writer, bool store)
