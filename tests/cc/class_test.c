@@ -81,6 +81,18 @@ START_TEST(a_class_travels_by_its_special_members)
         {"aarch64-windows-msvc", CCS_RECORD_DESTRUCTOR, "llong", 2, "&x0: x1,x2 x3"},
         {"aarch64-windows-msvc", CCS_RECORD_DESTRUCTOR, "llong", 3, "&x0: &x1 x2"},
         {"aarch64-windows-msvc", CCS_RECORD_NONTRIVIAL, "int", 1, "&x0: &x1 x2"},
+        {"x86_64-linux-gnu", CCS_RECORD_CLASS, NULL, 0, "-: - rdi"},
+        {"x86_64-linux-gnu clang", CCS_RECORD_CLASS, NULL, 0, "-: - rdi"},
+        {"x86_64-linux-gnu", CONSTRUCTED, "float", 2, "xmm0: xmm0 rdi"},
+        {"x86_64-linux-gnu", CCS_RECORD_DESTRUCTOR, "llong", 1, "&rdi: &rsi rdx"},
+        {"x86_64-windows-gnu", CONSTRUCTED, "float", 2, "rax: rcx rdx"},
+        {"x86_64-windows-gnu", CCS_RECORD_DESTRUCTOR, "llong", 1, "&rcx: &rdx r8"},
+        {"x86_64-windows-msvc", CCS_RECORD_CLASS, NULL, 0, "rax: rcx rdx"},
+        {"x86_64-windows-msvc", CONSTRUCTED, "float", 2, "&rcx: rdx r8"},
+        {"x86_64-windows-msvc", CCS_RECORD_EMPTY_BASE, "float", 2, "&rcx: rdx r8"},
+        {"x86_64-windows-msvc", CCS_RECORD_DESTRUCTOR, "llong", 1, "&rcx: rdx r8"},
+        {"x86_64-windows-msvc", CCS_RECORD_DESTRUCTOR, "llong", 2, "&rcx: &rdx r8"},
+        {"x86_64-windows-msvc", CCS_RECORD_NONTRIVIAL, "int", 1, "&rcx: &rdx r8"},
     };
     for (size_t i = 0; i < COUNT(rows); i++) {
         set_up(&with, rows[i].target);
@@ -102,6 +114,20 @@ START_TEST(a_member_of_an_empty_class_is_not_empty)
     tear_down(&with);
 }
 
+START_TEST(only_gcc_gives_an_empty_class_no_stack_slot_on_windows)
+{
+    static const char *const rows[][2] = {{"x86_64-windows-gnu gcc", "sp+32"},
+                                          {"x86_64-windows-gnu clang", "sp+40"}};
+    for (size_t i = 0; i < COUNT(rows); i++) {
+        set_up(&with, rows[i][0]);
+        read_prototype(&with, "void 6* int");
+        with.args[4] = make_class(CCS_RECORD_CLASS, NULL, 0);
+        ck_assert_ok(place(with.target, &with.signature, &placed));
+        ck_assert_str_eq(places(with.target, &placed.args[5], 1), rows[i][1]);
+        tear_down(&with);
+    }
+}
+
 START_TEST(a_microsoft_method_takes_its_result_address_after_this)
 {
     static const char *const rows[][3] = {
@@ -110,6 +136,9 @@ START_TEST(a_microsoft_method_takes_its_result_address_after_this)
         {"aarch64-windows-msvc", "complex float", "v0,v1: x0 x1"},
         {"aarch64-linux-gnu", "{ int int }", "x0: x0 x1"},
         {"arm-linux-gnueabihf", "{ int int }", "&r0: r1 r2"},
+        {"x86_64-windows-msvc", "{ int int }", "&rdx: rcx r8"},
+        {"x86_64-windows-msvc", "complex float", "rax: rcx rdx"},
+        {"x86_64-windows-gnu", "{ int int }", "rax: rcx rdx"},
     };
     for (size_t i = 0; i < COUNT(rows); i++) {
         set_up(&with, rows[i][0]);
@@ -122,4 +151,5 @@ START_TEST(a_microsoft_method_takes_its_result_address_after_this)
 
 RUN_TESTS("classes", opaque_bytes_travel_under_every_compiler, a_size_with_no_field_is_ambiguous,
           a_class_travels_by_its_special_members, a_member_of_an_empty_class_is_not_empty,
+          only_gcc_gives_an_empty_class_no_stack_slot_on_windows,
           a_microsoft_method_takes_its_result_address_after_this)

@@ -177,7 +177,7 @@ static bool same_piece(const ccs_piece *first, const ccs_piece *second)
 {
     return SAME(offset) && SAME(size) && SAME(machine_type) && SAME(extend) && SAME(extend_to) &&
            SAME(scalable) && SAME_REG(reg) && SAME(shift) && SAME(stack_offset) &&
-           SAME(slot_offset) && SAME(slot_size);
+           SAME(slot_offset) && SAME(slot_size) && SAME(flags);
 }
 
 bool same_value(const ccs_value *first, const ccs_value *second)
@@ -193,7 +193,9 @@ bool same_summary(const ccs_summary *first, const ccs_summary *second)
 {
     return SAME(stack_size) && SAME(named_stack_size) && SAME(convention) && SAME(flags) &&
            SAME_REG(hidden_result) && SAME_REG(returned_address) && SAME_REG(callee_address) &&
-           SAME_SET(argument_registers) && SAME_SET(result_registers) && SAME_SET(named_registers);
+           SAME_SET(argument_registers) && SAME_SET(result_registers) &&
+           SAME_SET(named_registers) && SAME_REG(vector_count_register) && SAME(vector_count) &&
+           SAME(stack_align);
 }
 
 bool same_call(const ccs_call *first, const ccs_call *second)

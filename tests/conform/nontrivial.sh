@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# A C++ record that is not trivially copyable reaches Clang's code at its own address, on each ABI.
+# A C++ record that is non-trivial for calls reaches Clang's code at its own address, on each ABI.
 source "$SOURCE/tests/support/script.sh"
 source "$SOURCE/tests/support/abis.sh"
 need "${ABI_TOOLS[@]}"

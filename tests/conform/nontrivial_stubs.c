@@ -1,4 +1,4 @@
-/* Prints call stubs for the functions of data/nontrivial.c, whose record is not trivially copyable.
+/* Prints call stubs for the functions of data/nontrivial.c, whose record is non-trivial for calls.
  * Usage: nontrivial_stubs TRIPLE gcc|clang [FLAG]... */
 #include <ccstate/ccstate.h>
 #include <ccstate/stub.h>

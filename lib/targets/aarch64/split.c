@@ -1,4 +1,4 @@
-/* Stage B of AAPCS64: how a C type is cut into parts. */
+/* Stage B of AAPCS64: how a C type is cut into parts. No C type meets B.2. */
 #include "targets/aarch64/family.h"
 
 enum { VECTOR_REGISTERS = 8, PREDICATE_REGISTERS = 4 };

@@ -1,7 +1,7 @@
-/* Stage B of AAPCS32: how a C type is cut into parts. */
+/* Stage B of AAPCS32: how a C type is cut into parts. No C type meets B.1, and B.3.vfp is empty. */
 #include "targets/arm/family.h"
 
-/* B.4, and Result Return. */
+/* B.4, and Result Return, by which A.4 makes the address of a buffer the first argument. */
 void ccs__arm_split_composite(const ccs_type *type, struct split *split, ccs_rule rule)
 {
     if (is_result(split) && type->info.size > WORD)
