@@ -56,8 +56,8 @@ typedef struct ccs_lowered {
     ccs_origin origin;
     uint32_t flags; /* CCS_UNNAMED */
 
-    /* Of the whole value. AArch64, ARM and MIPS only pass these into its ccs_value; later families
-     * may need `size` and `align`. */
+    /* Of the whole value. They pass into its ccs_value, and `size`, unless it is 0, tells RISC-V
+     * and x86-64 how much padding it has. */
     uint64_t size;
     uint32_t align;
     uint8_t copy;

@@ -33,8 +33,9 @@ struct state {
     struct facts facts;
     uint64_t stack;
     uint32_t family_state;
-    uint8_t status;     /* a ccs_status: the first thing to go wrong */
-    uint8_t convention; /* an index, which picks the plans of types */
+    uint8_t status;          /* a ccs_status: the first thing to go wrong */
+    uint8_t convention;      /* an index, which picks the plans of types */
+    uint8_t log_stack_align; /* of an argument that needs more than the usual alignment, or 0 */
 
     /* What lasts only for one step. */
     size_t overflow;  /* the pieces that found no room */

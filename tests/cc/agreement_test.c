@@ -115,7 +115,10 @@ static void check_value(const struct trial *trial, const ccs_value *value, ccs_r
     HOLDS(value->pass != CCS_PASS_INDIRECT || value->piece_count == 1);
     for (uint32_t i = 0, offset = 0; i < value->piece_count; i++) {
         const ccs_piece *piece = &value->pieces[i];
-        HOLDS(piece->size && piece->offset >= offset);
+        if (piece->flags & CCS_PIECE_ALSO)
+            HOLDS(i && piece->offset == piece[-1].offset && piece->size == piece[-1].size);
+        else
+            HOLDS(piece->size && piece->offset >= offset);
         offset = piece->offset + piece->size;
         HOLDS(value->pass == CCS_PASS_INDIRECT || offset <= value->size);
         if (is_on_stack(piece)) {
@@ -144,6 +147,7 @@ static void check_places(const struct trial *trial)
     for (size_t i = 0; i < call->arg_count; i++)
         check_value(trial, &call->args[i], &arguments, &stack);
     HOLDS(stack <= call->summary.stack_size);
+    ccs_regset_add(trial->target, &arguments, call->summary.vector_count_register);
     HOLDS(memcmp(&arguments, &call->summary.argument_registers, sizeof arguments) == 0);
     HOLDS(memcmp(&results, &call->summary.result_registers, sizeof results) == 0);
 }
@@ -250,4 +254,13 @@ START_TEST(riscv)
         check_both_compilers(i < 3 ? "riscv32-linux-gnu" : "riscv64-linux-gnu", abis[i]);
 }
 
-RUN_TESTS("agreement", aarch64, arm, mips, riscv)
+START_TEST(x86_64)
+{
+    check_both_compilers("x86_64-linux-gnu", "");
+    check_both_compilers("x86_64-linux-gnu", "-mavx512f");
+    check_both_compilers("x86_64-windows-gnu", "");
+    check_target("x86_64-apple-darwin");
+    check_target("x86_64-windows-msvc");
+}
+
+RUN_TESTS("agreement", aarch64, arm, mips, riscv, x86_64)

@@ -28,6 +28,7 @@ check_chain() {
     local wanted got
     wanted=$(register_with chain)
     got=$(sed -nE '/other:/,$ s/^\s*\w+\s+[$rwx]?([0-9]+|ip|t[0-9]),.*\b123\b.*/\1/p' program.s)
+    [ "$abi_family" != x86_64 ] || got=$(sed -nE 's/^\s*movl\s+\$123, %r([0-9]+)d.*/\1/p' program.s)
     [[ $got != t* ]] || got=$(awk -v name="$got" '$1 == name { print $3 }' facts)
     # Where there is no register for it, the chain is the first argument.
     [ -n "$wanted" ] || wanted=$([ "$abi_family" = mips ] && echo 4 || echo 0)
@@ -80,6 +81,8 @@ for compiler in gcc clang; do
     check mips64-linux-gnuabi64 "$compiler" 0 '' void -mno-abicalls -fno-pic
     check riscv64-linux-gnu+lp64f "$compiler" 0 '' void -march=rv64gc
     check riscv64-linux-gnu+lp64 "$compiler" 0 '' void -march=rv64gc
+    check x86_64-linux-gnu "$compiler" 6 '__attribute__((ms_abi))' void -mavx512f
+    check x86_64-windows-gnu "$compiler" 5 '__attribute__((sysv_abi))' void
 done
 check riscv64-linux-gnu clang 0 '' void -fcf-protection=branch
 
@@ -115,6 +118,7 @@ check_names() {
 check_names aarch64-linux-gnu '' gf
 check_names arm-linux-gnueabihf '' gfd
 check_names riscv64-linux-gnu '' gf
+check_names x86_64-linux-gnu % gf
 for abi in mips-linux-gnu mips64-linux-gnuabi{n32,64}; do
     check_names "$abi" '$' g
 done

@@ -116,7 +116,10 @@ static void check_every_capacity(const ccs_target *target, const ccs_type *type)
     static struct lowered_call call;
     static struct placed whole;
     const ccs_signature signature = {.result = type, .args = &type, .arg_count = 1};
-    ck_assert_ok(lower(target, &signature, false, &call));
+    const ccs_status split = lower(target, &signature, false, &call);
+    if (split == CCS_ERR_UNSUPPORTED && ccs_type_describe(type)->kind == CCS_VECTOR)
+        return; /* Clang's wide vectors on Windows x64 */
+    ck_assert_ok(split);
     for (enum step step = 0; step < STEP_COUNT; step++) {
         ccs_state state = call.state;
         ck_assert_ok(take_step(step, &state, type, &call, whole.args, whole.pieces, MAX_PIECES));

@@ -95,10 +95,16 @@ static ccs_rule take_slot(struct state *state, const struct group *group)
     const uint64_t candidates =
         (follows_this ? 1 << RDX : SLOT_REGISTERS) & ~general_twins(state->taken.words[BANK_FLOAT]);
     const uint64_t slot = first_free(state, BANK_GENERAL, candidates);
+    if (!slot && (group->marks & MARK_NO_STACK)) {
+        state->value->pass = CCS_PASS_IGNORE;
+        return RULE_NO_STACK;
+    }
     if (!slot) {
         put_on_stack(state, all_of(group), EIGHTBYTE, EIGHTBYTE, 0);
         return RULE_STACK_SLOT;
     }
+    if ((group->marks & MARK_NO_STACK) && is_variadic(state))
+        state->value->warning = RULE_WARN_VARIADIC_PADDING;
     if (group->class == CLASS_FLOAT)
         return put_float(state, group, slot);
     take_registers(state, BANK_GENERAL, slot);

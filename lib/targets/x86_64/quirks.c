@@ -155,6 +155,8 @@ void ccs__x86_64_note_win64_quirks(const ccs_type *type, struct split *split)
         (is_float(type) && type->info.value_size == 16 && !is_result(split) &&
          has_quirk(target, QUIRK_FLOAT128_HAS_NO_SLOT)))
         split->status = CCS_ERR_UNSUPPORTED;
+    if (split->rule == RULE_AS_INTEGER && takes_no_memory(type))
+        split->parts->target_flags = MARK_NO_STACK;
     /* va_arg goes by the size alone, at best. */
     if (is_unnamed(split) && split->count && (split->parts->flags & CCS_PART_ADDRESS) &&
         (fits_slot(type) ||

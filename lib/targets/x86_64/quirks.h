@@ -84,4 +84,7 @@ bool ccs__x86_64_split_odd_win64(const ccs_type *type, struct split *split);
 void ccs__x86_64_note_quirks(const ccs_type *type, struct split *split);
 void ccs__x86_64_note_win64_quirks(const ccs_type *type, struct split *split);
 
+/* Places a System V argument that has one of MARKS_OF_MISCOUNTS, or comes after one. */
+ccs_rule ccs__x86_64_place_by_own_count(struct state *state, const struct group *group);
+
 #endif

@@ -6,6 +6,7 @@
 
 #define PSABI "x86-64 psABI 3.2.3"
 #define MICROSOFT_X64 "Microsoft x64 calling convention"
+#define MICROSOFT_ARGUMENTS MICROSOFT_X64 ", Parameter passing"
 
 /* clang-format off */
 #define X86_64_RULES(RULE)                                                                         \
@@ -41,6 +42,8 @@
     RULE(STACK, "stack", PSABI, "It is copied to the stack.")                                      \
     RULE(NO_REGISTER_LEFT, "no-register-left", PSABI,                                              \
          "It goes on the stack, and later arguments may still take what is free.")                 \
+    RULE(NO_STACK, "padding-takes-no-stack", "GCC",                                                \
+         "It holds only padding and finds no register, so nothing travels.")                       \
     RULE(VARIADIC_VECTOR, "variadic-vector-stack", "x86-64 psABI 3.5.7",                           \
          "A variadic function saves only xmm registers, so it goes on the stack.")                 \
     RULE(EIGHTBYTES_APART, "eightbytes-apart", "Clang",                                            \
@@ -48,12 +51,13 @@
     RULE(RESULT_REGISTERS, "result-registers", PSABI,                                              \
          "It is returned in the first result registers of its kind.")                              \
     RULE(RESULT_X87, "result-x87", PSABI, "It is returned on top of the x87 stack.")               \
-    RULE(SLOT, "register-slot", MICROSOFT_X64, "It takes the register of its position.")           \
-    RULE(BOTH_REGISTERS, "variadic-float", MICROSOFT_X64,                                          \
+    RULE(SLOT, "register-slot", MICROSOFT_ARGUMENTS,                                               \
+         "It takes the register of its position.")                                                 \
+    RULE(BOTH_REGISTERS, "variadic-float", MICROSOFT_X64 ", Varargs",                              \
          "In a variadic call it takes both registers of its position.")                            \
-    RULE(STACK_SLOT, "stack-slot", MICROSOFT_X64,                                                  \
+    RULE(STACK_SLOT, "stack-slot", MICROSOFT_ARGUMENTS,                                            \
          "It is past the four register slots, so it goes on the stack above the home area.")       \
-    RULE(RESULT_SLOT, "result-register", MICROSOFT_X64,                                            \
+    RULE(RESULT_SLOT, "result-register", MICROSOFT_X64 ", Return values",                          \
          "It is returned in the result register of its kind.")                                     \
                                                                                                    \
     RULE(WARN_UNNAMED_QUAD_UNION, "unnamed-quad-union", "Clang",                                   \
@@ -64,6 +68,9 @@
     RULE(WARN_OVERALIGNED, "overaligned-argument", "GCC",                                          \
          "A caller with Microsoft's convention aligns it to 16 bytes only; this is where the "     \
          "callee reads it.")                                                                       \
+    RULE(WARN_VARIADIC_PADDING, "variadic-padding", "GCC",                                         \
+         "The compiler's callers give it a slot and its va_arg does not count one; this is what "  \
+         "its callers do.")                                                                        \
     RULE(WARN_UNNAMED_ADDRESS, "unnamed-by-address", NULL,                                         \
          "The compiler's callers pass its address and its va_arg may read the value; this is "     \
          "what its callers do.")

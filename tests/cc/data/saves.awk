@@ -46,6 +46,8 @@ family == "arm" && $1 ~ /^(vpush|vst)/ { stored("f", 4); stored("d", 8) }
 family == "mips" && $1 ~ /^s[wd]$/ { stored("g", $1 == "sd" ? 8 : 4) }
 family == "mips" && $1 ~ /^s[wd]c1$/ { stored("f", $1 == "sdc1" ? 8 : 4) }
 family == "riscv" && $1 ~ /^f?s[wd]$/ { stored($1 ~ /^f/ ? "f" : "g", $1 ~ /d$/ ? 8 : 4) }
+family == "x86_64" && $1 ~ /^push/ { stored("g", 8) }
+family == "x86_64" && $1 ~ /^v?mov[au]ps$/ && $2 ~ /^%xmm/ { stored("f", 16) }
 END {
     finish()
     if (seen < 12) { print "only " seen " functions were found"; bad = 1 }
