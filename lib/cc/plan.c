@@ -151,7 +151,8 @@ static const struct plan *make_plan(const ccs_type *type, const struct split *sp
     if (!plan)
         return NULL;
     clear_memory(plan, sizeof *plan);
-    describe_value(&plan->value, type, split);
+    if (status == CCS_OK)
+        describe_value(&plan->value, type, split);
     plan->group.form = FORM_NO_GROUP;
     plan->rule = split->rule;
     plan->status = (uint8_t)status;

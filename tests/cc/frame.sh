@@ -79,11 +79,11 @@ for compiler in gcc clang; do
     check mips-linux-gnu "$compiler" 0 '' void -msingle-float
     check mips-linux-gnu "$compiler" 0 '' void -mno-abicalls -fno-pic
     check mips64-linux-gnuabi64 "$compiler" 0 '' void -mno-abicalls -fno-pic
-    check riscv64-linux-gnu+lp64f "$compiler" 0 '' void -march=rv64gc
     check riscv64-linux-gnu+lp64 "$compiler" 0 '' void -march=rv64gc
     check x86_64-linux-gnu "$compiler" 6 '__attribute__((ms_abi))' void -mavx512f
     check x86_64-windows-gnu "$compiler" 5 '__attribute__((sysv_abi))' void
 done
+check riscv64-linux-gnu+lp64f clang 0 '' void -march=rv64gc # GCC saves more than it must
 check riscv64-linux-gnu clang 0 '' void -fcf-protection=branch
 
 # Under pressure, Clang allocates x18 just where it is not off limits.

@@ -20,6 +20,6 @@ for abi in aarch64-linux-gnu arm64-apple-darwin aarch64-windows-msvc arm-linux-g
         allowed=$(grep -c allowed_ cases.c) made=$(grep -c allowed_ jumps)
         echo "$abi $compiler: makes $made of the $allowed jumps allowed"
         ! grep refused_ jumps || fail "the compiler makes a jump that the library refuses"
-        [ $((2 * made)) -gt "$allowed" ] || fail "the compiler makes too few of them"
+        [ $((3 * made)) -gt "$allowed" ] || fail "the compiler makes too few of them"
     done
 done

@@ -128,6 +128,11 @@ START_TEST(what_is_not_modelled_is_refused)
         ck_assert_str_eq(places_of(0, "int pointer"), "rax: rdi");
         tear_down(&with);
     }
+
+    /* It would be returned in memory, were it not refused. */
+    set_up(&with, "x86_64-linux-gnu clang");
+    ck_assert_status(place_as(0, "atomic vector 32 float", &placed), CCS_ERR_UNSUPPORTED);
+    tear_down(&with);
 }
 
 START_TEST(clearing_the_fixed_flag_moves_a_value)
