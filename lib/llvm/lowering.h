@@ -9,7 +9,7 @@
 struct llvm_lowering {
     struct builder *builder;
     const ccs_target *target;
-    uint64_t family_state; /* 0 at the start of each call */
+    uint64_t counts[2]; /* the family's own, which are 0 at the start of each call */
 
     /* The value. */
     const ccs_type *declared;

@@ -70,7 +70,7 @@ int probe(void)
 END
 for triple in x86_64-linux-gnu aarch64-linux-gnu armv7-linux-gnueabihf mips64-linux-gnuabi64 \
     riscv64-linux-gnu; do
-    "$CCSTATE" llvm --stubs -t "$triple" --function twice twice.c >stubs.ll
+    "$CCSTATE" llvm --stubs -t "$triple" --function twice twice.c | opt-22 -S >stubs.ll
     clang-22 "--target=$triple" -O1 -S -emit-llvm twice.c
     llvm-link-22 twice.ll stubs.ll 2>warnings | opt-22 -O2 -S >linked.ll
     expect_equal "$(<warnings)" ''

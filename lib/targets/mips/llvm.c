@@ -20,10 +20,10 @@ static void add_padding(struct llvm_lowering *lowering, bool is_needed)
 {
     const uint32_t slot = slot_size(lowering->type);
     const uint32_t align = lowering->written->bare->info.align > slot ? 2 * slot : slot;
-    const uint64_t offset = align_up(lowering->family_state, align);
-    if (is_needed && offset != lowering->family_state)
+    const uint64_t offset = align_up(lowering->counts[0], align);
+    if (is_needed && offset != lowering->counts[0])
         ccs__llvm_add_padding(lowering, ccs__llvm_integer(lowering->builder, 8 * slot));
-    lowering->family_state = offset + align_up(lowering->written->info.size, align);
+    lowering->counts[0] = offset + align_up(lowering->written->info.size, align);
 }
 
 /* The IR has the doubles even where no float register will take them. */
@@ -48,7 +48,7 @@ static void add_chunks(struct llvm_lowering *lowering)
 /* The IR marks as widened even an integer that fills its registers. */
 static void add_scalar(struct llvm_lowering *lowering)
 {
-    ccs_llvm_value *value = ccs__llvm_add_itself(lowering);
+    ccs_llvm_value *value = add_promoted(lowering);
     if (is_integer(lowering->written->bare) && !lowering->is_result && !value->attributes)
         value->attributes =
             value->is_signed || value->memory_type->size == 4 ? CCS_LLVM_SIGNEXT : CCS_LLVM_ZEROEXT;
@@ -80,7 +80,7 @@ static void lower_result(struct llvm_lowering *lowering)
     if (lowering->placed->pass == CCS_PASS_IGNORE)
         return;
     if (type->info.kind == CCS_COMPLEX || (!is_aggregate(type) && !is_vector(lowering))) {
-        ccs__llvm_add_itself(lowering);
+        add_scalar(lowering);
         return;
     }
     if (lowering->plan->rule == RULE_FLOAT_MEMBERS) {
@@ -105,7 +105,7 @@ static void lower(struct llvm_lowering *lowering)
 {
     if (lowering->placed->pass == CCS_PASS_INDIRECT) {
         add_indirect(lowering);
-        lowering->family_state += slot_size(lowering->type);
+        lowering->counts[0] += slot_size(lowering->type);
     } else if (lowering->is_result) {
         lower_result(lowering);
     } else {

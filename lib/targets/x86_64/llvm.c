@@ -1,9 +1,12 @@
-/* The IR types with which Clang passes x86-64's classes. `family_state` counts the general
- * registers that the arguments so far have taken. */
+/* The IR types with which Clang passes x86-64's classes. */
 #include "targets/x86_64/family.h"
 #include "llvm/lowering.h"
 
-enum { INTEGER_REGISTER_COUNT = 6 };
+enum { INTEGER_REGISTER_COUNT = 6, SSE_REGISTER_COUNT = 8 };
+
+/* Clang counts the registers that the arguments so far need. The back end, and so the analysis, may
+ * use others. */
+enum { INTEGERS, VECTORS };
 
 /* The scalar or vector that starts at `offset`, or NULL. Clang takes padding for more of the member
  * before it, which for an array means more elements. */
@@ -153,8 +156,8 @@ static void lower_vector_register(struct llvm_lowering *lowering)
 static void lower_copy(struct llvm_lowering *lowering)
 {
     const ccs_type_info *info = &lowering->written->bare->info;
-    if (lowering->family_state == INTEGER_REGISTER_COUNT && info->size && info->size <= EIGHTBYTE &&
-        info->align <= EIGHTBYTE)
+    if (lowering->counts[INTEGERS] == INTEGER_REGISTER_COUNT && info->size &&
+        info->size <= EIGHTBYTE && info->align <= EIGHTBYTE)
         add_integer(lowering, info->size);
     else
         ccs__llvm_add_address(lowering, CCS_LLVM_BYVAL, greater(info->align, EIGHTBYTE));
@@ -171,35 +174,59 @@ static bool is_left_to_back_end(const struct llvm_lowering *lowering)
     return !is_aggregate(lowering->type) && info->kind != CCS_BITINT;
 }
 
+/* Counts the registers that a value's classes need, if they are free. */
+static bool count_registers(struct llvm_lowering *lowering)
+{
+    const struct plan *plan = lowering->plan;
+    uint64_t integers = 0, vectors = 0;
+    for (uint32_t i = 0; i < plan->part_count; i++) {
+        const ccs_part *part = &plan->group.parts[i];
+        const bool is_integer_class =
+            part->machine_type == CCS_MT_INTEGER ||
+            (part->machine_type == CCS_MT_BYTES && plan->rule != RULE_QUAD_UNION);
+        ++*(is_integer_class ? &integers : &vectors);
+    }
+    integers += lowering->counts[INTEGERS];
+    vectors += lowering->counts[VECTORS];
+    if (integers > INTEGER_REGISTER_COUNT || vectors > SSE_REGISTER_COUNT)
+        return false;
+    lowering->counts[INTEGERS] = integers;
+    lowering->counts[VECTORS] = vectors;
+    return true;
+}
+
+static bool has_memory_class(const struct llvm_lowering *lowering)
+{
+    const struct eightbytes classes = x86_64_shape(lowering->written->bare)->at[0];
+    if (lowering->plan->rule == RULE_X87)
+        return !lowering->is_result;
+    return classes.of[0] == MEMORY ||
+           (lowering->is_unnamed && lowering->type->info.size > TWO_EIGHTBYTES);
+}
+
 /* The IR says that a narrow result is widened, though the back end does so only for Apple. */
 static void lower_sysv(struct llvm_lowering *lowering)
 {
     const ccs_type *type = lowering->type;
-    const ccs_value *placed = lowering->placed;
-    if (placed->pass == CCS_PASS_IGNORE && !type->traits.is_flexible)
-        return;
-    const bool is_in_memory =
-        placed->pass != CCS_PASS_DIRECT || placed->pieces->reg.reg_class == CCS_REG_NONE;
     const ccs_rule rule = lowering->plan->rule;
-    if (is_in_memory ? is_left_to_back_end(lowering) : rule == RULE_BY_REGISTER_WIDTH)
-        add_promoted(lowering);
-    else if (placed->pass == CCS_PASS_INDIRECT)
+    if (lowering->placed->pass == CCS_PASS_INDIRECT && !is_left_to_back_end(lowering)) {
         add_indirect(lowering);
-    else if (is_in_memory)
-        lower_copy(lowering);
-    else if (rule == RULE_X87 && type->info.kind != CCS_COMPLEX)
+        lowering->counts[INTEGERS] += lowering->counts[INTEGERS] < INTEGER_REGISTER_COUNT;
+    } else if (has_memory_class(lowering) || (!lowering->is_result && !count_registers(lowering))) {
+        if (is_left_to_back_end(lowering))
+            add_promoted(lowering);
+        else
+            lower_copy(lowering);
+    } else if (rule == RULE_X87 && type->info.kind != CCS_COMPLEX) {
         ccs__llvm_add_bytes(lowering, scalar(lowering, CCS_LONG_DOUBLE), 0);
-    else if (rule == RULE_VECTOR)
+    } else if (rule == RULE_VECTOR) {
         lower_vector_register(lowering);
-    else if (rule == RULE_EIGHTBYTES || rule == RULE_QUAD_UNION ||
-             (type->info.kind == CCS_BITINT && type->info.count >= 32))
+    } else if (rule == RULE_EIGHTBYTES || rule == RULE_QUAD_UNION ||
+               (type->info.kind == CCS_BITINT && type->info.count >= 32)) {
         lower_eightbytes(lowering);
-    else
+    } else if (lowering->placed->pass != CCS_PASS_IGNORE) {
         add_promoted(lowering);
-
-    const bool is_passed = !lowering->is_result || placed->pass == CCS_PASS_INDIRECT;
-    for (uint32_t i = 0; is_passed && i < placed->piece_count; i++)
-        lowering->family_state += placed->pieces[i].reg.reg_class == CCS_REG_GENERAL;
+    }
 }
 
 /* Clang's Windows rules do not know _Atomic, and so pass each member of its IR type. */
