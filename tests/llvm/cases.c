@@ -11,6 +11,8 @@
 #include "support/features.h"
 #include "support/tool.h"
 
+#include <ccstate/llvm.h>
+
 enum { VALUE_SIZE = 1024 };
 
 struct output {
@@ -44,8 +46,14 @@ static void write_values(FILE *out, const ccs_target *target, const struct proto
     }
 }
 
-static bool is_testable(const struct prototype *prototype)
+/* The analysis refuses some records, such as those that hold a vector of long doubles. */
+static bool is_testable(const ccs_target *target, const struct prototype *prototype)
 {
+    ccs_llvm_signature *lowered;
+    const ccs_status status = ccs_llvm_signature_new(target, &prototype->signature, NULL, &lowered);
+    ccs_llvm_signature_free(lowered);
+    if (status == CCS_ERR_UNSUPPORTED)
+        return false;
     for (size_t i = 0; i <= prototype->arg_count; i++)
         if (ccs_type_describe(value_type(prototype, i)->type)->size >= VALUE_SIZE)
             return false;
@@ -92,7 +100,7 @@ int main(int argc, char **argv)
         const struct prototype *prototype = generate_prototype(&arena, features, seed, number);
         char prefix[32];
         snprintf(prefix, sizeof prefix, "c%zu_", written);
-        if (is_testable(prototype)) {
+        if (is_testable(target, prototype)) {
             write_case(&output, target, prototype, prefix);
             written++;
         }

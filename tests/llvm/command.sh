@@ -72,6 +72,7 @@ for triple in x86_64-linux-gnu aarch64-linux-gnu armv7-linux-gnueabihf mips64-li
     riscv64-linux-gnu; do
     "$CCSTATE" llvm --stubs -t "$triple" --function twice twice.c | opt-22 -S >stubs.ll
     clang-22 "--target=$triple" -O1 -S -emit-llvm twice.c
+    sed -i 's/"target-\(cpu\|features\)"="[^"]*"//g' twice.ll # as the stubs name none
     llvm-link-22 twice.ll stubs.ll 2>warnings | opt-22 -O2 -S >linked.ll
     expect_equal "$(<warnings)" ''
     expect_text linked.ll 'ret i32 42'

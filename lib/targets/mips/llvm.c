@@ -49,7 +49,7 @@ static void add_chunks(struct llvm_lowering *lowering)
 static void add_scalar(struct llvm_lowering *lowering)
 {
     ccs_llvm_value *value = add_promoted(lowering);
-    if (is_integer(lowering->written->bare) && !lowering->is_result && !value->attributes)
+    if (is_integer(lowering->written->bare) && !lowering->is_result)
         value->attributes =
             value->is_signed || value->memory_type->size == 4 ? CCS_LLVM_SIGNEXT : CCS_LLVM_ZEROEXT;
 }

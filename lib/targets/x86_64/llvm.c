@@ -198,9 +198,7 @@ static bool count_registers(struct llvm_lowering *lowering)
 static bool has_memory_class(const struct llvm_lowering *lowering)
 {
     const struct eightbytes classes = x86_64_shape(lowering->written->bare)->at[0];
-    if (lowering->plan->rule == RULE_X87)
-        return !lowering->is_result;
-    return classes.of[0] == MEMORY ||
+    return classes.of[0] == MEMORY || classes.of[0] == X87 ||
            (lowering->is_unnamed && lowering->type->info.size > TWO_EIGHTBYTES);
 }
 
@@ -209,7 +207,14 @@ static void lower_sysv(struct llvm_lowering *lowering)
 {
     const ccs_type *type = lowering->type;
     const ccs_rule rule = lowering->plan->rule;
-    if (lowering->placed->pass == CCS_PASS_INDIRECT && !is_left_to_back_end(lowering)) {
+    if ((rule == RULE_X87 || rule == RULE_X87_IN_MEMORY) && lowering->is_result) {
+        ccs__llvm_add_bytes(lowering,
+                            ccs__llvm_memory_type(lowering->builder,
+                                                  type->info.kind == CCS_COMPLEX
+                                                      ? type
+                                                      : lowering->target->scalars[CCS_LONG_DOUBLE]),
+                            0);
+    } else if (lowering->placed->pass == CCS_PASS_INDIRECT && !is_left_to_back_end(lowering)) {
         add_indirect(lowering);
         lowering->counts[INTEGERS] += lowering->counts[INTEGERS] < INTEGER_REGISTER_COUNT;
     } else if (has_memory_class(lowering) || (!lowering->is_result && !count_registers(lowering))) {
@@ -217,8 +222,7 @@ static void lower_sysv(struct llvm_lowering *lowering)
             add_promoted(lowering);
         else
             lower_copy(lowering);
-    } else if (rule == RULE_X87 && type->info.kind != CCS_COMPLEX) {
-        ccs__llvm_add_bytes(lowering, scalar(lowering, CCS_LONG_DOUBLE), 0);
+
     } else if (rule == RULE_VECTOR) {
         lower_vector_register(lowering);
     } else if (rule == RULE_EIGHTBYTES || rule == RULE_QUAD_UNION ||
