@@ -29,5 +29,5 @@ done
 expect_status 0 "$CCSTATE" explain 99.o
 expect_text out 'following GCC 15, the newest known, for GCC 99'
 expect_status 1 "$CCSTATE" explain 9.o
-expect_text err 'gcc-9 is older'
+expect_text err 'gcc-9, is older than any that is modelled; to read it'
 expect_status 0 "$CCSTATE" explain 9.o --compiler gcc-11

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-/* DW_TAG_reference_type or DW_TAG_rvalue_reference_type if the function takes just a reference to
- * its own class; otherwise 0. */
-static int own_reference_taken(Dwarf_Die *function, Dwarf_Die *record)
+/* DW_TAG_reference_type or DW_TAG_rvalue_reference_type if the function's first parameter is a
+ * reference to its own class, and others follow or not as `has_more` says; otherwise 0. */
+static int own_reference_taken(Dwarf_Die *function, Dwarf_Die *record, bool has_more)
 {
     int found = 0, count = 0;
     FOR_EACH_CHILD (child, function) {
@@ -18,7 +18,7 @@ static int own_reference_taken(Dwarf_Die *function, Dwarf_Die *record)
             bare_type_die(die_reference(&type, DW_AT_type)).addr == record->addr)
             found = tag;
     }
-    return count == 1 ? found : 0;
+    return (count > 1) == has_more ? found : 0;
 }
 
 bool is_constructor_name(const char *name, Dwarf_Die *record)
@@ -41,14 +41,25 @@ bool is_nontrivial_class(Dwarf_Die *record)
             continue;
         const bool is_deleted = die_flag(&child, DW_AT_deleted);
         const bool copies = !strchr(name, '<') && is_constructor_name(name, record) &&
-                            own_reference_taken(&child, record);
+                            own_reference_taken(&child, record, false);
         if ((copies || *name == '~') && !is_deleted &&
             die_number(&child, DW_AT_defaulted, DW_DEFAULTED_no) != DW_DEFAULTED_in_class)
             return true;
         can_be_copied |= copies && !is_deleted;
         lacks_implicit_copy |=
             copies || (strcmp(name, "operator=") == 0 &&
-                       own_reference_taken(&child, record) == DW_TAG_rvalue_reference_type);
+                       own_reference_taken(&child, record, false) == DW_TAG_rvalue_reference_type);
     }
     return lacks_implicit_copy && !can_be_copied;
+}
+
+bool may_copy_by_default_arguments(Dwarf_Die *record)
+{
+    FOR_EACH_CHILD (child, record) {
+        const char *name = die_string(&child, DW_AT_name);
+        if (dwarf_tag(&child) == DW_TAG_subprogram && name && is_constructor_name(name, record) &&
+            own_reference_taken(&child, record, true))
+            return !dwarf_hasattr(record, DW_AT_calling_convention);
+    }
+    return false;
 }

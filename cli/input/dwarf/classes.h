@@ -8,6 +8,9 @@
  * leaves out the bases and members, any of which may make the class so. */
 bool is_nontrivial_class(Dwarf_Die *record);
 
+/* `T(const T &, int = 0)` is a copy constructor, and DWARF leaves out the default. */
+bool may_copy_by_default_arguments(Dwarf_Die *record);
+
 /* Template arguments do not count. */
 bool is_constructor_name(const char *name, Dwarf_Die *record);
 

@@ -49,7 +49,9 @@ bool check_binary_target(const struct binary *binary, const struct target_option
                          const ccs_target *target)
 {
     ccs_target *own = NULL;
-    const ccs_status status = make_producer_target(binary->triple, "", binary->flags, &own);
+    g_autoptr(GPtrArray) flags = main_flags(binary);
+    const char *producer = is_producer_too_old(binary) ? "" : binary->index.main_producer;
+    const ccs_status status = make_producer_target(binary->triple, producer, flags, &own);
     const ccs_target_info *asked = ccs_target_describe(target);
     const ccs_target_info *info = own ? ccs_target_describe(own) : NULL;
     const bool agrees =
@@ -137,15 +139,27 @@ static struct unit_target *find_target(struct unit_targets *targets, const char 
     return known ? known : made;
 }
 
-/* The user has named a version in place of one that the library lacks. */
-static bool is_overridden(const struct unit_targets *targets, const struct producer *producer)
+static bool is_modelled(const char *triple, ccs_compiler compiler, uint32_t version)
 {
-    const ccs_target_options options = {producer->compiler, .compiler_version = producer->version};
+    const ccs_target_options options = {compiler, .compiler_version = version};
     ccs_target *target = NULL;
-    const bool is_known = ccs_target_new(targets->binary->triple, &options, &target) == CCS_OK;
+    const bool found = ccs_target_new(triple, &options, &target) == CCS_OK;
     ccs_target_free(target);
-    return !is_known &&
-           producer->version == read_producer(targets->binary->index.main_producer).version;
+    return found;
+}
+
+bool is_producer_too_old(const struct binary *binary)
+{
+    const struct producer producer = read_producer(binary->index.main_producer);
+    return is_modelled(binary->triple, producer.compiler, 0) &&
+           !is_modelled(binary->triple, producer.compiler, producer.version);
+}
+
+/* The user has named a version in place of one that the library lacks. */
+static bool is_overridden(const struct binary *binary, const struct producer *producer)
+{
+    return producer->version == read_producer(binary->index.main_producer).version &&
+           is_producer_too_old(binary);
 }
 
 const GPtrArray *targets_of_unit(struct unit_targets *targets, const struct unit *unit)
@@ -156,7 +170,7 @@ const GPtrArray *targets_of_unit(struct unit_targets *targets, const struct unit
         return list;
     g_hash_table_insert(targets->by_producer, (char *)text, list = g_ptr_array_new());
     const struct producer producer = read_producer(text);
-    if (producer.compiler == CCS_COMPILER_DEFAULT || is_overridden(targets, &producer)) {
+    if (producer.compiler == CCS_COMPILER_DEFAULT || is_overridden(targets->binary, &producer)) {
         g_ptr_array_add(list, targets->reported);
         return list;
     }

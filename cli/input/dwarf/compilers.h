@@ -9,6 +9,9 @@
 /* Completes the options from the file: its triple, flags and compiler, where they name none. */
 void adopt_binary_options(const struct binary *binary, struct target_options *options);
 
+/* Whether the library lacks the version of the compiler that made most of the file. */
+bool is_producer_too_old(const struct binary *binary);
+
 /* False, having said why, if the file is not for the target. */
 bool check_binary_target(const struct binary *binary, const struct target_options *options,
                          const ccs_target *target);

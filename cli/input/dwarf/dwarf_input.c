@@ -50,12 +50,21 @@ int choose_binary_target(struct input_options *input, struct target_options *opt
         return usage_error(input->command, "ELF files and source cannot be read together");
     if (input->calls.count)
         return usage_error(input->command, "--call needs source, and the input is an ELF file");
+    if (input->selection.folders.count && !input->follow_pointers && !input->keeps_undescribed)
+        return usage_error(input->command, "--under needs source, and the input is an ELF file");
     if (options->cc || options->build_directory)
         return usage_error(input->command, "an ELF file names its own compiler: omit --cc and -p");
     const struct binary *binary = load_binary(&input->files[0]);
     if (!binary)
         return EXIT_REFUSED;
+    const bool names_compiler = options->compiler_version;
     adopt_binary_options(binary, options);
+    if (!names_compiler && options->compiler_version && is_producer_too_old(binary)) {
+        complain("%s: its compiler, %s-%u, is older than any that is modelled; to read it as a "
+                 "later version's, name that with --compiler",
+                 binary->file->path, compiler_name(options->compiler), options->compiler_version);
+        return EXIT_REFUSED;
+    }
     return EXIT_OK;
 }
 

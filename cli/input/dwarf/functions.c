@@ -113,7 +113,8 @@ static bool list_symbol(struct lister *lister, const struct symbol *symbol, bool
         return false;
     struct c_function function = {
         .name = name_function(lister, symbol, subprogram,
-                              own_name && g_hash_table_contains(lister->names, own_name)),
+                              own_name && !g_str_equal(own_name, symbol->name) &&
+                                  g_hash_table_contains(lister->names, own_name)),
         .link_name = declarations_intern(lister->declarations, symbol->name),
         .symbol_version = symbol->version,
         .file = "",

@@ -2,6 +2,7 @@
 
 #include "classes.h"
 #include "scalars.h"
+#include "targets/family.h"
 
 bool is_data_member(Dwarf_Die *child)
 {
@@ -82,16 +83,29 @@ static bool takes_no_room(const ccs_target *target, GArray *members, guint index
 }
 
 /* A class that travels by address needs no more of its members than their names, for `diff`. */
-static void drop_members(const ccs_target *target, GArray *members, uint64_t size, bool by_address)
+static void drop_unplaced_members(const ccs_target *target, GArray *members, uint64_t size)
 {
-    for (guint i = members->len; by_address && i--;)
+    for (guint i = members->len; i--;)
         if (g_array_index(members, struct dwarf_member, i).type->error ||
             extent_of(target, members, i).start == UINT64_MAX ||
             extent_of(target, members, i).end > 8 * size)
             g_array_remove_index(members, i);
-    for (guint i = members->len; i--;)
-        if (takes_no_room(target, members, i, size))
+}
+
+/* Returns whether there was one, even if the compiler counts it and so it stays. */
+static bool drop_roomless_members(const ccs_target *target, GArray *members, uint64_t size)
+{
+    const bool counts_fields = ccs_target_describe(target)->compiler == CCS_COMPILER_CLANG &&
+                               family_of(target)->dialect->clang_counts_empty_members;
+    bool found = false;
+    for (guint i = members->len; i--;) {
+        if (!takes_no_room(target, members, i, size))
+            continue;
+        found = true;
+        if (!counts_fields || is_base(&g_array_index(members, struct dwarf_member, i)))
             g_array_remove_index(members, i);
+    }
+    return found;
 }
 
 /* A base may lend its tail padding to a member, so no declaration in C need have this layout. */
@@ -208,16 +222,20 @@ const char *build_dwarf_record(struct dwarf_converter *converter, Dwarf_Die *rec
     if (type->is_nontrivial &&
         die_number(record, DW_AT_calling_convention, 0) == DW_CC_pass_by_value)
         return "trivial_abi is not modelled";
-    if (type->is_nontrivial)
+    if (is_class && !type->is_nontrivial && may_copy_by_default_arguments(record))
+        return "DWARF does not say whether default arguments give it a copy constructor";
+    if (type->is_nontrivial) {
         observed.record.flags |= CCS_RECORD_NONTRIVIAL;
-    const guint declared_count = members->len;
-    drop_members(converter->target, members, observed.record.size, type->is_nontrivial);
+        drop_unplaced_members(converter->target, members, observed.record.size);
+    }
+    const bool overlaps = !(observed.record.flags & CCS_RECORD_UNION) &&
+                          drop_roomless_members(converter->target, members, observed.record.size);
     type->is_empty_class = is_class && !members->len && !type->is_nontrivial &&
                            observed.record.size <= MAX(observed.record.align, 1);
 
     struct readings *readings = &type->readings;
     try_member_readings(&observed, members, count, add_plain_reading, readings);
-    if (!readings->count && (has_base || type->is_nontrivial || members->len < declared_count))
+    if (!readings->count && (has_base || type->is_nontrivial || overlaps))
         try_member_readings(&observed, members, count, add_given_layout, readings);
     if (!readings->count && !members->len && observed.record.flags & CCS_RECORD_UNION &&
         ccs_target_describe(converter->target)->compiler == CCS_COMPILER_GCC)

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # The kinds of ELF file, the functions that each has, separate debug files, and damage.
 source "$SOURCE/tests/support/script.sh"
-need jq aarch64-linux-gnu-{gcc,objcopy,readelf,ar} clang-22 dwz
+need jq aarch64-linux-gnu-{gcc,objcopy,readelf,ar} x86_64-linux-gnu-gcc clang-22 dwz
 
 cc=(aarch64-linux-gnu-gcc -g -O2 -fPIC)
 objcopy='aarch64-linux-gnu-objcopy'
@@ -88,6 +88,9 @@ aarch64-linux-gnu-ar rc lib.a split.o
 refuses 'an archive' lib.a
 expect_status 2 "$CCSTATE" explain lib.so lib.c
 expect_status 2 "$CCSTATE" explain lib.so --call 'twin(int)'
+expect_status 2 "$CCSTATE" explain lib.so --under .
+echo 'void f(int n) {}' | x86_64-linux-gnu-gcc -g -mabi=ms -c -xc - -o microsoft.o
+lists f:rcx microsoft.o
 
 for size in 4 40 700 $(($(wc -c <lib.so) - 1)); do
     head -c "$size" lib.so >short.so

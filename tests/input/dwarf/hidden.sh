@@ -108,6 +108,23 @@ for compiler in aarch64-linux-gnu-g++ 'clang-22 --target=aarch64-linux-gnu -fsta
     done
 done
 
+cat >empty.cpp <<'END'
+struct Empty {};
+union Either { float f; Empty e; };
+struct Tagged { [[no_unique_address]] Empty tag; double d; };
+struct Copied { Copied(const Copied &, int = 0); long n; };
+namespace ns { extern "C" void either(Either, float) {} }
+Tagged tagged(Tagged t) { return t; }
+void copied(Copied) {}
+END
+aarch64-linux-gnu-g++ -Wno-psabi -g -c empty.cpp -o empty.o
+answers empty.o ns::either 'x0 v0'
+answers empty.o tagged v0
+answers empty.o copied 'whether default arguments'
+clang-22 --target=mips64el-linux-gnuabi64 -g -c empty.cpp -o empty.o
+answers empty.o tagged f12
+expect_equal "$(jq -r '.functions[0].return.pieces[0].reg' out)" v0
+
 # g++ declares a destructor with a parameter that its code lacks.
 echo 'struct M { ~M(); }; struct S { ~S() = default; M m; }; void end(S *s) { s->~S(); }' |
     aarch64-linux-gnu-g++ -g -c -xc++ - -o defaulted.o
