@@ -94,7 +94,7 @@ CCS_INLINE ccs_status analyze_call(const ccs_target *target, const ccs_signature
         const ccs_target *target, const ccs_signature *signature, ccs_call *call, ccs_value *args, \
         ccs_piece *pieces, size_t capacity)                                                        \
     {                                                                                              \
-        return analyze_call(target, signature, call, args, pieces, capacity, &name,                \
+        return analyze_call(target, signature, call, args, pieces, capacity, &(name),              \
                             name##_argument, name##_result);                                       \
     }                                                                                              \
     const struct abi name = {begin,     name##_argument, name##_result,                            \

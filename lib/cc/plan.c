@@ -116,15 +116,22 @@ static size_t size_of_plan(uint32_t part_count)
     return sizeof(struct plan) + part_count * sizeof(ccs_part);
 }
 
+static bool is_same_value(const ccs_value *first, const ccs_value *second)
+{
+    return first->size == second->size && first->align == second->align &&
+           first->pass == second->pass && first->copy == second->copy &&
+           first->scalable == second->scalable && first->flags == second->flags &&
+           first->warning == second->warning;
+}
+
 /* The rest of a group follows from these. */
 static bool is_same_plan(const void *item, const void *key)
 {
     const struct plan *first = item, *second = key;
-    return first->value.size == second->value.size && first->rule == second->rule &&
+    return is_same_value(&first->value, &second->value) && first->rule == second->rule &&
            first->part_count == second->part_count && first->status == second->status &&
            first->origin == second->origin && first->group.class == second->group.class &&
            first->group.count == second->group.count &&
-           !memcmp(&first->value, &second->value, sizeof first->value) &&
            !memcmp(first + 1, second + 1, first->part_count * sizeof(ccs_part));
 }
 

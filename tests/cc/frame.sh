@@ -9,7 +9,7 @@ need "$ABI_CLANG"
 write_program() {
     awk -v family="$abi_family" -v attribute="$1" -v parameter="$2" -v cc="$abi_compiler" '
         $1 == "x29" && cc == "gcc" { next } # GCC 12 ignores a clobber of it
-        $6 ~ /scratch|saved/ && $8 != "gp" && $2 != "v" && ($2 != "z" || parameter != "void") {
+        $6 ~ /scratch|saved/ && $8 != "gp" && $2 !~ /[vws]/ && ($2 != "z" || parameter != "void") {
             name = family != "mips" ? $1 : $2 == "g" ? "$" $3 : "$f" $3
             if (family == "aarch64" && $2 == "g") name = "x" $3
             if ($2 != "p" || parameter != "void")

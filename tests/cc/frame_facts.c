@@ -35,15 +35,14 @@ int main(int argc, char **argv)
     const ccs_convention convention = (ccs_convention)strtol(argv[1], NULL, 10);
     ccs_frame frame;
     must(ccs_frame_describe(target, convention, &frame));
-    for (int reg_class = CCS_REG_GENERAL; reg_class <= CCS_REG_PREDICATE; reg_class++) {
-        ccs_reg reg = {(uint8_t)reg_class, 0};
-        for (ccs_reg_info info; ccs_reg_describe(target, reg, &info) == CCS_OK; reg.number++) {
-            uint32_t preserved;
-            must(ccs_preserved_size(target, convention, reg, &preserved));
-            printf("%s %c %d %d %u %s %u %s\n", info.name, "-gfdvzp"[reg.reg_class], reg.number,
-                   (int)info.dwarf, (unsigned)info.size, role_of(target, &frame, reg),
-                   (unsigned)preserved, use_of(&frame, reg));
-        }
+    for (ccs_reg reg = {0}; ccs_reg_next(target, &reg);) {
+        ccs_reg_info info;
+        uint32_t preserved;
+        must(ccs_reg_describe(target, reg, &info));
+        must(ccs_preserved_size(target, convention, reg, &preserved));
+        printf("%s %c %d %d %u %s %u %s\n", info.name, "-gfdvzpws"[reg.reg_class], reg.number,
+               (int)info.dwarf, (unsigned)info.size, role_of(target, &frame, reg),
+               (unsigned)preserved, use_of(&frame, reg));
     }
     ccs_target_free(target);
     return EXIT_SUCCESS;
