@@ -2,7 +2,7 @@
 # The cross C libraries' headers are found, and every function in them is explained.
 source "$SOURCE/tests/support/script.sh"
 need jq aarch64-linux-gnu-gcc arm-linux-gnueabihf-gcc mips-linux-gnu-gcc mips64-linux-gnuabi64-gcc \
-    riscv64-linux-gnu-gcc
+    {riscv64,x86_64}-linux-gnu-gcc
 
 printf '#include <%s.h>\n' stdio stdlib unistd search math complex signal >libc.h
 
@@ -26,6 +26,7 @@ check mips64-linux-gnuabi64 direct:f0,f2 indirect:a0
 check 'mips64el-linux-gnuabin32 -msoft-float' direct:v0,a0 indirect:a0
 check riscv64-linux-gnu direct:a0,a1 indirect:a0
 check 'riscv32-linux-gnu --compiler clang -mabi=ilp32' indirect:a0 indirect:a0
+check x86_64-linux-gnu direct:st0 direct:st0,st1
 
 # A system header that is named reports its own functions, and --function looks further.
 expect_status 0 "$CCSTATE" explain -t mips-linux-gnu /usr/mips-linux-gnu/include/search.h
