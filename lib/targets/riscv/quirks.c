@@ -1,21 +1,33 @@
 #include "cc/assign.h"
 #include "targets/riscv/family.h"
 
-/* Under Clang only va_arg heeds a typedef. */
+/* Clang's va_arg aligns an operand as its type is written, and GCC's as a slot for it would be. A
+ * caller can align the registers to no more than a pair. */
+static bool is_read_elsewhere(const struct split *split)
+{
+    const ccs_target *target = split->type->target;
+    const uint32_t read = has_quirk(target, QUIRK_HEEDS_RECORD_TYPEDEF)
+                              ? slot_align(target, split->align)
+                              : greater(split->type->info.align, xlen(target));
+    return read != lesser(slot_align(target, split->align), 2 * xlen(target));
+}
+
 void ccs__riscv_align_as_written(const ccs_type *type, struct split *split)
 {
     const ccs_target *target = type->target;
-    const bool heeds = has_quirk(target, QUIRK_HEEDS_RECORD_TYPEDEF);
-    const uint32_t written = split->type->info.align;
+    const bool heeds = has_quirk(target, QUIRK_HEEDS_RECORD_TYPEDEF) && is_record(type);
     const bool is_bitint_pair = type->info.kind == CCS_BITINT && type->info.size > xlen(target);
-    if (is_passed_by_reference(target, type->info.size))
+    const uint32_t written = split->type->info.align;
+    if (is_result(split) || is_passed_by_reference(target, type->info.size))
         return;
     if (is_bitint_pair && has_quirk(target, QUIRK_BITINT_AS_WHOLE_INTEGER))
         split->align = 2 * xlen(target);
-    if (heeds && is_record(split->type->bare))
+    else if (heeds && is_record(split->type->bare))
         split->align = written;
-    else if ((heeds ? is_record(type) && !is_result(split) : is_unnamed(split)) &&
-             slot_align(target, written) != slot_align(target, split->align))
+    /* GCC's callers pass an _Atomic record as the plain one. */
+    else if (heeds && slot_align(target, written) != slot_align(target, split->align))
+        split->warning = RULE_WARN_ALIGNED_TYPEDEF;
+    if (is_unnamed(split) && type->info.size && is_read_elsewhere(split))
         split->warning = is_bitint_pair ? RULE_WARN_UNNAMED_BITINT : RULE_WARN_ALIGNED_TYPEDEF;
 }
 

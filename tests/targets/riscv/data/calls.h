@@ -70,6 +70,8 @@ void atomic_real(_Atomic float, struct integer_then_real, _Atomic unsigned);
 OPERANDS(known_unnamed_empty_record, struct only_padding, int)
 OPERANDS(known_unnamed_empty_record__2, struct only_flexible, int)
 OPERANDS(known_aligned_typedef, pair_by_typedef)
+typedef struct aligned_pair far_aligned_pair ALIGNED(64);
+OPERANDS(known_aligned_typedef__2, int, far_aligned_pair)
 #if __riscv_xlen == 64
 OPERANDS(known_unnamed_bitint, _BitInt(65))
 #endif
@@ -79,4 +81,8 @@ struct overrun known_flattened_member_lost(struct overrun);
 #endif
 #else
 OPERANDS(known_unnamed_empty_record, X8(int), struct aligned_empty, int)
+void known_aligned_typedef(X8(long), int, _Atomic struct pair);
+#if __riscv_xlen == 32
+OPERANDS(known_aligned_typedef__2, pair_by_typedef)
+#endif
 #endif
