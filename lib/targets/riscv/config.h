@@ -6,8 +6,14 @@
 
 /* In bytes, XLEN is the `register_size` of the target's info, and FLEN its `float_size`. */
 struct riscv_config {
-    uint8_t abi_flen; /* the widest float that travels in a float register; 0 if none does */
+    uint8_t abi_flen;   /* the widest float that travels in a float register; 0 if none does */
+    bool checks_labels; /* the ISA has landing pads and code uses them, so t2 holds their labels */
 };
+
+static inline const struct riscv_config *riscv_config(const ccs_target *target)
+{
+    return (const void *)&target->config;
+}
 
 static inline uint32_t xlen(const ccs_target *target)
 {
@@ -16,8 +22,7 @@ static inline uint32_t xlen(const ccs_target *target)
 
 static inline uint32_t abi_flen(const ccs_target *target)
 {
-    const struct riscv_config *config = (const void *)&target->config;
-    return config->abi_flen;
+    return riscv_config(target)->abi_flen;
 }
 
 /* The numbers of general registers. Float registers 8 to 27 have the same roles as these. */

@@ -36,8 +36,5 @@ void ccs__riscv_frame(const ccs_target *target, ccs_convention convention,
     frame->frame_pointer = general_register(S0);
     frame->link_register = general_register(RA);
     frame->global_pointer = general_register(GP);
-
-    /* t2 holds the label for a landing pad, where there are any. */
-    frame->static_chain =
-        general_register(target->info.code_flags & CCS_CODE_LANDING_PADS ? T3 : T2);
+    frame->static_chain = general_register(riscv_config(target)->checks_labels ? T3 : T2);
 }

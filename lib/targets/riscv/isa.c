@@ -13,18 +13,18 @@ struct named_isa {
 
 /* Less their "rv". Rust's triples spell RVA23 as "riscv64a23". */
 static const struct named_isa profiles[] = {
-    {{4, 0}, "i20u32"},
-    {{8, 0}, "i20u64"},
-    {{8, 8}, "a20u64 a20s64 a22u64 a22s64 a23u64 a23s64 b23u64 b23s64 64a23"},
+    {{.xlen = 4, .flen = 0}, "i20u32"},
+    {{.xlen = 8, .flen = 0}, "i20u64"},
+    {{.xlen = 8, .flen = 8}, "a20u64 a20s64 a22u64 a22s64 a23u64 a23s64 b23u64 b23s64 64a23"},
 };
 
 static const struct named_isa processors[] = {
-    {{4, 0},
+    {{.xlen = 4, .flen = 0},
      "sifive-e20 sifive-e21 sifive-e31 syntacore-scr1-* syntacore-scr3-rv32 rp2350-hazard3"
      " andes-n25"},
-    {{4, 4}, "sifive-e24 sifive-e34 sifive-e76"},
-    {{8, 0}, "sifive-s21 sifive-s51 syntacore-scr3-rv64"},
-    {{8, 8},
+    {{.xlen = 4, .flen = 4}, "sifive-e24 sifive-e34 sifive-e76"},
+    {{.xlen = 8, .flen = 0}, "sifive-s21 sifive-s51 syntacore-scr3-rv64"},
+    {{.xlen = 8, .flen = 8},
      "sifive-s54 sifive-s76 sifive-u54 sifive-u74 sifive-x280 sifive-x390 sifive-p*"
      " thead-c906 xt-c9* spacemit-x60 veyron-v1 xiangshan-* tt-ascalon-* mips-p8700"
      " syntacore-scr7"},
@@ -85,6 +85,7 @@ static ccs_status read_extensions(const char *text, struct riscv_isa *isa)
         if (!text)
             return CCS_ERR_UNKNOWN_FLAG;
         isa->flen = (uint8_t)greater(isa->flen, flen_of(name));
+        isa->has_zicfilp |= same_text(name, "zicfilp");
     }
     return CCS_OK;
 }

@@ -1,4 +1,4 @@
-/* ISA strings, as in -march=rv64gc_zba. Of all the extensions, only the registers matter. */
+/* ISA strings, as in -march=rv64gc_zba. Only extensions that bear on registers matter. */
 #ifndef CCS_RISCV_ISA_H
 #define CCS_RISCV_ISA_H
 
@@ -8,6 +8,7 @@
 struct riscv_isa {
     uint8_t xlen;
     uint8_t flen;
+    bool has_zicfilp;
 };
 
 /* Each gives CCS_ERR_UNKNOWN_FLAG for text that it cannot read, and CCS_ERR_UNMODELLED_ABI for the

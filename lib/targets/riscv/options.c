@@ -8,8 +8,9 @@
 static const struct named_abi {
     const char *name;
     struct riscv_isa needs;
-} abis[] = {{"ilp32", {4, 0}}, {"ilp32f", {4, 4}}, {"ilp32d", {4, 8}},
-            {"lp64", {8, 0}},  {"lp64f", {8, 4}},  {"lp64d", {8, 8}}};
+} abis[] = {{"ilp32", {.xlen = 4, .flen = 0}},  {"ilp32f", {.xlen = 4, .flen = 4}},
+            {"ilp32d", {.xlen = 4, .flen = 8}}, {"lp64", {.xlen = 8, .flen = 0}},
+            {"lp64f", {.xlen = 8, .flen = 4}},  {"lp64d", {.xlen = 8, .flen = 8}}};
 
 /* -march beats -mcpu, in either order, and both beat the triple. */
 struct choices {
@@ -70,7 +71,7 @@ static struct riscv_isa default_isa(const ccs_target *target, const struct choic
     const struct named_abi *abi = choices->abi;
     const bool is_bare = follows_clang(target) && target->info.platform == CCS_PLATFORM_BARE;
     const bool lacks_fpu = is_bare && !(abi && abi->needs.flen);
-    return (struct riscv_isa){abi ? abi->needs.xlen : width, lacks_fpu ? 0 : 8};
+    return (struct riscv_isa){.xlen = abi ? abi->needs.xlen : width, .flen = lacks_fpu ? 0 : 8};
 }
 
 /* The widest floats that the ISA has. With F alone, GCC's depends on how it was built; NULL then,
@@ -129,7 +130,8 @@ ccs_status ccs__riscv_read_options(ccs_target *target, const struct triple *trip
     info->pointer_size = info->register_size = isa.xlen;
     info->float_size = isa.flen;
     info->hard_float = abi->needs.flen != 0;
-    const struct riscv_config config = {abi->needs.flen};
+    const struct riscv_config config = {
+        abi->needs.flen, isa.has_zicfilp && (info->code_flags & CCS_CODE_LANDING_PADS)};
     memcpy(&target->config, &config, sizeof config);
     ccs__name_target(target, triple, isa.xlen == 4 ? "riscv32" : "riscv64",
                      triple->platform == CCS_PLATFORM_BARE ? "elf" : "");
