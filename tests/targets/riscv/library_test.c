@@ -130,6 +130,15 @@ START_TEST(a_miscounted_call_is_refused)
     tear_down(&with);
 }
 
+/* Nor does it count the address of the buffer for this one. */
+START_TEST(a_miscounted_result_is_refused)
+{
+    set_up(&with, "riscv32-linux-gnu clang");
+    ck_assert_status(place(with.target, read_prototype(&with, "atomic ldouble"), &placed),
+                     CCS_ERR_UNSUPPORTED);
+    tear_down(&with);
+}
+
 /* Both compilers use t1: a jump through t0 is predicted as a return. */
 START_TEST(a_tail_call_jumps_through_t1)
 {
@@ -143,4 +152,5 @@ START_TEST(a_tail_call_jumps_through_t1)
 
 RUN_TESTS("riscv", a_triple_may_hold_an_isa, bad_targets_are_refused,
           a_group_goes_where_its_struct_would, results_have_two_registers_of_each_kind,
-          a_miscounted_call_is_refused, a_tail_call_jumps_through_t1)
+          a_miscounted_call_is_refused, a_miscounted_result_is_refused,
+          a_tail_call_jumps_through_t1)
