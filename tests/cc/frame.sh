@@ -85,6 +85,8 @@ for compiler in gcc clang; do
 done
 check riscv64-linux-gnu+lp64f clang 0 '' void -march=rv64gc # GCC saves more than it must
 check riscv64-linux-gnu clang 0 '' void -fcf-protection=branch
+check riscv64-linux-gnu clang 0 '' void -fcf-protection=branch -menable-experimental-extensions \
+    -march=rv64gc_zicfilp1p0
 
 # Under pressure, Clang allocates x18 just where it is not off limits.
 {
