@@ -43,11 +43,14 @@ static bool is_new(struct module *module, const char *prefix, const char *name)
     return g_hash_table_add(module->names, g_strconcat(prefix, name, NULL));
 }
 
-/* LLVM reads a module's triple by position, so it needs the vendor. */
-static void print_triple(const char *triple)
+/* LLVM reads a module's triple by position, so it needs the vendor. It also takes ARM's version
+ * from there, which only the triple as it was `written` has. */
+static void print_triple(const char *triple, const char *written)
 {
     const char *rest = strchr(triple, '-');
-    printf("target triple = \"%.*s%s%s\"\n", (int)(rest - triple), triple,
+    if (written && g_regex_match_simple("^(arm|thumb)(eb)?v[0-9][a-z0-9.]*-", written, 0, 0))
+        triple = written;
+    printf("target triple = \"%.*s%s%s\"\n", (int)strcspn(triple, "-"), triple,
            g_str_has_prefix(rest, "-apple-") ? "" : "-unknown", rest);
 }
 
@@ -150,7 +153,7 @@ static int write_module(const struct llvm_settings *settings, const ccs_target *
     g_autofree char *heading = describe_target(&settings->target, target);
     print_comment(heading);
     putchar('\n');
-    print_triple(ccs_target_describe(target)->triple);
+    print_triple(ccs_target_describe(target)->triple, settings->target.triple);
     if (settings->stubs)
         print_ir_stub_preamble();
     int status = EXIT_OK;

@@ -53,10 +53,10 @@ static void lower(struct llvm_lowering *lowering)
         return;
     if (lowering->plan->status && is_aggregate(lowering->type))
         ccs__llvm_fail(lowering->builder, lowering->plan->status);
+    else if (is_vector(lowering) && (!lowering->is_result || lowering->type->info.size <= QUADWORD))
+        lower_vector(lowering); /* the back end may yet return it in memory */
     else if (lowering->placed->pass == CCS_PASS_INDIRECT)
         add_indirect(lowering);
-    else if (is_vector(lowering))
-        lower_vector(lowering);
     else if (rule == RULE_HOMOGENEOUS || rule == RULE_BY_MEMBER)
         lower_homogeneous(lowering);
     else if (is_aggregate(lowering->type))
