@@ -49,13 +49,14 @@ static void lower_composite(struct llvm_lowering *lowering)
 static void lower(struct llvm_lowering *lowering)
 {
     const ccs_rule rule = lowering->plan->rule;
+    const bool is_indirect = lowering->placed->pass == CCS_PASS_INDIRECT;
     if (lowering->placed->pass == CCS_PASS_IGNORE)
         return;
     if (lowering->plan->status && is_aggregate(lowering->type))
         ccs__llvm_fail(lowering->builder, lowering->plan->status);
-    else if (is_vector(lowering) && (!lowering->is_result || lowering->type->info.size <= QUADWORD))
+    else if (is_vector(lowering) && (!is_indirect || lowering->type->info.size <= QUADWORD))
         lower_vector(lowering); /* the back end may yet return it in memory */
-    else if (lowering->placed->pass == CCS_PASS_INDIRECT)
+    else if (is_indirect)
         add_indirect(lowering);
     else if (rule == RULE_HOMOGENEOUS || rule == RULE_BY_MEMBER)
         lower_homogeneous(lowering);
