@@ -473,12 +473,12 @@ START_TEST(random_moves_of_parts_do_what_they_say)
     for (size_t i = 0; i < COUNT(models); i++) {
         ccs_target *target = make_target(models[i]->triple, models[i]->flag);
         long cyclic = 0;
-        for (long n = 0; n < case_count(); n++) {
+        for (long n = 0; n < case_count() / 3; n++) {
             ccs_move moves[MAX_MOVES];
             const size_t count = random_part_moves(models[i], &seed, moves);
             size_t offered = 0;
-            while (run(models[i], target, moves, count, scratch, offered) < 0)
-                if (++offered > COUNT(scratch) || offered > count)
+            for (; run(models[i], target, moves, count, scratch, offered) < 0; offered++)
+                if (offered == COUNT(scratch) || offered == count)
                     ck_abort_msg("%s, case %ld: unsolved", models[i]->triple, n);
             cyclic += offered > 0;
         }

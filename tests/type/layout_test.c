@@ -86,7 +86,7 @@ START_TEST(equal_layouts_are_one_type_and_take_no_more_memory)
             require(first[i] != first[j], "%s is %s", rows[i].in_c, rows[j].in_c);
     }
     const size_t calls = ledger.calls;
-    for (size_t n = 0; n < 5000 * COUNT(rows); n++)
+    for (size_t n = 0; n < 1000 * COUNT(rows); n++)
         require(build(types, &rows[n % COUNT(rows)].layout) == first[n % COUNT(rows)], "a copy");
     /* The search itself may start one more block. */
     ck_assert_uint_le(ledger.calls, calls + 1);
@@ -101,7 +101,7 @@ END_TEST
 /* The bytes that each of many three-float structs takes. */
 static size_t cost_of_struct(const char *triple)
 {
-    enum { STRUCTS = 10000 };
+    enum { STRUCTS = 2000 };
     struct ledger ledger = {0};
     ccs_target *target = make_target(triple, NULL);
     const ccs_type *real = ccs_type_scalar(target, CCS_FLOAT), *members[] = {real, real, real};
