@@ -14,6 +14,7 @@ struct stub {
     struct page *page;
     struct stub *next; /* in its page */
     struct unwind unwind;
+    unsigned char key_bytes[];
 };
 
 /* Stubs live as long as their page, so one that is freed and asked for again is often still there.
@@ -40,7 +41,6 @@ static size_t round_up(size_t size, size_t align)
 static void free_stub(struct stub *stub)
 {
     tdelete(stub, &stubs, compare_keys);
-    free((void *)stub->key.bytes);
     free(stub);
 }
 
@@ -138,18 +138,17 @@ static ccs_status generate_and_load(struct stub *stub, const struct request *req
     return status;
 }
 
-/* Takes the request's key. */
-static ccs_status add_stub(struct request *request, struct stub **added)
+static ccs_status add_stub(const struct request *request, struct stub **added)
 {
-    struct stub *stub = calloc(1, sizeof *stub);
+    const struct key key = request->key;
+    struct stub *stub = calloc(1, sizeof *stub + key.size);
     if (!stub)
         return CCS_ERR_NO_MEMORY;
-    stub->key = request->key;
+    stub->key = (struct key){key.size, memcpy(stub->key_bytes, key.bytes, key.size)};
     if (!tsearch(stub, &stubs, compare_keys)) {
         free(stub);
         return CCS_ERR_NO_MEMORY;
     }
-    request->key.bytes = NULL;
     const ccs_status status = generate_and_load(stub, request);
     if (status == CCS_OK)
         *added = stub;
@@ -158,7 +157,7 @@ static ccs_status add_stub(struct request *request, struct stub **added)
     return status;
 }
 
-static ccs_status find_or_add(struct request *request, ccs_ffi_function **entry)
+static ccs_status find_or_add(const struct request *request, ccs_ffi_function **entry)
 {
     ccs__ffi_lock();
     struct stub *stub = find_entry(&stubs, request->key);

@@ -1,12 +1,23 @@
 /* Preparing a signature: a look-up, unless it is new. */
-#include "../process.h"
 #include "content.h"
 #include "plan.h"
 #include "signature.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 
-static void *plans;
+/* Plans are only ever added, at the head of a chain, so finding one takes no lock. */
+typedef struct plan *_Atomic plan_chain;
+enum { CHAIN_BITS = 12 };
+static plan_chain chains[1 << CHAIN_BITS];
+
+static plan_chain *chain_of(struct key key)
+{
+    uint32_t hash = 0;
+    for (size_t i = 0; i < key.size; i++)
+        hash = (hash + ((const unsigned char *)key.bytes)[i]) * UINT32_C(0x9e3779b1);
+    return &chains[hash >> (32 - CHAIN_BITS)];
+}
 
 static bool add_signature(struct content *content, const ffi_cif *cif, size_t named_count)
 {
@@ -36,40 +47,37 @@ static void note_narrow_result(struct plan *plan, const ffi_type *result)
     }
 }
 
-static ffi_status add_plan(ffi_cif *cif, size_t named_count, struct key key)
+/* Threads that race may each add an equal plan, which does no harm. */
+static ffi_status add_plan(ffi_cif *cif, size_t named_count, struct key key, plan_chain *chain)
 {
     ccs_ffi_function *caller;
     const ffi_status status = ccs__ffi_stub_for(cif, named_count, NULL, &caller);
     if (status != FFI_OK)
         return status;
     struct plan *plan = calloc(1, sizeof *plan + key.size);
-    struct plan *kept = NULL;
-    if (plan) {
-        plan->key = (struct key){key.size, memcpy(plan->content, key.bytes, key.size)};
-        plan->caller = (ccs_stub_caller *)caller;
-        plan->named_count = named_count;
-        note_narrow_result(plan, cif->rtype);
-        ccs__ffi_lock();
-        struct plan **node = (struct plan **)tsearch(plan, &plans, compare_keys);
-        kept = node ? *node : NULL;
-        ccs__ffi_unlock();
-    }
-    if (!kept || kept != plan) { /* no memory, or another thread was first */
+    if (!plan) {
         ccs_ffi_caller_free((ccs_stub_caller *)caller);
-        free(plan);
+        return FFI_BAD_ABI;
     }
-    set_plan(cif, kept);
-    return kept ? FFI_OK : FFI_BAD_ABI;
+    plan->key = (struct key){key.size, memcpy(plan->content, key.bytes, key.size)};
+    plan->caller = (ccs_stub_caller *)caller;
+    plan->named_count = named_count;
+    note_narrow_result(plan, cif->rtype);
+    while (!atomic_compare_exchange_weak(chain, &plan->next, plan))
+        continue;
+    set_plan(cif, plan);
+    return FFI_OK;
 }
 
 static ffi_status find_plan(ffi_cif *cif, size_t named_count, const struct content *content)
 {
     const struct key key = {content->size, content->bytes};
-    ccs__ffi_lock();
-    struct plan *plan = find_entry(&plans, key);
-    ccs__ffi_unlock();
+    plan_chain *chain = chain_of(key);
+    struct plan *plan = *chain;
+    while (plan && compare_keys(&plan->key, &key) != 0)
+        plan = plan->next;
     set_plan(cif, plan);
-    return plan ? FFI_OK : add_plan(cif, named_count, key);
+    return plan ? FFI_OK : add_plan(cif, named_count, key, chain);
 }
 
 static ffi_status prepare(ffi_cif *cif, size_t named_count)

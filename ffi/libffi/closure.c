@@ -89,7 +89,8 @@ void ffi_closure_free(void *closure)
 static ffi_status entry_stub(const ffi_cif *cif, enum closure_kind kind, ccs_ffi_function **entry)
 {
     struct plan *plan = plan_of(cif);
-    if (!plan)
+    ccs_convention convention;
+    if (!plan || !ccs__ffi_convention_of(cif->abi, &convention))
         return FFI_BAD_ABI;
     *entry = plan->entries[kind];
     if (*entry)

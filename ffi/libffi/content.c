@@ -91,7 +91,7 @@ bool ccs__ffi_add_types(struct content *content, ffi_type *const *types, size_t 
     for (size_t i = 0; i < count; i++) {
         ffi_type *type = types[i];
         if (!type || !add_code(content, type) ||
-            (has_members(type) && !add_members(content, type, 1)))
+            !(has_members(type) ? add_members(content, type, 1) : type->size != 0))
             return false;
     }
     return true;

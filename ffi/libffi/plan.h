@@ -14,6 +14,7 @@ enum closure_kind { ALLOCATED_CLOSURE, MAPPED_CLOSURE, CLOSURE_KINDS };
 
 struct plan {
     struct key key;
+    struct plan *next;
     ccs_stub_caller *caller;
     ccs_ffi_function *_Atomic entries[CLOSURE_KINDS]; /* made when a closure first needs one */
     size_t named_count;

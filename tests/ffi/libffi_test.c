@@ -4,6 +4,7 @@
 
 #include <complex.h>
 #include <ffi.h>
+#include <pthread.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -207,6 +208,7 @@ START_TEST(bad_types_get_libffis_codes)
     ck_assert_int_eq(prepare_result(&(ffi_type){.type = FFI_TYPE_STRUCT}), FFI_BAD_TYPEDEF);
     ck_assert_int_eq(prepare_result(&(ffi_type)STRUCT_OF(NULL)), FFI_BAD_TYPEDEF);
     ck_assert_int_eq(prepare_result(&(ffi_type){4, 4, 99, NULL}), FFI_BAD_TYPEDEF);
+    ck_assert_int_eq(prepare_result(&(ffi_type){0, 1, FFI_TYPE_VOID, NULL}), FFI_BAD_TYPEDEF);
     ck_assert_int_eq(ffi_get_struct_offsets(FFI_DEFAULT_ABI, &ffi_type_sint, NULL),
                      FFI_BAD_TYPEDEF);
     ffi_type cyclic = STRUCT_OF(&ffi_type_sint, NULL);
@@ -247,6 +249,8 @@ START_TEST(a_closure_is_read_each_time_that_it_runs)
     ck_assert_int_eq(call_closure(code, 2), -3);
     closure->user_data = (void *)1;
     ck_assert_int_eq(call_closure(code, 2), 1);
+    cif.abi = (ffi_abi)255;
+    ck_assert_int_eq(ffi_prep_closure_loc(closure, &cif, subtract_user, NULL, code), FFI_BAD_ABI);
     ffi_closure_free(closure);
 }
 
@@ -264,9 +268,52 @@ START_TEST(a_closure_may_lie_in_the_clients_own_memory)
     ck_assert_int_eq(call_closure(&closures[1], 9), 8);
 }
 
+static void count_arguments(ffi_cif *cif, void *result, void **args, void *user)
+{
+    (void)user;
+    *(ffi_sarg *)result = *(int *)args[0] + (ffi_sarg)cif->nargs;
+}
+
+/* Returns NULL if all went right. */
+static void *prepare_and_call(void *failure)
+{
+    enum { MOST = 100 };
+    ffi_type *types[MOST];
+    void *values[MOST];
+    int value = 1000;
+    for (unsigned count = 1; count <= MOST; count++) {
+        types[count - 1] = &ffi_type_sint;
+        values[count - 1] = &value;
+        ffi_cif cif;
+        void *code;
+        ffi_arg result = 0;
+        ffi_closure *closure = ffi_closure_alloc(sizeof *closure, &code);
+        if (ffi_prep_cif(&cif, FFI_DEFAULT_ABI, count, &ffi_type_sint, types) == FFI_OK &&
+            ffi_prep_closure_loc(closure, &cif, count_arguments, NULL, code) == FFI_OK)
+            ffi_call(&cif, FFI_FN((uintptr_t)code), &result, values);
+        ffi_closure_free(closure);
+        if (result != 1000 + count)
+            return failure;
+    }
+    return NULL;
+}
+
+START_TEST(threads_prepare_the_same_signatures_at_once)
+{
+    pthread_t threads[4];
+    for (size_t i = 0; i < 4; i++)
+        ck_assert_int_eq(pthread_create(&threads[i], NULL, prepare_and_call, threads), 0);
+    for (size_t i = 0; i < 4; i++) {
+        void *failure;
+        ck_assert_int_eq(pthread_join(threads[i], &failure), 0);
+        ck_assert_ptr_null(failure);
+    }
+}
+
 RUN_TESTS("libffi", integer_results_are_widened, an_int_serves_as_a_long,
           sizes_are_filled_in_and_a_result_may_be_dropped,
           a_type_is_known_by_its_content_and_not_its_address, a_size_that_the_client_set_is_kept,
           complex_values_travel, variadic_calls_work_and_need_promotions,
           bad_types_get_libffis_codes, an_array_made_by_doubling_costs_its_depth,
-          a_closure_is_read_each_time_that_it_runs, a_closure_may_lie_in_the_clients_own_memory)
+          a_closure_is_read_each_time_that_it_runs, a_closure_may_lie_in_the_clients_own_memory,
+          threads_prepare_the_same_signatures_at_once)

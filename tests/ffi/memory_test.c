@@ -153,8 +153,8 @@ START_TEST(a_caller_that_fails_leaves_nothing)
 
 START_TEST(a_callback_that_fails_leaves_at_most_its_shared_stub)
 {
-    /* The stub, its key, its object for GDB and its page. */
-    fail_each_request(make_callback, 4, pages_in((size_t)getpagesize()));
+    /* The stub, its object for GDB and its page. */
+    fail_each_request(make_callback, 3, pages_in((size_t)getpagesize()));
 }
 
 RUN_TESTS("ffi memory", a_million_callbacks_leave_memory_flat, freed_callers_give_their_pages_back,

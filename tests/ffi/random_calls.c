@@ -20,7 +20,10 @@ static const struct prototype *draw(struct arena *arena, uint64_t number)
     /* Every other case has only what libffi has. */
     const feature_set plain = FEATURE_BIT(FEATURE_VARIADIC) | FEATURE_BIT(FEATURE_LONG_DOUBLE) |
                               FEATURE_BIT(FEATURE_COMPLEX);
-    const feature_set features = usable_features(arena) & (number % 2 ? plain : ALL_FEATURES) &
+    /* The callees read operands only with the default convention's va_list. */
+    const feature_set unread =
+        FEATURE_BIT(FEATURE_VARIADIC_SYSV_ABI) | FEATURE_BIT(FEATURE_VARIADIC_MS_ABI);
+    const feature_set features = usable_features(arena) & (number % 2 ? plain : ~unread) &
                                  ~FEATURE_BIT(FEATURE_FP16) & ~FEATURE_BIT(FEATURE_FLOAT16);
     const struct prototype *prototype = generate_prototype(arena, features, SEED, number);
     static ccs_value args[VALUE_COUNT];

@@ -37,7 +37,7 @@ assert source.emit("scaled", 3, 1.5, "ab") == 6.5
 loop = GLib.MainLoop()
 seen = []
 GLib.idle_add(lambda: seen.append("idle"))
-GLib.timeout_add(1, loop.quit)
+GLib.idle_add(loop.quit, priority=GLib.PRIORITY_LOW)
 loop.run()
 assert seen == ["idle"]
 
