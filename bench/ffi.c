@@ -2,6 +2,7 @@
  * otherwise through whichever libffi.so.8 the loader finds. Prints nanoseconds for each. */
 #include "data/stub_shapes.h"
 
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -142,35 +143,55 @@ static void prepare_new(long times)
             types[i] = choices[rest % 5];
 }
 
+static double now(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return 1e9 * (double)time.tv_sec + (double)time.tv_nsec;
+}
+
+static void prepare_shape(prepared *call, size_t shape, type **types)
+{
+    for (size_t i = 0; shapes[shape][i]; i++)
+        types[i] = type_of(shapes[shape][i]);
+    prepare(call, types, strlen(shapes[shape]) - 1);
+}
+
+static bool is_row(const char *row, const char *kind)
+{
+    return strncmp(row, kind, strlen(kind)) == 0;
+}
+
 int main(int argc, char **argv)
 {
     if (argc != 3)
         return 2;
     const char *row = argv[1];
-    const size_t shape = (size_t)(row[strlen(row) - 1] - '1') % 4,
-                 count = strlen(shapes[shape]) - 1;
+    const size_t shape = (size_t)(row[strlen(row) - 1] - '1') % 4;
+    const size_t count = strlen(shapes[shape]) - 1;
     const long times = strtol(argv[2], NULL, 10);
     type *types[MAX_VALUES];
-    for (size_t i = 0; i <= count; i++)
-        types[i] = type_of(shapes[shape][i]);
     prepared call;
-    prepare(&call, types, count);
-    int (*const function)(int, int) = shape ? NULL : (int (*)(int, int))callback(&call);
+    if (!is_row(row, "first-"))
+        prepare_shape(&call, shape, types);
+    if (is_row(row, "known-"))
+        prepare_new(1000); /* to be looked up among */
+    int (*const function)(int, int) =
+        is_row(row, "callback-") ? (int (*)(int, int))callback(&call) : NULL;
 
-    struct timespec start, end;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &start);
-    if (strncmp(row, "call-", 5) == 0)
+    const double start = now();
+    if (is_row(row, "call-"))
         repeat_call(call, callees[shape], times);
     else if (function)
         for (long i = 0; i < times; i++)
             function(1, 2);
-    else if (strncmp(row, "known-", 6) == 0)
+    else if (is_row(row, "known-"))
         for (long i = 0; i < times; i++)
             prepare(&call, types, count);
-    else
+    else if (is_row(row, "new-"))
         prepare_new(times);
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &end);
-    const double elapsed = 1e9 * (double)(end.tv_sec - start.tv_sec) + (double)end.tv_nsec;
-    printf("%.1f\n", (elapsed - (double)start.tv_nsec) / (double)times);
+    else if (times)
+        prepare_shape(&call, shape, types);
+    printf("%.1f\n", (now() - start) / (double)(times ? times : 1));
     return 0;
 }
