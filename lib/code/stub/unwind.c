@@ -52,7 +52,9 @@ static void print_change(struct stub *stub, enum stub_change change, unsigned re
 
 static void put_byte(ccs_code *table, unsigned byte)
 {
-    ccs__code_put(table, byte, 1, false);
+    if (table->bytes && table->bytes_size < table->bytes_capacity)
+        table->bytes[table->bytes_size] = (unsigned char)byte;
+    table->bytes_size++;
 }
 
 static void put_uleb128(ccs_code *table, unsigned number)

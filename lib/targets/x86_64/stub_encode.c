@@ -2,11 +2,12 @@
 
 #include <string.h>
 
-enum { REX = 0x40, REX_W = 0x48, ESCAPE = 0x0f, LONGEST_INSTRUCTION = 15 };
+enum { REX = 0x40, REX_W = 0x48, ESCAPE = 0x0f };
 
+/* An instruction without its last 32-bit field, if it has one. The first byte is the lowest. */
 struct encoding {
+    uint64_t bytes;
     unsigned size;
-    unsigned char bytes[LONGEST_INSTRUCTION];
 };
 
 /* What comes before the ModRM byte, outside VEX and EVEX. */
@@ -31,15 +32,16 @@ const char *ccs__x86_name(unsigned reg, unsigned size)
     return names[reg][lowest_bit(size)];
 }
 
-static void encode_byte(struct encoding *encoding, unsigned byte)
+CCS_INLINE void encode_byte(struct encoding *encoding, unsigned byte)
 {
-    encoding->bytes[encoding->size++] = (unsigned char)byte;
+    encoding->bytes |= (uint64_t)(uint8_t)byte << 8 * encoding->size++;
 }
 
-static void encode_int32(struct encoding *encoding, int32_t number)
+CCS_INLINE void put_encoding(struct stub *stub, struct encoding encoding)
 {
-    for (unsigned i = 0; i < 4; i++)
-        encode_byte(encoding, (uint32_t)number >> 8 * i);
+    unsigned char *bytes = stub_extend(stub, encoding.size);
+    for (unsigned i = 0; bytes && i < encoding.size; i++, encoding.bytes >>= 8)
+        bytes[i] = (unsigned char)encoding.bytes;
 }
 
 static bool fits_byte(int32_t number)
@@ -60,35 +62,32 @@ CCS_INLINE void encode_opcode(struct encoding *encoding, const struct x86_opcode
     encode_byte(encoding, opcode->code);
 }
 
-/* A one-byte displacement counts in units of `scale`, which is 1 but under EVEX. */
-CCS_INLINE void encode_memory(struct encoding *encoding, unsigned reg, unsigned base,
-                              int32_t offset, int32_t scale)
+/* Ends an instruction in a memory operand. A one-byte displacement counts in units of `scale`,
+ * which is 1 but under EVEX. */
+CCS_INLINE void put_memory_operand(struct stub *stub, struct encoding encoding, unsigned reg,
+                                   unsigned base, int32_t offset, int32_t scale)
 {
     enum { BYTE_FOLLOWS = 0x40, INT32_FOLLOWS = 0x80, SIB_WITHOUT_INDEX = 0x24 };
     const bool is_bare = offset == 0 && base % 8 != X86_RBP;
     const bool is_near = offset % scale == 0 && fits_byte(offset / scale);
-    encode_byte(encoding, (is_bare   ? 0U
-                           : is_near ? BYTE_FOLLOWS
-                                     : INT32_FOLLOWS) |
-                              reg % 8 << 3 | base % 8);
+    const unsigned mode = is_bare ? 0U : is_near ? BYTE_FOLLOWS : INT32_FOLLOWS;
+    encode_byte(&encoding, mode | reg % 8 << 3 | base % 8);
     if (base % 8 == X86_RSP)
-        encode_byte(encoding, SIB_WITHOUT_INDEX);
-    if (!is_near)
-        encode_int32(encoding, offset);
-    else if (!is_bare)
-        encode_byte(encoding, (unsigned)(offset / scale));
+        encode_byte(&encoding, SIB_WITHOUT_INDEX);
+    if (mode == BYTE_FOLLOWS)
+        encode_byte(&encoding, (unsigned)(offset / scale));
+    put_encoding(stub, encoding);
+    if (mode == INT32_FOLLOWS)
+        stub_put32(stub, (uint32_t)offset);
 }
 
-static void encode_registers(struct encoding *encoding, unsigned reg, unsigned other)
+static void put_with_registers(struct stub *stub, const struct x86_opcode *opcode, unsigned reg,
+                               unsigned other)
 {
-    encode_byte(encoding, 0xc0 | reg % 8 << 3 | other % 8);
-}
-
-static void put_encoding(struct stub *stub, const struct encoding *encoding)
-{
-    unsigned char *bytes = stub_extend(stub, encoding->size);
-    if (bytes)
-        memcpy(bytes, encoding->bytes, encoding->size);
+    struct encoding encoding = {0};
+    encode_opcode(&encoding, opcode, reg, other);
+    encode_byte(&encoding, 0xc0 | reg % 8 << 3 | other % 8);
+    put_encoding(stub, encoding);
 }
 
 static void put_with_memory(struct stub *stub, const struct x86_opcode *opcode, unsigned reg,
@@ -96,15 +95,12 @@ static void put_with_memory(struct stub *stub, const struct x86_opcode *opcode, 
 {
     struct encoding encoding = {0};
     encode_opcode(&encoding, opcode, reg, base);
-    encode_memory(&encoding, reg, base, offset, 1);
-    put_encoding(stub, &encoding);
+    put_memory_operand(stub, encoding, reg, base, offset, 1);
 }
 
 void ccs__x86_fixed(struct stub *stub, uint64_t bytes, unsigned size)
 {
-    unsigned char *next = stub_extend(stub, size);
-    for (; next && size > 0; size--, bytes >>= 8)
-        *next++ = (unsigned char)bytes;
+    put_encoding(stub, (struct encoding){bytes, size});
 }
 
 static void print_access(struct stub *stub, const struct stub_access *access, const char *mnemonic,
@@ -169,7 +165,7 @@ static void encode_vex(struct encoding *encoding, const struct stub_access *acce
 
 /* SSE instructions are slow while the upper halves are in use, so a stub that has a ymm or zmm
  * register uses the VEX forms throughout. */
-static void access_vector(struct stub *stub, const struct stub_access *access)
+static CCS_NOINLINE void access_vector(struct stub *stub, const struct stub_access *access)
 {
     static const struct {
         uint8_t prefix, vex_kind;
@@ -182,9 +178,8 @@ static void access_vector(struct stub *stub, const struct stub_access *access)
         struct encoding encoding = {0};
         encode_vex(&encoding, access, forms[form].vex_kind);
         encode_byte(&encoding, code);
-        encode_memory(&encoding, reg, access->base, (int32_t)access->offset,
-                      access->size == 64 ? 64 : 1);
-        put_encoding(stub, &encoding);
+        put_memory_operand(stub, encoding, reg, access->base, (int32_t)access->offset,
+                           access->size == 64 ? 64 : 1);
     } else {
         const struct x86_opcode opcode = {forms[form].prefix, 0, true, code, NULL};
         put_with_memory(stub, &opcode, reg, access->base, (int32_t)access->offset);
@@ -199,7 +194,7 @@ static void access_vector(struct stub *stub, const struct stub_access *access)
 
 /* The generator takes st0 first. A store pops it, which makes st1 the top; a load pushes it down.
  */
-static void access_x87(struct stub *stub, const struct stub_access *access)
+static CCS_NOINLINE void access_x87(struct stub *stub, const struct stub_access *access)
 {
     static const struct x86_opcode opcode = {.code = 0xdb};
     const int32_t offset = (int32_t)access->offset;
@@ -230,10 +225,7 @@ void ccs__x86_with_registers(struct stub *stub, enum x86_operation operation, un
                                                 [X86_CMOVE] = {0, REX_W, true, 0x44, "cmoveq"}};
     const unsigned reg = operation == X86_CMOVE ? to : from;
     const unsigned other = operation == X86_CMOVE ? from : to;
-    struct encoding encoding = {0};
-    encode_opcode(&encoding, &opcodes[operation], reg, other);
-    encode_registers(&encoding, reg, other);
-    put_encoding(stub, &encoding);
+    put_with_registers(stub, &opcodes[operation], reg, other);
     STUB_LINE(stub, "%s %s, %s", opcodes[operation].name, ccs__x86_name(from, 8),
               ccs__x86_name(to, 8));
 }
@@ -255,9 +247,8 @@ void ccs__x86_put_relative_lea(struct stub *stub, unsigned to, size_t position)
     struct encoding encoding = {0};
     encode_opcode(&encoding, &lea_opcode, to, 0);
     encode_byte(&encoding, to % 8 << 3 | X86_RBP); /* with no displacement mode, this means rip */
-    encode_int32(&encoding, (int32_t)((ptrdiff_t)position -
-                                      (ptrdiff_t)(stub_position(stub) + X86_RELATIVE_LEA_SIZE)));
-    put_encoding(stub, &encoding);
+    put_encoding(stub, encoding);
+    stub_put32(stub, (uint32_t)(position - (stub_position(stub) + sizeof(int32_t))));
 }
 
 /* `reg` is not rax, for which assemblers have a shorter form. */
@@ -265,14 +256,8 @@ void ccs__x86_and(struct stub *stub, unsigned reg, int32_t mask)
 {
     enum { AND = 4 };
     const struct x86_opcode opcode = {.rex = REX_W, .code = fits_byte(mask) ? 0x83 : 0x81};
-    struct encoding encoding = {0};
-    encode_opcode(&encoding, &opcode, AND, reg);
-    encode_registers(&encoding, AND, reg);
-    if (fits_byte(mask))
-        encode_byte(&encoding, (unsigned)mask);
-    else
-        encode_int32(&encoding, mask);
-    put_encoding(stub, &encoding);
+    put_with_registers(stub, &opcode, AND, reg);
+    ccs__x86_fixed(stub, (uint32_t)mask, fits_byte(mask) ? 1 : 4);
     STUB_LINE(stub, "andq $%ld, %s", (long)mask, ccs__x86_name(reg, 8));
 }
 
