@@ -30,6 +30,8 @@ static void write_start(FILE *out, const struct machine *machine)
     write_label(out, "__chkstk"); /* stack probes, which keep every register */
     write_label(out, "___chkstk_ms");
     fputs("ret\n", out);
+    write_label(out, "__truncsfbf2"); /* Clang moves a __bf16 as a float, which is exact */
+    fputs("psrld $16, %xmm0\nmovd %xmm0, %eax\nret\n", out);
 }
 
 static void write_moves(FILE *out, const struct machine *machine, const char *image, bool load)

@@ -70,11 +70,12 @@ static void write_store(const struct writer *writer, size_t index)
                 index, index);
         return;
     }
-    if (slot->widened) /* which shows whether the code trusts the register's other bits */
-        fprintf(writer->out, "*(long long *)(ccs_out + %u)", offset);
-    else
-        write_object(writer, index, "out");
-    fprintf(writer->out, " = %sa%zu;\n", slot->widened ? "(long long)" : "", index);
+    if (slot->widened) { /* which shows whether the code trusts the register's other bits */
+        fprintf(writer->out, "*(long long *)(ccs_out + %u) = (long long)a%zu;\n", offset, index);
+        return;
+    }
+    write_object(writer, index, "out");
+    fprintf(writer->out, " = a%zu;\n", index);
 }
 
 static void write_crowd(const struct writer *writer, bool store)

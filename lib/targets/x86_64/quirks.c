@@ -64,6 +64,29 @@ static void note_scalar_argument(const ccs_type *type, struct split *split)
         split->warning = RULE_WARN_UNNAMED_MISCOUNT;
 }
 
+static void note_stored_floats(const struct storage *storage, struct split *split)
+{
+    ccs_part *first = split->parts;
+    for (const ccs_part *part = first; part != first + split->count; part++)
+        if (part->machine_type != CCS_MT_BYTES &&
+            (storage->values >> part->offset & 0xff) >>
+                ccs__x86_64_bytes_moved(storage, part->offset))
+            split->warning = RULE_WARN_LOST_BYTES;
+    if (split->count < 2 || first->machine_type == CCS_MT_BYTES)
+        return;
+    /* A lone __bf16 becomes an integer if Clang's type for the second eightbyte is a short one. */
+    if (storage->starts_with_bfloat && ccs__x86_64_bytes_moved(storage, 0) == 2 &&
+        !(storage->values >> (EIGHTBYTE + 4)))
+        split->status = CCS_ERR_UNSUPPORTED;
+    if (storage->starts_with_quad) {
+        first->machine_type = CCS_MT_BYTES;
+        first->flags = 0;
+        first->target_flags = MARK_COUNTED_AS_SSE;
+        split->rule = RULE_QUAD_UNION;
+        split->warning = is_unnamed(split) ? RULE_WARN_UNNAMED_QUAD_UNION : RULE_NONE;
+    }
+}
+
 void ccs__x86_64_note_quirks(const ccs_type *type, struct split *split)
 {
     const ccs_target *target = type->target;
@@ -80,14 +103,8 @@ void ccs__x86_64_note_quirks(const ccs_type *type, struct split *split)
         return;
     if (takes_no_memory(type))
         split->parts->target_flags = MARK_NO_STACK;
-    if (x86_64_shape(type)->starts_with_quad && split->parts->machine_type != CCS_MT_BYTES &&
-        has_quirk(target, QUIRK_QUAD_UNION_AS_INTEGER)) {
-        split->parts->machine_type = CCS_MT_BYTES;
-        split->parts->flags = 0;
-        split->parts->target_flags = MARK_COUNTED_AS_SSE;
-        split->rule = RULE_QUAD_UNION;
-        split->warning = is_unnamed(split) ? RULE_WARN_UNNAMED_QUAD_UNION : RULE_NONE;
-    }
+    if (split->count && is_record(type) && has_quirk(target, QUIRK_PASSES_STORED_FLOATS))
+        note_stored_floats(&x86_64_shape(type)->storage, split);
 }
 
 /* Clang's back end makes one lane a scalar, and widens or cuts any other vector to its registers.

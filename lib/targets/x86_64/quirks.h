@@ -23,9 +23,9 @@
     QUIRK(LEGALISES_VECTORS, ALL_CLANG)                                                            \
     /* A variadic function takes no ymm or zmm argument, even a named one. */                      \
     QUIRK(VARIADIC_LACKS_WIDE_VECTORS, ALL_CLANG)                                                  \
-    /* A union that is stored as a __float128 and has two SSE eightbytes starts in a general       \
-     * register. */                                                                                \
-    QUIRK(QUAD_UNION_AS_INTEGER, ALL_CLANG)                                                        \
+    /* An SSE eightbyte is passed as the floats that storage.h finds in it. So bytes can be lost,  \
+     * and a union that is stored as a __float128 starts in a general register. */                 \
+    QUIRK(PASSES_STORED_FLOATS, ALL_CLANG)                                                         \
     /* A _BitInt or a transparent union under 4 bytes is widened, but only in a register. */       \
     QUIRK(WIDENS_IN_REGISTERS, ALL_CLANG)                                                          \
     /* The front end keeps a count of registers, from which the back end can drift. */             \

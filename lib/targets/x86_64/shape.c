@@ -225,17 +225,13 @@ static void classify_aggregate(const ccs_type *type, struct x86_64_shape *shape)
 
 static void find_member_facts(const ccs_type *record, struct x86_64_shape *shape)
 {
-    const ccs_type *stored = NULL;
     shape->is_padding = true;
     for (uint64_t i = 0; i < record->info.count; i++) {
         const ccs_field *field = &record->info.fields[i];
         shape->is_padding &=
             (field->flags & CCS_FIELD_UNNAMED) || x86_64_shape(field->type)->is_padding;
         shape->has_x87_lanes |= x86_64_shape(field->type)->has_x87_lanes;
-        if (field->type->info.size && (!stored || field->type->info.align > stored->info.align))
-            stored = field->type;
     }
-    shape->starts_with_quad = stored && x86_64_shape(stored)->starts_with_quad;
 }
 
 const void *ccs__x86_64_shape(const ccs_type *type, struct arena *arena)
@@ -251,12 +247,12 @@ const void *ccs__x86_64_shape(const ccs_type *type, struct arena *arena)
     } else if (type->info.kind == CCS_ARRAY) {
         classify_aggregate(type, shape);
         shape->is_padding = !type->info.count || x86_64_shape(type->info.element)->is_padding;
-        shape->starts_with_quad = x86_64_shape(type->info.element)->starts_with_quad;
         shape->has_x87_lanes = x86_64_shape(type->info.element)->has_x87_lanes;
     } else {
         classify_basic(type, shape);
-        shape->starts_with_quad = is_float(type) && type->info.value_size == 16;
         shape->has_x87_lanes = type->info.kind == CCS_VECTOR && is_x87(type->info.element);
     }
+    if (has_quirk(type->target, QUIRK_PASSES_STORED_FLOATS))
+        shape->storage = ccs__x86_64_storage(type);
     return shape;
 }

@@ -2,7 +2,7 @@
 #ifndef CCS_X86_64_SHAPE_H
 #define CCS_X86_64_SHAPE_H
 
-#include "type/type.h"
+#include "targets/x86_64/storage.h"
 
 enum { EIGHTBYTE = 8, TWO_EIGHTBYTES = 16 };
 
@@ -18,9 +18,9 @@ struct x86_64_shape {
     /* What the type gives an object in which it lies at each offset. MEMORY is in both or neither.
      */
     struct eightbytes at[TWO_EIGHTBYTES];
-    bool is_padding;       /* it has no member with a value, at any depth */
-    bool has_x87_lanes;    /* it is or holds a vector of 80-bit floats */
-    bool starts_with_quad; /* Clang stores it as a __float128 */
+    bool is_padding;        /* it has no member with a value, at any depth */
+    bool has_x87_lanes;     /* it is or holds a vector of 80-bit floats */
+    struct storage storage; /* only with QUIRK_PASSES_STORED_FLOATS */
 };
 
 static inline const struct x86_64_shape *x86_64_shape(const ccs_type *type)

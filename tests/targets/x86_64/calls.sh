@@ -1,0 +1,31 @@
+# shellcheck shell=bash
+# The prototypes in data/ run on x86-64 under both compilers, and what Clang leaves open is refused.
+source "$SOURCE/tests/conform/header.bash"
+need jq
+
+for abi in x86_64-{linux-gnu,apple-darwin,windows-gnu}; do
+    for compiler in $(abi_compilers "$abi"); do
+        use_abi "$abi" "$compiler"
+        conform_header ../../targets/x86_64/data/calls.h -O1
+    done
+done
+
+# An under-aligned enum keeps its alignment under ms_struct, which an int does not.
+use_abi x86_64-windows-gnu clang
+expect_status 0 abi_conform -O0 --seed 1 --first 347 --count 1
+
+# refused TRIPLE DECLARATIONS: every function is.
+refused() {
+    expect_status 1 "$CCSTATE" explain -t "$1" --compiler clang --json -e "$2"
+    expect_equal "$(jq '[.functions[].error | test("not supported")] | all' out)" true
+}
+refused x86_64-linux-gnu 'void lanes(long double __attribute__((vector_size(32))));
+    struct s { __bf16 b; _Alignas(8) int i; } lone(void);'
+refused x86_64-windows-msvc 'void record(_Atomic struct s { float a, b; });
+    short __attribute__((vector_size(6))) odd(void);'
+
+# With no option but the compiler, this machine is the target.
+if [ "$(uname -m)" = x86_64 ]; then
+    expect_status 0 "$CCSTATE" conform --cc gcc --count 16 -j 1
+    expect_text out 'x86_64-linux-gnu as gcc: 16 of 16 passed'
+fi

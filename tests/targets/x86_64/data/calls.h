@@ -1,0 +1,70 @@
+/* Where GCC and Clang depart from x86-64's documents, or contradict themselves. */
+#include "../../../conform/data/macros.h"
+
+#define OPERANDS(name, ...) void name(int, ...); CALL(name(int, __VA_ARGS__))
+#define SYSV __attribute__((sysv_abi))
+#define MS __attribute__((ms_abi))
+#define X5(type) X4(type), type
+
+typedef long long word;
+struct two_words { word a, b; };
+struct mixed { word i; double d; };
+union __attribute__((transparent_union)) any_char { signed char a, b; };
+
+SYSV void transparent(union any_char, X5(word), union any_char);
+MS __int128 wide_result(__int128, float);
+
+/* An array of no size counts if its element is unaligned. */
+union ALIGNED(16) nothing {};
+#pragma pack(push, 4)
+struct ALIGNED(8) loose { union nothing n; };
+#pragma pack(pop)
+struct around_nothing { float a, b; struct loose none[2]; float c; };
+void unaligned_nothing(struct around_nothing, float);
+
+#ifdef CLANG
+SYSV void narrow_bits(_BitInt(7), X5(word), _BitInt(7));
+SYSV long double x87_result(X5(word), struct two_words, struct mixed);
+SYSV _Complex long double x87_pair_result(int);
+MS _BitInt(65) wide_bits_result(int);
+__bf16 bfloat(__bf16, int);
+
+/* The front end does not count these registers. */
+SYSV void after_atomic(X4(word), _Atomic word, struct two_words, word);
+SYSV void mixed_after_atomic(X5(word), _Atomic word, struct mixed, double);
+SYSV void wide_after_atomic(X4(word), _Atomic word, __int128, word);
+SYSV void after_atomic_float(X7(double), _Atomic double, struct mixed, word);
+#ifndef _WIN32
+void known_unnamed_miscounted(X4(word), _Atomic word, ...);
+CALL(known_unnamed_miscounted(X4(word), _Atomic word, struct two_words))
+VECTOR(int, 256) long_vector_result(X4(word), struct two_words);
+#endif
+
+union halves { _Float16 h[3]; float f; };
+union doubles { struct { float f; double d; } first; double both[2]; };
+union float_or_double { float f; double d; };
+union float_or_floats { float f; float pair[2]; };
+SYSV void known_lost_bytes(union halves);
+SYSV union doubles known_lost_bytes__2(void);
+SYSV void kept_bytes(union float_or_double, union float_or_floats);
+#endif
+
+#if defined CLANG && defined __linux__
+union quad { __float128 q; double d[2]; };
+void quad_union(union quad, X5(word), struct mixed);
+OPERANDS(known_unnamed_quad_union, union quad)
+#endif
+
+#if defined CLANG && defined _WIN32
+OPERANDS(known_unnamed_by_address, VECTOR(short, 8))
+#endif
+
+#if defined GCC && !defined _WIN32
+MS void known_unnamed_by_address(int, ...);
+CALL(known_unnamed_by_address(int, struct two_words))
+#endif
+
+#if defined GCC && defined _WIN32
+struct ALIGNED(32) aligned_word { word w; };
+SYSV void known_overaligned_argument(long double, struct aligned_word);
+#endif
