@@ -106,6 +106,7 @@ expect_text err "cannot run a program with 'no-such-runner'"
 expect_status 3 "${target[@]}" --cc "$gcc" --run true "${two[@]}"
 expect_status 3 "${working[@]}" aarch64-linux-gnu-gcc "${two[@]}"
 expect_text err 'cannot build the harness'
+expect_text err '--linker names another'
 expect_status 3 "${working[@]}" "$faulty refuse $gcc" -e 'void tail(int, ...);'
 expect_text err 'no case was run'
 expect_status 2 "${target[@]}"

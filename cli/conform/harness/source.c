@@ -4,26 +4,38 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char preamble[] = "#include <stdarg.h>\n"
-                               "#include <stddef.h>\n"
-                               "#if defined __GNUC__ || defined __clang__\n"
-                               "#define CCS_ALIGNOF __alignof__\n"
-                               "#define CCS_AREA __attribute__((aligned(64)))\n"
-                               "#else\n"
-                               "#define CCS_ALIGNOF _Alignof\n"
-                               "#define CCS_AREA\n"
-                               "#endif\n"
-                               "#ifdef __cplusplus\n"
-                               "extern \"C\" {\n"
-                               "#endif\n"
-                               "extern char ccs_in[] CCS_AREA, ccs_out[] CCS_AREA;\n"
-                               "extern void (*const ccs_functions[])(void);\n"
-                               "extern const void *const ccs_objects[];\n"
-                               "void *ccs_copy(void *, const void *, size_t);\n"
-                               "void ccs_leave(void);\n"
-                               "#ifdef __cplusplus\n"
-                               "}\n"
-                               "#endif\n";
+static const char preamble[] =
+    "#include <stdarg.h>\n"
+    "#include <stddef.h>\n"
+    "#if defined __GNUC__ || defined __clang__\n"
+    "#define CCS_ALIGNOF __alignof__\n"
+    "#define CCS_AREA __attribute__((aligned(64)))\n"
+    "#else\n"
+    "#define CCS_ALIGNOF _Alignof\n"
+    "#define CCS_AREA\n"
+    "#endif\n"
+    "#ifdef _MSC_VER\n" /* where __alignof__ overstates a member pointer's alignment */
+    "#undef CCS_ALIGNOF\n"
+    "#define CCS_ALIGNOF _Alignof\n"
+    "#endif\n"
+    "#ifndef __cplusplus\n"
+    "#define ccs_widen(value) value\n"
+    "#else\n" /* where an integer may be a scoped enum or a member pointer */
+    "template <class T> long long ccs_widen(T value) { return (long long)value; }\n"
+    "template <class T, class C> long long ccs_widen(T C::*value) {\n"
+    "    union { T C::*member; int bits; } both = {value};\n"
+    "    return both.bits;\n"
+    "}\n"
+    "extern \"C\" {\n"
+    "#endif\n"
+    "extern char ccs_in[] CCS_AREA, ccs_out[] CCS_AREA;\n"
+    "extern void (*const ccs_functions[])(void);\n"
+    "extern const void *const ccs_objects[];\n"
+    "void *ccs_copy(void *, const void *, size_t);\n"
+    "void ccs_leave(void);\n"
+    "#ifdef __cplusplus\n"
+    "}\n"
+    "#endif\n";
 
 struct writer {
     FILE *out;
@@ -71,7 +83,7 @@ static void write_store(const struct writer *writer, size_t index)
         return;
     }
     if (slot->widened) { /* which shows whether the code trusts the register's other bits */
-        fprintf(writer->out, "*(long long *)(ccs_out + %u) = (long long)a%zu;\n", offset, index);
+        fprintf(writer->out, "*(long long *)(ccs_out + %u) = ccs_widen(a%zu);\n", offset, index);
         return;
     }
     write_object(writer, index, "out");

@@ -220,9 +220,13 @@ static bool build_harness(struct toolchain *tools, const struct machine *machine
         char *source = save_draft(&draft, i ? ".c" : ".s");
         struct build_failure failure = {.log = NULL};
         tools->harness[i] = compile(tools, tools->link_line, source, false, 0, &failure);
-        if (!tools->harness[i])
-            return complain_with_log("cannot build the harness for this target with",
-                                     tools->link_line, failure);
+        if (tools->harness[i])
+            continue;
+        complain_with_log("cannot build the harness for this target with", tools->link_line,
+                          failure);
+        if (!tools->linker)
+            complain("--linker names another compiler for the harness, such as GCC");
+        return false;
     }
     return true;
 }
