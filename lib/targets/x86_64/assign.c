@@ -58,6 +58,7 @@ static ccs_rule argument(struct state *state, const struct group *group)
                    : RULE_VARIADIC_VECTOR;
     case CLASS_WIDE_VECTOR:
         if (is_variadic(state) && has_quirk(state->target, QUIRK_VARIADIC_LACKS_WIDE_VECTORS)) {
+            ccs__x86_64_count_in(state, group);
             put_in_memory(state, group);
             return RULE_VARIADIC_VECTOR;
         }

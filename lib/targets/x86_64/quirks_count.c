@@ -5,8 +5,7 @@
 /* The state's `family_state` is 0 until the count can differ from the truth, and then holds it. */
 enum { HAS_OWN_COUNT = 1, INTEGERS_SHIFT = 8, VECTORS_SHIFT = 16 };
 
-/* Whether Clang's front end finds registers for it, which it then counts as taken. */
-static bool is_counted_in(struct state *state, const struct group *group)
+bool ccs__x86_64_count_in(struct state *state, const struct group *group)
 {
     struct counts left = {state->family_state >> INTEGERS_SHIFT & 0xff,
                           state->family_state >> VECTORS_SHIFT};
@@ -49,9 +48,10 @@ ccs_rule ccs__x86_64_place_by_own_count(struct state *state, const struct group 
 {
     const ccs_target *target = state->target;
     const ccs_part *first = group->parts;
-    const bool is_counted = is_counted_in(state, group);
-    const bool is_aggregate =
-        first->machine_type == CCS_MT_BYTES || (first->flags & CCS_PART_MEMBER);
+    const bool is_counted = ccs__x86_64_count_in(state, group);
+    const bool is_aggregate = first->machine_type == CCS_MT_BYTES ||
+                              (first->flags & CCS_PART_MEMBER) ||
+                              (first->machine_type == CCS_MT_VECTOR && first->size <= EIGHTBYTE);
     if ((is_counted || !is_aggregate) &&
         take_eightbytes(state, group, INTEGER_ARGUMENTS, XMM0_TO_XMM7))
         return RULE_REGISTERS;
@@ -64,7 +64,12 @@ ccs_rule ccs__x86_64_place_by_own_count(struct state *state, const struct group 
                           free_among(state, BANK_GENERAL, 1 << R9);
     if (skips_r9)
         skip_registers(state, BANK_GENERAL, 1 << R9);
-    if (!is_named(group) && (is_apart || skips_r9))
+    const uint32_t vectors = registers_needed(group).vectors;
+    const bool leaves_vectors =
+        vectors && has_at_least(free_among(state, BANK_FLOAT, XMM0_TO_XMM7), vectors) &&
+        has_at_least(free_among(state, BANK_GENERAL, INTEGER_ARGUMENTS),
+                     registers_needed(group).integers);
+    if (!is_named(group) && (is_apart || skips_r9 || leaves_vectors))
         state->value->warning = RULE_WARN_UNNAMED_MISCOUNT;
     (is_apart ? place_eightbytes_apart : put_in_memory)(state, group);
     return is_apart ? RULE_EIGHTBYTES_APART : RULE_NO_REGISTER_LEFT;

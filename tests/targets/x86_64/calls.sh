@@ -3,7 +3,7 @@
 source "$SOURCE/tests/conform/header.bash"
 need jq
 
-for abi in x86_64-{linux-gnu,apple-darwin,windows-gnu}; do
+for abi in x86_64-{linux-gnu+avx,apple-darwin,windows-gnu}; do
     for compiler in $(abi_compilers "$abi"); do
         use_abi "$abi" "$compiler"
         conform_header ../../targets/x86_64/data/calls.h -O1

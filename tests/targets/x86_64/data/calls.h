@@ -40,6 +40,12 @@ CALL(known_unnamed_miscounted(X4(word), _Atomic word, struct two_words))
 VECTOR(int, 256) long_vector_result(X4(word), struct two_words);
 #endif
 
+#ifdef __AVX__
+void after_wide_vector(VECTOR(float, 32), X7(double), struct mixed, double, ...);
+void known_unnamed_miscounted__2(VECTOR(float, 32), X7(double), ...);
+CALL(known_unnamed_miscounted__2(VECTOR(float, 32), X7(double), struct mixed))
+#endif
+
 union halves { _Float16 h[3]; float f; };
 union doubles { struct { float f; double d; } first; double both[2]; };
 union float_or_double { float f; double d; };
