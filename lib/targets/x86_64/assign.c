@@ -59,7 +59,9 @@ static ccs_rule argument(struct state *state, const struct group *group)
     case CLASS_WIDE_VECTOR:
         if (is_variadic(state) && has_quirk(state->target, QUIRK_VARIADIC_LACKS_WIDE_VECTORS)) {
             ccs__x86_64_count_in(state, group);
-            put_in_memory(state, group);
+            struct group vector = *group; /* even if a packed record holds it */
+            vector.align = group->parts->size;
+            put_in_memory(state, &vector);
             return RULE_VARIADIC_VECTOR;
         }
         break;

@@ -38,8 +38,11 @@ bool ccs__x86_64_split_odd_memory(const ccs_type *type, struct split *split)
 /* Whether Clang leaves it to the back end, in a form that the target does not settle. */
 static bool is_left_to_back_end(const ccs_type *type, const struct split *split)
 {
+    const struct x86_64_shape *shape = x86_64_shape(type);
+    const bool has_odd_lanes =
+        shape->has_x87_lanes || (shape->has_long_lanes && split->rule == RULE_VECTOR);
     return is_hidden_vector(split->type) ||
-           (x86_64_shape(type)->has_x87_lanes && has_quirk(type->target, QUIRK_PACKS_X87_LANES));
+           (has_odd_lanes && has_quirk(type->target, QUIRK_SCATTERS_LONG_LANES));
 }
 
 static void note_x87_result(const ccs_target *target, struct split *split)

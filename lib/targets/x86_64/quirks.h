@@ -38,8 +38,11 @@
     QUIRK(HALVES_INT128, CLANG(EARLIEST, 21))                                                      \
     /* A __float128 has class MEMORY, though alone the back end gives it an xmm register. */       \
     QUIRK(FLOAT128_IS_MEMORY, CLANG(EARLIEST, 17))                                                 \
-    /* The lanes of a vector of 80-bit floats are left to the back end, which packs them. */       \
-    QUIRK(PACKS_X87_LANES, ALL_CLANG)                                                              \
+    /* The back end packs lanes that are 80-bit floats, and gives lanes of 16 bytes a register     \
+     * each. */                                                                                    \
+    QUIRK(SCATTERS_LONG_LANES, ALL_CLANG)                                                          \
+    /* An array of over 16 bytes has no class, so its union can still take a ymm register. */      \
+    QUIRK(IGNORES_LONG_ARRAYS, ALL_CLANG)                                                          \
     /* On Windows the back end returns no value in st0, even with sysv_abi. */                     \
     QUIRK(WINDOWS_LACKS_X87_RESULTS, ALL_CLANG)                                                    \
     /* On Windows a caller aligns its stack arguments to 16 at most, unlike a sysv_abi callee. */  \

@@ -140,6 +140,13 @@ static uint32_t canonical_align(const ccs_type *type)
     return type->info.kind == CCS_ARRAY ? type->info.element->bare->info.align : type->info.align;
 }
 
+static bool is_ignored_array(const ccs_type *record, const ccs_type *member)
+{
+    return has_quirk(record->target, QUIRK_IGNORES_LONG_ARRAYS) &&
+           member->bare->info.kind == CCS_ARRAY && member->info.size > TWO_EIGHTBYTES &&
+           member->bare->info.count > 1 && record->info.size <= record->target->info.vector_size;
+}
+
 static struct eightbytes classify_field(const ccs_type *record, const ccs_field *field,
                                         uint64_t offset)
 {
@@ -154,7 +161,9 @@ static struct eightbytes classify_field(const ccs_type *record, const ccs_field 
     offset += field->bit_offset / 8;
     if (is_checked && offset % canonical_align(member))
         return memory;
-    return is_flexible_array(member) ? nothing : classes_at(member, offset);
+    return is_flexible_array(member) || is_ignored_array(record, member)
+               ? nothing
+               : classes_at(member, offset);
 }
 
 /* Whether an object of over two eightbytes has a member that reaches its end, as SSEUP must. */
@@ -231,6 +240,7 @@ static void find_member_facts(const ccs_type *record, struct x86_64_shape *shape
         shape->is_padding &=
             (field->flags & CCS_FIELD_UNNAMED) || x86_64_shape(field->type)->is_padding;
         shape->has_x87_lanes |= x86_64_shape(field->type)->has_x87_lanes;
+        shape->has_long_lanes |= x86_64_shape(field->type)->has_long_lanes;
     }
 }
 
@@ -248,9 +258,12 @@ const void *ccs__x86_64_shape(const ccs_type *type, struct arena *arena)
         classify_aggregate(type, shape);
         shape->is_padding = !type->info.count || x86_64_shape(type->info.element)->is_padding;
         shape->has_x87_lanes = x86_64_shape(type->info.element)->has_x87_lanes;
+        shape->has_long_lanes = x86_64_shape(type->info.element)->has_long_lanes;
     } else {
         classify_basic(type, shape);
         shape->has_x87_lanes = type->info.kind == CCS_VECTOR && is_x87(type->info.element);
+        shape->has_long_lanes = type->info.kind == CCS_VECTOR && type->info.count > 1 &&
+                                type->info.element->info.size == 16;
     }
     if (has_quirk(type->target, QUIRK_PASSES_STORED_FLOATS))
         shape->storage = ccs__x86_64_storage(type);

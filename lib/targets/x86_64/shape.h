@@ -20,6 +20,7 @@ struct x86_64_shape {
     struct eightbytes at[TWO_EIGHTBYTES];
     bool is_padding;        /* it has no member with a value, at any depth */
     bool has_x87_lanes;     /* it is or holds a vector of 80-bit floats */
+    bool has_long_lanes;    /* or one of several lanes of 16 bytes */
     struct storage storage; /* only with QUIRK_PASSES_STORED_FLOATS */
 };
 

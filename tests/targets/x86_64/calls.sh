@@ -16,11 +16,12 @@ expect_status 0 abi_conform -O0 --seed 1 --first 347 --count 1
 
 # refused TRIPLE DECLARATIONS: every function is.
 refused() {
-    expect_status 1 "$CCSTATE" explain -t "$1" --compiler clang --json -e "$2"
+    expect_status 1 "$CCSTATE" explain -t "$1" --compiler clang -mavx --json -e "$2"
     expect_equal "$(jq '[.functions[].error | test("not supported")] | all' out)" true
 }
 refused x86_64-linux-gnu 'void lanes(long double __attribute__((vector_size(32))));
-    struct s { __bf16 b; _Alignas(8) int i; } lone(void);'
+    struct s { __bf16 b; _Alignas(8) int i; } lone(void);
+    void quads(__float128 __attribute__((vector_size(32))));'
 refused x86_64-windows-msvc 'void record(_Atomic struct s { float a, b; });
     short __attribute__((vector_size(6))) odd(void);'
 

@@ -41,6 +41,10 @@ VECTOR(int, 256) long_vector_result(X4(word), struct two_words);
 #endif
 
 #ifdef __AVX__
+union long_array { VECTOR(int, 16) v; word w[4]; };
+struct PACKED packed_vector { VECTOR(int, 32) v; };
+union long_array long_array(union long_array, double);
+void packed_wide_vector(long double, struct packed_vector, ...);
 void after_wide_vector(VECTOR(float, 32), X7(double), struct mixed, double, ...);
 void known_unnamed_miscounted__2(VECTOR(float, 32), X7(double), ...);
 CALL(known_unnamed_miscounted__2(VECTOR(float, 32), X7(double), struct mixed))
