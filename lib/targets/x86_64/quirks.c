@@ -115,19 +115,29 @@ void ccs__x86_64_note_quirks(const ccs_type *type, struct split *split)
 static void legalise_win64_vector(const ccs_type *type, struct split *split)
 {
     const uint64_t size = type->info.size;
+    const bool is_by_lane = size < TWO_EIGHTBYTES && !is_power_of_two(type->info.count);
+    const bool is_cut = size > greater(TWO_EIGHTBYTES, type->target->info.vector_size) ||
+                        type->info.element->info.size == 16;
     if (type->info.count == 1 && size <= EIGHTBYTE)
         ccs__split_whole(split, is_float_vector(type) ? CCS_MT_FLOAT : CCS_MT_BYTES, RULE_ONE_LANE);
-    else if (size < TWO_EIGHTBYTES && !is_power_of_two(type->info.count)) /* lane by lane */
+    else if (is_by_lane || (is_cut && !is_result(split)))
         split->status = CCS_ERR_UNSUPPORTED;
-    else if (is_result(split) && !return_in_vectors(type, split))
-        ccs__split_address(split, RULE_BY_ADDRESS);
-    else if (is_result(split))
-        return;
-    else if (size > greater(TWO_EIGHTBYTES, type->target->info.vector_size) ||
-             type->info.element->info.size == 16)
-        split->status = CCS_ERR_UNSUPPORTED;
-    else
+    else if (!is_result(split))
         ccs__split_address(split, size > EIGHTBYTE ? RULE_BY_ADDRESS : RULE_SMALL_BY_ADDRESS);
+    else if (!return_in_vectors(type, split))
+        ccs__split_address(split, RULE_BY_ADDRESS);
+}
+
+/* Off Windows, Clang returns an 80-bit float as it would without ms_abi. */
+static bool split_win64_float(const ccs_type *type, struct split *split)
+{
+    if (is_x87(type) && is_result(split) && type->target->info.platform != CCS_PLATFORM_WINDOWS) {
+        split->rule = RULE_X87;
+        ccs__add_part(split, CCS_MT_X87, 0, X87_SIZE);
+    } else if (!is_x87(type) && (type->info.size <= EIGHTBYTE || is_result(split))) {
+        ccs__split_whole(split, CCS_MT_FLOAT, RULE_FLOAT);
+    }
+    return split->count;
 }
 
 bool ccs__x86_64_split_odd_win64(const ccs_type *type, struct split *split)
@@ -152,18 +162,9 @@ bool ccs__x86_64_split_odd_win64(const ccs_type *type, struct split *split)
         ccs__split_address(split, RULE_BY_ADDRESS);
     } else if (is_result(split) && takes_no_memory(type) && !fits_slot(type)) {
         split->rule = size ? RULE_ONLY_PADDING : RULE_EMPTY;
-    } else if (!is_float(type) || !has_quirk(target, QUIRK_ALL_FLOATS_IN_XMM)) {
-        return false;
-    } else if (is_x87(type)) {
-        /* Off Windows, Clang returns it as it would without ms_abi. */
-        if (!is_result(split) || target->info.platform == CCS_PLATFORM_WINDOWS)
-            return false;
-        split->rule = RULE_X87;
-        ccs__add_part(split, CCS_MT_X87, 0, X87_SIZE);
-    } else if (size <= EIGHTBYTE || is_result(split)) {
-        ccs__split_whole(split, CCS_MT_FLOAT, RULE_FLOAT);
     } else {
-        return false;
+        return is_float(type) && has_quirk(target, QUIRK_ALL_FLOATS_IN_XMM) &&
+               split_win64_float(type, split);
     }
     return true;
 }
