@@ -18,7 +18,7 @@
     /* A struct that one complex or vector fills goes by that member's machine mode. */            \
     QUIRK(FOLLOWS_FILLER, ALL_GCC)                                                                 \
     /* An empty C++ class is passed as one byte, whatever its size. */                             \
-    QUIRK(EMPTY_CLASS_IS_BYTE, CLANG(EARLIEST, 19))                                                \
+    QUIRK(EMPTY_CLASS_IS_BYTE, CLANG(EARLIEST, 21))                                                \
     /* Apple: a _BitInt under 16 bits is packed on the stack only if it has 1 or 8. */             \
     QUIRK(ODD_BITINT_IN_WORD, ALL_CLANG)                                                           \
     /* The declared type of a packed bit-field does not align an argument after all. */            \
