@@ -5,7 +5,7 @@ source "$SOURCE/tests/support/script.sh"
 # shellcheck source=tests/targets/defaults_support.sh
 source "$SOURCE/tests/targets/defaults_support.sh"
 need arm-none-eabi-gcc arm-linux-gnueabi{,hf}-gcc aarch64-linux-gnu-gcc mips{,el}-linux-gnu-gcc \
-    mips64{,el}-linux-gnuabi64-gcc clang-22
+    mips64{,el}-linux-gnuabi64-gcc {riscv64,x86_64}-linux-gnu-gcc clang-22
 
 # The recorded answers are those of GCC 12 and of an unpatched Clang 22.
 table=$SOURCE/tests/targets/data/defaults.tsv

@@ -14,6 +14,8 @@ static void print_facts(const ccs_target *target)
     ccs_arm_subtarget arm;
     if (ccs_arm_subtarget_of(target, &arm) == CCS_OK)
         printf("v%d %c ", arm.arch / 10, "ARM"[arm.profile]);
+    if (strcmp(info->family, "riscv") == 0)
+        printf("%s ", info->abi);
     printf("%s float%u vector%u pointer%u long_double%u %s %s %s\n",
            info->hard_float ? "hard" : "soft", info->float_size, info->vector_size,
            info->pointer_size,

@@ -24,7 +24,7 @@ struct choices {
 static const char harmless[] =
     "-mfp16-format=ieee -mfp16-format=alternative -mthumb-interwork -mno-thumb-interwork"
     " -mword-relocations -mslow-flash-data -mrestrict-it -mno-restrict-it -mtp=* -mbe8 -mcmse"
-    " -mimplicit-it=* -masm-syntax-unified";
+    " -mimplicit-it=* -masm-syntax-unified -mno-fdpic";
 
 static ccs_status take_abi_flag(struct choices *choices, const char *flag)
 {

@@ -16,7 +16,8 @@ struct choices {
 
 static const char harmless[] =
     "-modd-spreg -mno-odd-spreg -mnan=* -mabs=* -mgpopt -mno-gpopt -G0 -mplt -mno-plt -mshared"
-    " -mno-shared -mxgot -mno-xgot -mdsp -mdspr2 -mllsc -mno-llsc -mcheck-zero-division"
+    " -mno-shared -mxgot -mno-xgot -mdsp -mno-dsp -mdspr2 -mvirt -mxpa -mcrc -mloongson-* "
+    "-mno-loongson-* -mllsc -mno-llsc -mcheck-zero-division"
     " -mno-check-zero-division -mcompact-branches=* -mno-fix* -mbranch-likely -mno-branch-likely "
     "-mmt -mno-mt -minterlink-* -mno-interlink-*";
 

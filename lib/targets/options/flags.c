@@ -15,7 +15,8 @@ static const char harmless[] =
 
 static const char other_demands[] =
     "-mharden-sls=* -mindirect-branch=* -mfunction-return=* -mretpoline* -mguard=cf*"
-    " -fzero-call-used-regs=* -fsplit-stack -fpatchable-function-entry=*";
+    " -fzero-call-used-regs=* -fsplit-stack -fpatchable-function-entry=* -fhardened"
+    " -mtrack-speculation -msingle-pic-base -mpic-register=*";
 
 enum { VISIBILITY = CCS_CODE_HIDDEN_SYMBOLS | CCS_CODE_PROTECTED_SYMBOLS };
 

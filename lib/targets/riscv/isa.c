@@ -21,13 +21,15 @@ static const struct named_isa profiles[] = {
 static const struct named_isa processors[] = {
     {{.xlen = 4, .flen = 0},
      "sifive-e20 sifive-e21 sifive-e31 syntacore-scr1-* syntacore-scr3-rv32 rp2350-hazard3"
-     " andes-n25"},
+     " andes-n25 generic-rv32 rocket-rv32"},
     {{.xlen = 4, .flen = 4}, "sifive-e24 sifive-e34 sifive-e76"},
-    {{.xlen = 8, .flen = 0}, "sifive-s21 sifive-s51 syntacore-scr3-rv64"},
+    {{.xlen = 4, .flen = 8},
+     "andes-a25 andes-a45 andes-n45 syntacore-scr4-rv32 syntacore-scr5-rv32"},
+    {{.xlen = 8, .flen = 0}, "sifive-s21 sifive-s51 syntacore-scr3-rv64 generic-rv64 rocket-rv64"},
     {{.xlen = 8, .flen = 8},
      "sifive-s54 sifive-s76 sifive-u54 sifive-u74 sifive-x280 sifive-x390 sifive-p*"
      " thead-c906 xt-c9* spacemit-x60 veyron-v1 xiangshan-* tt-ascalon-* mips-p8700"
-     " syntacore-scr7"},
+     " syntacore-scr4-rv64 syntacore-scr5-rv64 syntacore-scr7 andes-ax* andes-nx45"},
 };
 
 static bool find_isa(const struct named_isa *table, size_t count, const char *name,

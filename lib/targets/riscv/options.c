@@ -64,13 +64,12 @@ static ccs_status take_flag(void *context, const char *flag)
     return ccs__take_cf_protection(choices->info, flag);
 }
 
-/* GCC assumes G. So does Clang, except on bare metal or where an ABI says that it need not. */
-static struct riscv_isa default_isa(const ccs_target *target, const struct choices *choices,
-                                    uint8_t width)
+/* GCC assumes G. So does Clang, except where it is told neither a system nor an ABI. */
+static struct riscv_isa default_isa(const ccs_target *target, const struct triple *triple,
+                                    const struct named_abi *abi)
 {
-    const struct named_abi *abi = choices->abi;
-    const bool is_bare = follows_clang(target) && target->info.platform == CCS_PLATFORM_BARE;
-    const bool lacks_fpu = is_bare && !(abi && abi->needs.flen);
+    const uint8_t width = same_text(triple->architecture, "riscv32") ? 4 : 8;
+    const bool lacks_fpu = follows_clang(target) && same_text(triple->system, "none") && !abi;
     return (struct riscv_isa){.xlen = abi ? abi->needs.xlen : width, .flen = lacks_fpu ? 0 : 8};
 }
 
@@ -119,7 +118,7 @@ ccs_status ccs__riscv_read_options(ccs_target *target, const struct triple *trip
     if (is_from_triple)
         isa = choices.triple;
     else if (!isa.xlen)
-        isa = default_isa(target, &choices, same_text(triple->architecture, "riscv32") ? 4 : 8);
+        isa = default_isa(target, triple, choices.abi);
     const struct named_abi *abi =
         choices.abi ? choices.abi : default_abi(target, isa, is_from_triple);
     if (!abi || abi->needs.xlen != isa.xlen || abi->needs.flen > isa.flen)
@@ -128,7 +127,7 @@ ccs_status ccs__riscv_read_options(ccs_target *target, const struct triple *trip
     info->family = "riscv";
     info->abi = abi->name;
     info->pointer_size = info->register_size = isa.xlen;
-    info->float_size = isa.flen;
+    info->float_size = follows_gcc(target) ? lesser(isa.flen, 8) : isa.flen; /* GCC ignores Q */
     info->hard_float = abi->needs.flen != 0;
     const struct riscv_config config = {
         abi->needs.flen, isa.has_zicfilp && (info->code_flags & CCS_CODE_LANDING_PADS)};

@@ -8,6 +8,7 @@ enum { XMM = 16, YMM = 32, ZMM = 64 };
 
 /* Flags for single extensions beat -march, in either order. */
 struct choices {
+    const ccs_target_options *options;
     ccs_target_info *info;
     struct x86_64_config config;
     uint32_t processor_size;
@@ -59,7 +60,7 @@ static const struct width lacks[] = {
 static const char harmless[] =
     "-m64 -mfpmath=* -mprefer-vector-width=* -mprefer-avx128 -mtls-dialect=* -masm=* -mthreads"
     " -mlarge-data-threshold=* -mstack-protector-guard* -mpreferred-stack-boundary=4 -mwin32"
-    " -mconsole -mwindows -municode -mmacosx-version-min=* -mmacos-version-min=*"
+    " -mconsole -mcrtdll=* -mwindows -municode -mmacosx-version-min=* -mmacos-version-min=*"
     " -mavx256-split-* -mno-avx256-split-* -mno-stackrealign -mindirect-branch-cs-prefix";
 
 static const char unmodelled[] =
@@ -77,22 +78,51 @@ static bool find_width(const struct width *table, size_t count, const char *name
     return false;
 }
 
+/* Both drivers drop -mNAME where -mno-NAME follows, and the reverse. */
+static bool is_cancelled(const ccs_target_options *options, const char *name, bool is_removal)
+{
+    for (size_t i = options->compiler_flag_count; i--;) {
+        const char *flag = options->compiler_flags[i] ? options->compiler_flags[i] : "";
+        const char *removed = after_prefix(flag, "-mno-");
+        const char *other = removed ? removed : after_prefix(flag, "-m");
+        if (other && same_text(other, name))
+            return (removed != NULL) != is_removal;
+    }
+    return false;
+}
+
+static void add_extension(struct choices *choices, const char *name, uint32_t size)
+{
+    if (choices->info->compiler == CCS_COMPILER_CLANG && ccs__matches("vaes vpclmulqdq", name))
+        size = YMM;
+    choices->least_size = greater(choices->least_size, size);
+    choices->greatest_size = greater(choices->greatest_size, size);
+}
+
+static void remove_extension(struct choices *choices, const char *name)
+{
+    const bool is_gcc = choices->info->compiler == CCS_COMPILER_GCC;
+    uint32_t size = ZMM;
+    find_width(lacks, COUNT_OF(lacks), name, &size);
+    if (ccs__matches(is_gcc ? "xsave" : "f16c fma", name))
+        size = is_gcc ? XMM : YMM;
+    choices->least_size = lesser(choices->least_size, size);
+    choices->greatest_size = lesser(choices->greatest_size, size);
+}
+
 static bool take_extension(struct choices *choices, const char *flag)
 {
     const char *removed = after_prefix(flag, "-mno-");
+    const char *name = removed ? removed : after_prefix(flag, "-m");
     uint32_t size;
-    if (find_width(lacks, COUNT_OF(lacks), removed, &size)) {
-        choices->greatest_size = lesser(choices->greatest_size, size);
-        choices->least_size = lesser(choices->least_size, size);
-        return true;
-    }
-    if (!find_width(extensions, COUNT_OF(extensions), removed ? removed : after_prefix(flag, "-m"),
-                    &size))
+    if (!find_width(extensions, COUNT_OF(extensions), name, &size))
         return false;
-    if (!removed) {
-        choices->least_size = greater(choices->least_size, size);
-        choices->greatest_size = greater(choices->greatest_size, size);
-    }
+    if (is_cancelled(choices->options, name, removed != NULL))
+        return true;
+    if (removed)
+        remove_extension(choices, name);
+    else
+        add_extension(choices, name, size);
     return true;
 }
 
@@ -161,10 +191,12 @@ ccs_status ccs__x86_64_read_options(ccs_target *target, const struct triple *tri
         (*triple->abi && !same_text(triple->abi, "elf")))
         return CCS_ERR_UNKNOWN_TRIPLE;
     ccs_target_info *info = &target->info;
-    struct choices choices = {.info = info,
+    const bool is_haswell =
+        same_text(triple->architecture, "x86_64h") && triple->platform == CCS_PLATFORM_APPLE;
+    struct choices choices = {.options = options,
+                              .info = info,
                               .config = default_config(triple),
-                              .processor_size =
-                                  same_text(triple->architecture, "x86_64h") ? YMM : XMM,
+                              .processor_size = is_haswell ? YMM : XMM,
                               .greatest_size = ZMM};
     info->family = "x86_64";
     info->pointer_size = info->register_size = 8;
