@@ -29,9 +29,9 @@ void drop_target_flags(struct target_options *options, const char *pattern)
 
 const char *option_with_value(const char *flag)
 {
-    static const char *const options[] = {"-I",         "-D",        "-U",       "-F",
-                                          "-include",   "-imacros",  "-isystem", "-iquote",
-                                          "-idirafter", "-isysroot", "--sysroot"};
+    static const char *const options[] = {"-I",         "-D",          "-U",        "-F",
+                                          "-include",   "-imacros",    "-isystem",  "-iquote",
+                                          "-idirafter", "-iframework", "-isysroot", "--sysroot"};
     for (size_t i = 0; i < sizeof options / sizeof *options; i++)
         if (strncmp(flag, options[i], strlen(options[i])) == 0)
             return options[i];
@@ -53,7 +53,8 @@ static void prepend_preprocessor_flags(struct word_list *flags, const struct wor
     struct word_list both = {0}, rest = {0};
     for (size_t i = 0; i < flags->count; i++) {
         const char *flag = flags->items[i], *option = option_with_value(flag);
-        const bool is_directory = option && strstr("-I -F -isystem -iquote -idirafter", option);
+        const bool is_directory =
+            option && strstr("-I -F -isystem -iquote -idirafter -iframework", option);
         struct word_list *list = is_directory ? &both : &rest;
         word_list_add(list, flag);
         if (option && strcmp(option, flag) == 0 && i + 1 < flags->count)

@@ -93,6 +93,12 @@ static char *take_language(void *field, const struct option_use *use)
     return g_strdup_printf("-x takes c or c++, not '%s'", use->value);
 }
 
+static char *take_name_alone(void *list, const struct option_use *use)
+{
+    word_list_add(list, use->name);
+    return NULL;
+}
+
 #define FOR_PREPROCESSOR INTO(add_words, struct target_options, preprocessor)
 #define FOR_DRIVER INTO(add_words, struct target_options, driver)
 
@@ -103,7 +109,8 @@ const struct cli_option source_option_table[] = {
      INTO(set_text, struct target_options, build_directory), .separate = true},
     {"-x", "c|c++", "the language, where no suffix tells it",
      INTO(take_language, struct target_options, language)},
-    {"-I -D -U -F -include -imacros -isystem -iquote -idirafter -isysroot --sysroot", "VALUE",
+    {"-I -D -U -F -include -imacros -isystem -iquote -idirafter -iframework -isysroot --sysroot",
+     "VALUE",
      "preprocessor flags, as a compiler takes them; its flags for warnings, debugging, "
      "optimisation and output are passed over",
      FOR_PREPROCESSOR,
@@ -113,7 +120,8 @@ const struct cli_option source_option_table[] = {
      " -fms-extensions -fdeclspec -fblocks -fshort-wchar -fno-short-wchar -fgnu89-inline"
      " -fno-exceptions -fno-rtti -fchar8_t -fno-char8_t -fno-operator-names -fno-asm"
      " -fpic -fPIC -fpie -fPIE -fno-pic -fno-PIC -fno-pie -fno-PIE -ffast-math -fexceptions -frtti "
-     "-fstack-protector* -fno-stack-protector",
+     "-fstack-protector -fstack-protector-all -fstack-protector-strong -fno-stack-protector "
+     "-fopenmp",
      NULL, NULL, FOR_PREPROCESSOR},
     {"--std", "NAME", NULL, INTO(take_standard, struct target_options, preprocessor)},
     {"-Wp,*", NULL, NULL, .take = take_wrapped_flags},
@@ -128,10 +136,16 @@ const struct cli_option source_option_table[] = {
      "-shared*"
      " -rdynamic -pie -no-pie -rtlib=* --rtlib=* -unwindlib=* --unwindlib=* -emit-llvm",
      NULL, NULL, .take = NULL},
+    {"--ld-path=* -fstack-check=no", NULL, NULL, .take = NULL},
     {"-o -l -L -T -z -G -MF -MT -MQ -MJ --param", "VALUE", NULL, .take = NULL},
     {"-u -Xlinker -Xassembler -framework -include-pch -index-store-path -dumpbase -dumpdir"
-     " --serialize-diagnostics",
+     " --serialize-diagnostics -meabi",
      "VALUE", NULL, .separate = true},
+
+    /* What these hand on is judged as a flag of its own. */
+    {"-Xclang -Xpreprocessor", NULL, NULL, .take = NULL},
+    {"-mllvm", "VALUE", NULL, INTO(take_name_alone, struct target_options, unknown),
+     .separate = true},
 
     {"-?*", NULL, NULL, INTO(add_words, struct target_options, unknown)},
     {OPERAND, NULL, NULL, INTO(add_text, struct target_options, files)},

@@ -61,7 +61,7 @@ char *read_compiler_command(const struct word_list *words, const char *directory
     struct word_list flags = {0};
     char *error = NULL;
     for (; !error && next < words->count; next++) {
-        /* What these hand on is judged as a flag of its own. */
+        /* These may stand between an option and its value too. */
         const char *word = words->items[next];
         if (strcmp(word, "-Xclang") != 0 && strcmp(word, "-Xpreprocessor") != 0)
             error = expand_response_file(word, directory, &flags);
@@ -88,8 +88,9 @@ static uint32_t leading_number(const char *text)
     return (uint32_t)MIN(number, UINT32_MAX);
 }
 
-/* Reads such as "cc", "clang++-19" and "arm-none-eabi-gcc.exe", to fill what is still unknown. */
-static void take_name(const char *path, struct target_options *options)
+/* Reads such as "cc", "clang++-19" and "arm-none-eabi-gcc.exe", to fill what is still unknown.
+ * Returns whether it is the name of a native compiler. */
+static bool take_name(const char *path, struct target_options *options)
 {
     g_autofree char *name = g_path_get_basename(path);
     g_auto(GStrv) parts =
@@ -97,7 +98,7 @@ static void take_name(const char *path, struct target_options *options)
                              "9]*)?(?:-posix|-win32)?(?:\\.exe|\\.cmd)?()$",
                              name, 0, 0);
     if (g_strv_length(parts) < 3)
-        return;
+        return false;
     const char *prefix = parts[1], *driver = parts[2], *version = parts[3] ? parts[3] : "";
     const ccs_compiler compiler = driver[0] == 'g'   ? CCS_COMPILER_GCC
                                   : driver[1] == 'l' ? CCS_COMPILER_CLANG
@@ -110,6 +111,28 @@ static void take_name(const char *path, struct target_options *options)
         options->compiler_version = leading_number(version);
     if (!options->language && g_str_has_suffix(driver, "++"))
         options->language = "c++";
+    return !*prefix;
+}
+
+/* The major version after which all the folders in `directory` are named, or 0. */
+static uint32_t sole_version(const char *directory)
+{
+    g_autoptr(GDir) listing = g_dir_open(directory, 0, NULL);
+    uint32_t version = 0;
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        if (version && version != leading_number(name))
+            return 0;
+        version = leading_number(name);
+    }
+    return version;
+}
+
+/* A Clang in ROOT/bin has ROOT/lib/clang/VERSION. */
+static void look_around_clang(const char *path, struct target_options *options)
+{
+    g_autofree char *versions = g_canonicalize_filename("../../lib/clang", path);
+    if (!options->compiler_version)
+        options->compiler_version = sole_version(versions);
 }
 
 /* A cross GCC in ROOT/bin has ROOT/lib/gcc/TRIPLE/VERSION and ROOT/TRIPLE/include. */
@@ -117,11 +140,8 @@ static void look_around_gcc(const char *path, struct target_options *options)
 {
     g_autofree char *root = g_canonicalize_filename("../..", path);
     g_autofree char *versions = g_build_filename(root, "lib", "gcc", options->triple, NULL);
-    g_autoptr(GDir) listing = g_dir_open(versions, 0, NULL);
-    const char *first = listing ? g_dir_read_name(listing) : NULL;
-    const uint32_t version = first ? leading_number(first) : 0;
-    if (first && !options->compiler_version && !g_dir_read_name(listing))
-        options->compiler_version = version;
+    if (!options->compiler_version)
+        options->compiler_version = sole_version(versions);
 
     /* The system's own toolchains are found anyway. */
     g_autofree char *headers = g_build_filename(root, options->triple, "include", NULL);
@@ -132,26 +152,32 @@ static void look_around_gcc(const char *path, struct target_options *options)
     }
 }
 
-void read_compiler_name(struct compiler_command *command, const char *directory)
+bool read_compiler_name(struct compiler_command *command, const char *directory)
 {
     struct target_options *options = &command->options;
     const struct word_list *program = &command->program;
     const char *name = program->items[program->count - 1];
     if (program->count > 1 && g_str_has_suffix(program->items[program->count - 2], "zig")) {
         options->compiler = CCS_COMPILER_CLANG;
-        return;
+        return true;
     }
-    take_name(name, options);
+    /* Only Clang can be told a target, under whatever name a vendor sells it. */
+    if (options->triple)
+        options->compiler = CCS_COMPILER_CLANG;
+    bool is_native = take_name(name, options);
 
     /* A name such as cc is often a link to one that says more. */
     g_autofree char *path =
         strchr(name, '/') ? g_canonicalize_filename(name, directory) : g_find_program_in_path(name);
     g_autofree char *real = path ? realpath(path, NULL) : NULL;
     if (real)
-        take_name(real, options);
+        is_native |= take_name(real, options);
+    if (real && options->compiler == CCS_COMPILER_CLANG)
+        look_around_clang(real, options);
     if (real && options->compiler == CCS_COMPILER_GCC && options->triple &&
         is_triple(options->triple))
         look_around_gcc(real, options);
+    return is_native || options->triple || options->architecture;
 }
 
 void compiler_command_release(struct compiler_command *command)

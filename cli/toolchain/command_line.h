@@ -17,8 +17,9 @@ char *read_compiler_command(const struct word_list *words, const char *directory
                             struct compiler_command *command);
 
 /* Fills in what the program's name tells and the flags did not: the triple, the compiler and its
- * version, and where a cross GCC keeps its C library. */
-void read_compiler_name(struct compiler_command *command, const char *directory);
+ * version, and where a cross GCC keeps its C library. Returns whether the target is then known, if
+ * only as this machine. */
+bool read_compiler_name(struct compiler_command *command, const char *directory);
 
 /* Whether the library knows the triple, if only as one that is not modelled. */
 bool is_triple(const char *text);

@@ -11,6 +11,7 @@ struct database {
     char *path;
     char *directory;
     json_t *entries;
+    bool must_tell_target; /* no option does */
 };
 
 static const char *text_of(const json_t *entry, const char *key)
@@ -126,7 +127,10 @@ static char *read_entry(const struct database *database, const json_t *entry,
     word_list_release(&words);
     if (error)
         return g_strdup_printf("the command for %s: %s", text_of(entry, "file"), error);
-    read_compiler_name(command, directory);
+    if (!read_compiler_name(command, directory) && database->must_tell_target)
+        return g_strdup_printf("the name of %s does not tell its target; add -t TRIPLE, or --cc to "
+                               "ask that compiler",
+                               command->program.items[command->program.count - 1]);
     if (!command->options.language && is_cxx_file(text_of(entry, "file")))
         command->options.language = "c++";
     /* Such flags as -specs= and -B would have the compiler of --cc run what the file names. */
@@ -186,7 +190,8 @@ static char *choose_command(const struct database *database, const struct word_l
 
 char *read_compile_commands(struct target_options *options)
 {
-    struct database database = {0};
+    struct database database = {.must_tell_target =
+                                    !options->triple && !options->architecture && !options->cc};
     struct compiler_command command = {0};
     g_autofree char *fault = load(&database, options->build_directory);
     if (!fault)

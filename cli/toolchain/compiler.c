@@ -131,12 +131,48 @@ static bool has_abi_of(const struct target_options *options, const ccs_target *w
     return agrees;
 }
 
+static bool is_known_to_a_family(const char *flag)
+{
+    bool is_known = g_regex_match_simple("^-m(arch|cpu|fpu)=", flag, 0, 0);
+    struct target_options alone = {.flags = &flag};
+    for (size_t i = 0; !is_known && (alone.triple = ccs_known_triple(i)); i++) {
+        ccs_target *target;
+        is_known = try_target(&alone, 1, &target) != CCS_ERR_UNKNOWN_FLAG;
+        ccs_target_free(target);
+    }
+    return is_known;
+}
+
+static bool is_plain_word(const char *word)
+{
+    return !word || g_regex_match_simple("^[-+=,.\\w]*\\z", word, G_REGEX_RAW, 0);
+}
+
+/* A build's flags may come from a stranger, and such as -fplugin= have a compiler run code. */
+static void withhold_unknown_flags(struct target_options *options)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < options->flag_count; i++) {
+        const char *flag = options->flags[i];
+        if (is_plain_word(flag) && is_known_to_a_family(flag))
+            options->flags[kept++] = flag;
+        else
+            word_list_add(&options->unknown, flag);
+    }
+    options->flag_count = kept;
+}
+
 static char *consult(const struct compiler_command *command, struct target_options *options)
 {
     const struct target_options asked = *options;
     inherit_options(options, &command->options);
     for (size_t i = 0; i < options->passed_over.count; i++)
         drop_target_flags(options, options->passed_over.items[i]);
+    if (options->build_directory)
+        withhold_unknown_flags(options);
+    /* Clang takes a path here for that of a file of further flags. */
+    if (!is_plain_word(options->triple) || !is_plain_word(options->architecture))
+        return g_strdup("the name of the target is not a triple");
     ccs_target *wanted = NULL;
     if (asked.triple && try_target(options, options->flag_count, &wanted) != CCS_OK)
         try_target(options, 0, &wanted);

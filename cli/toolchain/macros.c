@@ -63,6 +63,15 @@ static const struct rule arm_architectures[] = {
     {"__ARM_ARCH", "-march=armv8-a"},
     {0}};
 
+static const struct rule riscv_architectures[] = {{"__riscv_e", NULL},
+                                                  {"__riscv_xlen=64 __riscv_d", "-march=rv64ifd"},
+                                                  {"__riscv_xlen=64 __riscv_f", "-march=rv64if"},
+                                                  {"__riscv_xlen=64", "-march=rv64i"},
+                                                  {"__riscv_xlen=32 __riscv_d", "-march=rv32ifd"},
+                                                  {"__riscv_xlen=32 __riscv_f", "-march=rv32if"},
+                                                  {"__riscv_xlen=32", "-march=rv32i"},
+                                                  {0}};
+
 static const struct rule fpus[] = {{"__arm__ __ARM_NEON", "-mfpu=neon"},
                                    {"__arm__ __ARM_FP&8", "-mfpu=vfpv3-d16"},
                                    {"__arm__ __ARM_FP", "-mfpu=fpv4-sp-d16"},
@@ -96,8 +105,11 @@ static const struct rule abis[] = {
     {"__riscv_xlen=32 __riscv_float_abi_soft", "-mabi=ilp32"},
     {0}};
 
-static const struct rule vector_units[] = {
-    {"__AVX512F__", "-mavx512f"}, {"__AVX__", "-mavx"}, {"__mips_msa", "-mmsa"}, {0}};
+static const struct rule vector_units[] = {{"__AVX512F__", "-mavx512f"},
+                                           {"__AVX__", "-mavx"},
+                                           {"__x86_64__ !__SSE2__", "-mno-sse2"},
+                                           {"__mips_msa", "-mmsa"},
+                                           {0}};
 
 static const struct rule instruction_sets[] = {{"__thumb__", "-mthumb"},
                                                {"__arm__", "-marm"},
@@ -134,8 +146,8 @@ static const struct rule protections[] = {
 
 /* Each gives at most one flag. */
 static const struct rule *const flag_tables[] = {
-    arm_architectures, fpus,        float_abis, abis,  vector_units,
-    instruction_sets,  byte_orders, enums,      chars, protections};
+    arm_architectures, riscv_architectures, fpus,  float_abis, abis,       vector_units,
+    instruction_sets,  byte_orders,         enums, chars,      protections};
 
 static GHashTable *index_macros(const char *text)
 {
@@ -228,7 +240,8 @@ static bool same_facts(const ccs_target *first, const ccs_target *second)
            memcmp(&cores[0], &cores[1], sizeof *cores) == 0;
 }
 
-/* The macros say all that matters of a processor or an FPU that the library has not heard of. */
+/* The macros say all that matters of a processor or an FPU that the library has not heard of, and
+ * of the one that the compiler runs on. */
 static void drop_unknown_processors(struct target_options *options)
 {
     size_t kept = 0;
@@ -236,7 +249,8 @@ static void drop_unknown_processors(struct target_options *options)
         struct target_options alone = *options;
         alone.flags = &options->flags[i];
         ccs_target *target;
-        const bool is_unknown = try_target(&alone, 1, &target) == CCS_ERR_UNKNOWN_FLAG;
+        const bool is_unknown = try_target(&alone, 1, &target) == CCS_ERR_UNKNOWN_FLAG ||
+                                g_str_has_suffix(options->flags[i], "=native");
         ccs_target_free(target);
         if (!is_unknown || !g_regex_match_simple("^-m(arch|cpu|fpu)=", options->flags[i], 0, 0))
             options->flags[kept++] = options->flags[i];

@@ -83,9 +83,13 @@ static int refuse_target(const struct target_options *options, ccs_status status
             break;
     }
     const char *triple = options->triple;
-    if (count && status == CCS_ERR_UNKNOWN_FLAG)
+    const bool is_native = count && g_str_has_suffix(options->flags[count - 1], "=native");
+    if (count && !is_native && status == CCS_ERR_UNKNOWN_FLAG)
         return refuse_unknown_flag(options, options->flags[count - 1], triple);
-    if (count)
+    if (is_native)
+        complain("only the compiler knows what %s means; name it with --cc",
+                 options->flags[count - 1]);
+    else if (count)
         complain("%s with %s: %s", triple, options->flags[count - 1], ccs_status_message(status));
     else if (status == CCS_ERR_UNKNOWN_TRIPLE)
         refuse_triple(triple);

@@ -7,7 +7,7 @@ source "$SOURCE/completion/ccstate"
 # offers 'REPLY...' WORD...: completes the last word.
 offers() {
     COMP_WORDS=("$CCSTATE" "${@:2}") COMP_CWORD=$(($# - 1))
-    _ccstate "$CCSTATE" "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"
+    _ccstate "$CCSTATE" "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}" || true # a shell that completes has no errexit
     expect_equal "${COMPREPLY[*]}" "$1"
 }
 

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # -p takes the flags from compile_commands.json.
 source "$SOURCE/tests/cli/toolchain/common.sh"
-need jq cmake meson ninja arm-none-eabi-gcc
+need jq cmake meson ninja arm-none-eabi-gcc clang-22
 
 unset CC CFLAGS
 header=$data/firmware/include/motor.h
@@ -42,6 +42,19 @@ database() {
     jq -n --arg command "$1" '[{directory: ".", file: "a.c", command: $command}]' >compile_commands.json
 }
 
+# A name that tells no target does not stand for this machine.
+for name in avr-gcc emcc 'cl.exe /nologo'; do
+    database "$name -c a.c"
+    refused 1 'does not tell its target; add -t' -p .
+done
+heading arm-none-eabi -p . -t arm-none-eabi
+database 'armclang --target=arm-arm-none-eabi -mcpu=cortex-m3 -c a.c'
+heading 'following Clang 22 (soft float, no FPU, 4-byte enums)' -p .
+mkdir -p ndk/bin ndk/lib/clang/17.0.2
+touch ndk/bin/clang
+database 'ndk/bin/clang --target=aarch64-none-linux-android21 -c a.c'
+heading 'following Clang 17' -p .
+
 # Nothing that the file names is run.
 mkdir tools
 printf '#!/bin/sh\ntouch "%s/ran"\n' "$PWD" | tee arm-none-eabi-gcc >tools/cc1
@@ -53,6 +66,8 @@ for flag in --cc=tools/cc1 -wrapper -fplugin=tools/cc1; do
     database "arm-none-eabi-gcc $flag tools/cc1 -c a.c"
     refused 2 "unknown option '$flag'" -p . --cc arm-none-eabi-gcc
 done
+database 'clang --target=arm-/../tools/x-eabi -c a.c'
+refused 1 'is not a triple' -p . --cc clang-22
 [ ! -e ran ] || fail 'a program from compile_commands.json ran'
 
 database 'arm-none-eabi-gcc @/dev/zero'

@@ -8,7 +8,16 @@ places 's0 r0' -t arm-zephyr-eabi "@$data/zephyr.rsp" "${float[@]}"
 places 'a0 a1' -t mips-openwrt-linux-musl "@$data/openwrt.rsp" "${float[@]}"
 places 'r0 r1' "@$data/ndk.rsp" "${float[@]}"
 places 's0 r0' -target arm-none-eabihf -ffixed-r9 -Wp,-MMD,x.d -trigraphs "${float[@]}"
+places 'a0 a1' -t riscv32-esp-elf "@$data/esp-idf.rsp" "${float[@]}"
+places 's0 r0' -t arm-none-eabi "@$data/stm32cube.rsp" "${float[@]}"
+places 'xmm0 rdi' -t x86_64-redhat-linux "@$data/fedora.rsp" "${float[@]}"
+places xmm0 -t x86_64 -fopenmp -e $'#ifdef _OPENMP\nvoid f(double);\n#endif'
 places x0 -t arm64 -mgeneral-regs-only -e 'void f(int);'
+
+# With no target, it is this machine's.
+if [ "$(uname -sm)" = 'Linux x86_64' ]; then
+    places rdi --function malloc /usr/include/stdlib.h
+fi
 
 heading 'arm64-apple-darwin, following Clang 22' -arch arm64
 heading 'GCC 12 (hard float, a double-precision FPU without NEON, 4-byte enums)' -t armhf
@@ -21,6 +30,9 @@ refused 1 'ppc64le-linux-gnu: this ABI is not modelled' -t ppc64le
 refused 1 "unknown target 'arm'" -t arm
 refused 1 'needs an FPU' -t armv7r-none-eabihf --compiler clang
 refused 2 'one at a time' -arch arm64 -arch x86_64
+refused 1 'what -march=native means; name it with --cc' -t x86_64 -march=native
+refused 2 "--ignore-flag='-mllvm'" -t arm64 -mllvm -new
+heading 'arm64-linux-gnu, ' -t arm64 -mllvm -new --ignore-flag=-mllvm -Xclang -fno-pch-timestamp
 refused 2 '-x takes c or c++' -t arm64 -x assembler
 
 for flag in -mnew -fnew -Znew -fplugin=loops.so; do

@@ -2,7 +2,7 @@
 # --cc takes the target from the compiler.
 source "$SOURCE/tests/cli/toolchain/common.sh"
 need jq clang-22 clang-19 arm-none-eabi-gcc arm-linux-gnueabi{,hf}-gcc aarch64-linux-gnu-gcc \
-    mips64el-linux-gnuabi64-gcc
+    mips64el-linux-gnuabi64-gcc riscv64-linux-gnu-gcc x86_64-w64-mingw32-gcc
 
 # compiler NAME 'SHELL COMMAND'
 compiler() {
@@ -20,6 +20,14 @@ heading 'following Clang 19' --cc clang-19 -t aarch64-linux-gnu
 heading '(hard float, a double-precision FPU with MVE, 4-byte enums)' \
     --cc 'clang-22 --target=arm-none-eabihf -mcpu=cortex-m55'
 heading '-march=armv7-a' --cc 'clang-22 --target=arm-none-eabi -mcpu=swift'
+places 'xmm0 rdx' --cc x86_64-w64-mingw32-gcc "${float[@]}"
+places 'fa0 a0' --cc riscv64-linux-gnu-gcc "${float[@]}"
+places 'fa0 a0' --cc 'riscv64-linux-gnu-gcc -march=rv32imafc -mabi=ilp32f' "${float[@]}"
+expect_equal "$(jq -r .abi out)" ilp32f
+compiler small-cc 'exec riscv64-linux-gnu-gcc -march=rv32imac -mabi=ilp32 "$@"'
+heading '(soft float, no FPU, 4-byte enums)' --cc ./small-cc
+compiler avx-cc 'exec clang-22 --target=x86_64-linux-gnu "$@" -march=haswell'
+places ymm0 --cc './avx-cc -march=native' -e 'void f(float __attribute__((vector_size(32))));'
 
 # A vendor's compiler has defaults, macros and headers that no flag shows.
 mkdir vendor
