@@ -25,7 +25,8 @@ offers '' absent --
 
 for command in $("$CCSTATE" --list-options | grep -v '^-'); do
     "$CCSTATE" "$command" --help >help
-    cat "$SOURCE"/man/ccstate{,"-$command"}.1 2>/dev/null >manual || true
+    # The page of explain has the options for input.
+    cat "$SOURCE"/man/ccstate{,-explain,"-$command"}.1 2>/dev/null >manual || true
     expect_text manual "Cm $command"
     for name in $("$CCSTATE" "$command" --list-options | grep -oE '^--[a-z0-9-]+' | grep -vx -e --help); do
         expect_text help "$name"
