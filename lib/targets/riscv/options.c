@@ -48,19 +48,20 @@ static ccs_status take_abi(struct choices *choices, const char *name)
 static ccs_status take_flag(void *context, const char *flag)
 {
     struct choices *choices = context;
-    const char *value;
+    const char *abi = after_prefix(flag, "-mabi="), *isa = after_prefix(flag, "-march=rv");
+    const char *processor = after_prefix(flag, "-mcpu="), *fixed = after_prefix(flag, "-ffixed-x");
     if (ccs__matches(harmless, flag))
         return CCS_OK;
     if (ccs__matches(unmodelled, flag))
         return CCS_ERR_UNMODELLED_ABI;
-    if ((value = after_prefix(flag, "-mabi=")))
-        return take_abi(choices, value);
-    if ((value = after_prefix(flag, "-march=rv")))
-        return ccs__riscv_read_isa(value, &choices->isa);
-    if ((value = after_prefix(flag, "-mcpu=")))
-        return ccs__riscv_read_processor(value, &choices->processor);
-    if ((value = after_prefix(flag, "-ffixed-x")))
-        return ccs__fix_register(choices->info, value, FIXABLE_REGISTERS);
+    if (abi)
+        return take_abi(choices, abi);
+    if (isa)
+        return ccs__riscv_read_isa(isa, &choices->isa);
+    if (processor)
+        return ccs__riscv_read_processor(processor, &choices->processor);
+    if (fixed)
+        return ccs__fix_register(choices->info, fixed, FIXABLE_REGISTERS);
     return ccs__take_cf_protection(choices->info, flag);
 }
 
