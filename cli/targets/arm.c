@@ -228,24 +228,33 @@ static const struct source_dialect dialect = {
     .add_flags = add_clang_flags,
     .clang_only_macros =
         "__arm __ARM_ACLE __ARM_VFPV* __ARM_FPV5__ __ARM_FEATURE_DIRECTED_ROUNDING",
-    .gcc_macros = "#define __GCC_ASM_FLAG_OUTPUTS__ 1\n"
-                  "#define __GXX_TYPEINFO_EQUALITY_INLINE 0\n"
-                  "#define __HAVE_SPECULATION_SAFE_VALUE 1\n"
-                  "#ifdef __ARM_PCS_VFP\n#undef __ARM_PCS\n#endif\n"
-                  "#ifdef __thumb2__\n#define __ARM_ASM_SYNTAX_UNIFIED__ 1\n#endif\n"
-                  "#ifndef __linux__\n#define __USES_INITFINI__ 1\n#endif\n"
-                  "#ifdef __ARM_ARCH_ISA_THUMB\n#define __THUMB_INTERWORK__ 1\n#endif\n"
-                  "#if __ARM_ARCH_ISA_THUMB == 1 && defined __thumb__\n"
-                  "#undef __ARM_32BIT_STATE\n#undef __ARM_FEATURE_COPROC\n#endif\n"
-                  "#if __ARM_ARCH == 8 && __ARM_ARCH_PROFILE == 'M' && defined __thumb2__\n#define "
-                  "__ARM_FEATURE_LDREX 7\n#endif\n"
-                  "#if !(__ARM_FP & 8)\n#define __GCC_IEC_559 0\n#endif\n"
-                  "#ifdef __ARM_FEATURE_FMA\n#define __FP_FAST_FMAF 1\n#if __ARM_FP & 8\n#define "
-                  "__FP_FAST_FMA 1\n#endif\n#endif\n"
-                  "#ifndef CCSTATE_FP16\n"
-                  "#undef __ARM_FP16_ARGS\n#undef __ARM_FP16_FORMAT_IEEE\n"
-                  "#undef __FLT16_MANT_DIG__\n#undef __FLT16_MAX__\n"
-                  "#endif\n",
+    .gcc_macros =
+        "#define __GCC_ASM_FLAG_OUTPUTS__ 1\n"
+        "#define __GXX_TYPEINFO_EQUALITY_INLINE 0\n"
+        "#define __HAVE_SPECULATION_SAFE_VALUE 1\n"
+        "#ifdef __ARM_FEATURE_FP16_SCALAR_ARITHMETIC\n#define __FLT_EVAL_METHOD__ 16\n#endif\n"
+        "#ifdef __ARM_PCS_VFP\n#undef __ARM_PCS\n#endif\n"
+        "#ifdef __thumb2__\n#define __ARM_ASM_SYNTAX_UNIFIED__ 1\n#endif\n"
+        "#ifndef __linux__\n#define __USES_INITFINI__ 1\n#endif\n"
+        "#ifdef __ARM_ARCH_ISA_THUMB\n#define __THUMB_INTERWORK__ 1\n#endif\n"
+        "#if __ARM_ARCH_ISA_THUMB == 1 && defined __thumb__\n"
+        "#undef __ARM_32BIT_STATE\n#undef __ARM_FEATURE_COPROC\n"
+        "#undef __ARM_FEATURE_CLZ\n#undef __ARM_FEATURE_QBIT\n#endif\n"
+        "#if __ARM_FP == 6 && __ARM_ARCH == 7 && __ARM_ARCH_PROFILE == 'M'\n#define __ARM_FP "
+        "4\n#endif\n"
+        "#ifdef __ARM_ARCH_8_1M_MAIN__\n#define __ARM_ARCH_8M_MAIN__ 1\n#endif\n"
+        "#ifdef __ARM_ARCH_6KZ__\n#define __ARM_ARCH_6ZK__ 1\n#endif\n"
+        "#ifdef __ARM_FEATURE_FP16_SCALAR_ARITHMETIC\n#define CCSTATE_FP16\n#endif\n"
+        "#if __ARM_ARCH == 8 && __ARM_ARCH_PROFILE == 'M'\n#define "
+        "__ARM_FEATURE_LDREX 7\n#endif\n"
+        "#if !(__ARM_FP & 8)\n#define __GCC_IEC_559 0\n#endif\n"
+        "#ifdef __ARM_FEATURE_FMA\n#define __FP_FAST_FMAF 1\n#endif\n"
+        "#if defined __ARM_FEATURE_FMA && __ARM_FP & 8\n"
+        "#define __FP_FAST_FMA 1\n#define __FP_FAST_FMAL 1\n#endif\n"
+        "#ifndef CCSTATE_FP16\n"
+        "#undef __ARM_FP16_ARGS\n#undef __ARM_FP16_FORMAT_IEEE\n"
+        "#undef __FLT16_MANT_DIG__\n#undef __FLT16_MAX__\n"
+        "#endif\n",
     .feature_macros = "__ARM_FEATURE_* __ARM_NEON* __ARM_FP* __ARM_ARCH* __thumb*",
     .gcc_attributes =
         "cmse_nonsecure_call cmse_nonsecure_entry interrupt isr long_call naked pcs short_call",

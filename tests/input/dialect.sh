@@ -83,6 +83,11 @@ for text in 'enum { N = sizeof(odd) }; struct s { char a[N]; };' 'struct s { _Al
     'struct o { char c; odd m; }; struct s { char a[__builtin_offsetof(struct o, m)]; };'; do
     refused 'evaluates the constants' "${a64[@]}" -e "$odd $text void f(struct s);"
 done
+for member in 'char a[_Generic((_Float32)0, float: 1, default: 2)]' '__typeof__((loose)0) a' \
+    'char a[1 + __builtin_types_compatible_p(_Float64, double)]'; do
+    refused 'evaluates the constants' "${a64[@]}" \
+        -e "typedef int loose __attribute__((aligned(1))); struct s { $member; }; void f(struct s)"
+done
 gcc_sizes "$odd struct s { odd a; char b[sizeof(struct c3) + sizeof(struct s *)]; }; void f(struct s);"
 
 # _Float32 is not promoted, under any name.

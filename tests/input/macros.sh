@@ -40,11 +40,13 @@ while read -r triple flags; do
     read -ra words <<<"$flags"
     check "$triple $flags" "$triple-gcc" "${words[@]}"
 done <<'END'
-aarch64-linux-gnu -mbig-endian -ffreestanding
+aarch64-linux-gnu -mbig-endian -ffreestanding -mgeneral-regs-only
+aarch64-linux-gnu -mcpu=cortex-a76
 arm-linux-gnueabihf -mthumb
 arm-linux-gnueabihf -marm -mfpu=neon
 arm-none-eabi -mcpu=cortex-m0 -mthumb
 arm-none-eabi -mcpu=cortex-m4 -mthumb -mfloat-abi=hard
+arm-none-eabi -mcpu=cortex-m55 -mthumb -mfloat-abi=hard
 arm-none-eabi -mcpu=cortex-m33 -mthumb -mcmse
 mips-linux-gnu -msoft-float -EL
 x86_64-linux-gnu -march=haswell

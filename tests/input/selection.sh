@@ -63,3 +63,4 @@ refused '--cc COMMAND, or its headers with --sysroot' -t arm64-apple-darwin -e '
 awk 'BEGIN { print "typedef int t0 __attribute__((aligned(2)));"
     for (n = 1; n <= 8000; n++) printf "typedef t%d t%d;\n", n - 1, n }' >chain.h
 query '.[0].args[0] | .type, .align' 't8000 2' "${hard[@]}" chain.h -e 'void f(t8000)'
+query '.[0] | .return.type, .return.align, .args[].size' 't7000 2 4 4' "${hard[@]}" chain.h -e 't7000 f(t900 *, const t900)'

@@ -49,11 +49,12 @@ const char *check_call(struct converter *converter, const struct prototype *prot
             converter->storage, "the function takes %s%zu operand%s, not %zu",
             open_ended ? "at least " : "", named, named == 1 ? "" : "s", given);
     for (size_t i = 0; i < named; i++) {
-        const struct parameter from = parameter_at(operands, i), to = parameter_at(prototype, i);
+        const struct parameter from = parameter_at(converter, operands, i),
+                               to = parameter_at(converter, prototype, i);
         if (!converts_to(converter, from.type, to.type))
-            return declarations_format(
-                converter->storage, "operand %zu is '%s', but the parameter is '%s'", i + 1,
-                spell_type(converter, from.written), spell_type(converter, to.written));
+            return declarations_format(converter->storage,
+                                       "operand %zu is '%s', but the parameter is '%s'", i + 1,
+                                       from.spelling, to.spelling);
     }
     return NULL;
 }

@@ -4,6 +4,7 @@
 #include "input/text.h"
 #include "instances.h"
 #include "prototype.h"
+#include "types/aliases.h"
 #include "types/scalars.h"
 
 #include <string.h>

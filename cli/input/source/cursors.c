@@ -20,6 +20,11 @@ void *type_key(CXType type)
     return type.data[0];
 }
 
+void *location_key(CXSourceLocation location)
+{
+    return GUINT_TO_POINTER(location.int_data);
+}
+
 GArray *new_cursors(void)
 {
     return g_array_new(false, false, sizeof(CXCursor));

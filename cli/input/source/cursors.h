@@ -11,9 +11,10 @@
 /* Disposes of the string, and returns a copy for g_free. */
 char *take_string(CXString string);
 
-/* What stands for a declaration or a type as the key of a hash table. */
+/* What stands for a declaration, a type or a location as the key of a hash table. */
 void *cursor_key(CXCursor cursor);
 void *type_key(CXType type);
+void *location_key(CXSourceLocation location);
 
 /* These return arrays of CXCursor, for g_array_unref. */
 GArray *new_cursors(void);

@@ -8,6 +8,7 @@
 #include "message.h"
 #include "parse/pragmas.h"
 #include "type_graph.h"
+#include "types/aliases.h"
 
 #include <string.h>
 

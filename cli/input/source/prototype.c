@@ -1,5 +1,6 @@
 #include "prototype.h"
 
+#include "types/aliases.h"
 #include "types/scalars.h"
 
 bool is_function_type(CXType type)
@@ -122,22 +123,43 @@ void prototype_release(struct prototype *prototype)
     g_array_unref(prototype->named);
 }
 
-struct parameter parameter_at(const struct prototype *prototype, size_t index)
+static struct parameter through_alias(struct converter *converter, CXCursor alias, CXCursor cursor)
+{
+    return (struct parameter){
+        clang_getCursorType(resolve_alias(converter, alias)),
+        declarations_keep(converter->storage, take_string(clang_getCursorSpelling(alias))), cursor};
+}
+
+struct parameter parameter_at(struct converter *converter, const struct prototype *prototype,
+                              size_t index)
 {
     const CXType passed =
         clang_getArgType(clang_getCanonicalType(prototype->type), (unsigned)index);
     const bool is_declared = index < prototype->typed->len;
     const CXCursor cursor =
         is_declared ? CURSOR_AT(prototype->typed, index) : clang_getNullCursor();
+    const CXCursor alias = find_distant_alias(converter, cursor, passed);
+    if (!clang_Cursor_isNull(alias))
+        return through_alias(converter, alias, cursor);
     const CXType written = is_declared ? clang_getCursorType(cursor)
                                        : clang_getArgType(prototype->type, (unsigned)index);
-    if (written.kind == CXType_Invalid)
-        return (struct parameter){passed, passed, cursor};
-    if (clang_equalTypes(bare_type(written), bare_type(passed)))
-        return (struct parameter){written, written, cursor};
+    if (written.kind != CXType_Invalid && clang_equalTypes(bare_type(written), bare_type(passed)))
+        return (struct parameter){written, spell_type(converter, written), cursor};
     const bool is_named = written.kind == CXType_Typedef || written.kind == CXType_Elaborated;
-    return (struct parameter){passed, passed.kind == CXType_Pointer && is_named ? written : passed,
-                              cursor};
+    return (struct parameter){
+        passed, spell_type(converter, passed.kind == CXType_Pointer && is_named ? written : passed),
+        cursor};
+}
+
+struct parameter result_of(struct converter *converter, const struct prototype *prototype)
+{
+    const CXCursor alias =
+        find_distant_alias(converter, prototype->declaration,
+                           clang_getResultType(clang_getCanonicalType(prototype->type)));
+    if (!clang_Cursor_isNull(alias))
+        return through_alias(converter, alias, clang_getNullCursor());
+    const CXType result = clang_getResultType(prototype->type);
+    return (struct parameter){result, spell_type(converter, result), clang_getNullCursor()};
 }
 
 char *parameter_name(const struct prototype *prototype, size_t index)

@@ -16,7 +16,7 @@ struct prototype {
  * arrays and the promotions of a K&R definition; only the written one has aligned typedefs. */
 struct parameter {
     CXType type;
-    CXType written;
+    const char *spelling;
     CXCursor declaration; /* perhaps null */
 };
 
@@ -37,7 +37,9 @@ bool is_function_type(CXType type);
 CXType strip_sugar(struct converter *converter, CXType type, CXCursor *declaration);
 
 size_t count_parameters(const struct prototype *prototype);
-struct parameter parameter_at(const struct prototype *prototype, size_t index);
+struct parameter parameter_at(struct converter *converter, const struct prototype *prototype,
+                              size_t index);
+struct parameter result_of(struct converter *converter, const struct prototype *prototype);
 
 /* For g_free; "" if it has none. */
 char *parameter_name(const struct prototype *prototype, size_t index);

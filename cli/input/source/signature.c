@@ -59,7 +59,7 @@ static const char *read_value(const struct reading *reading, struct parameter pa
     g_array_append_val(reading->sources, parameter);
     *type = converted->type;
     *value = (struct c_value){.name = "",
-                              .spelling = spell_type(converter, parameter.written),
+                              .spelling = parameter.spelling,
                               .code = code_for(converter, parameter.type, converted->type)};
     return NULL;
 }
@@ -68,7 +68,7 @@ static const char *read_parameter(const struct reading *reading, size_t index,
                                   const ccs_type **type, struct c_value *value)
 {
     struct converter *converter = reading->converter;
-    const struct parameter parameter = parameter_at(reading->prototype, index);
+    const struct parameter parameter = parameter_at(converter, reading->prototype, index);
     if (has_written_attribute(parameter.declaration, "pass_object_size") ||
         has_written_attribute(parameter.declaration, "pass_dynamic_object_size"))
         return "pass_object_size adds a hidden argument, which is not modelled";
@@ -84,10 +84,12 @@ static const char *read_operand(const struct reading *reading, size_t index, con
                                 struct c_value *value)
 {
     struct converter *converter = reading->converter;
-    struct parameter operand = parameter_at(&reading->operands->prototype, index);
+    struct parameter operand = parameter_at(converter, &reading->operands->prototype, index);
     const CXType bare = bare_type(operand.type);
-    if (bare.kind == CXType_LValueReference || bare.kind == CXType_RValueReference)
-        operand.type = operand.written = clang_getPointeeType(bare);
+    if (bare.kind == CXType_LValueReference || bare.kind == CXType_RValueReference) {
+        operand.type = clang_getPointeeType(bare);
+        operand.spelling = spell_type(converter, operand.type);
+    }
     const char *error = read_value(reading, operand, type, value);
     if (error)
         return error;
@@ -97,7 +99,7 @@ static const char *read_operand(const struct reading *reading, size_t index, con
         is_float32_operand(converter->unit, reading->operands->index, index)) {
         *type = ccs_type_scalar(converter->invocation->target, CCS_FLOAT32);
         value->code = "_Float32";
-        value->spelling = operand.written.kind == CXType_Float ? value->code : value->spelling;
+        value->spelling = operand.type.kind == CXType_Float ? value->code : value->spelling;
         return NULL;
     }
     const ccs_type *promoted = ccs_type_promoted(*type);
@@ -120,7 +122,7 @@ static const char *read_this(const struct reading *reading, const ccs_type **typ
     struct converter *converter = reading->converter;
     const struct prototype *prototype = reading->prototype;
     const CXType class = bare_type(clang_getCursorType(prototype->owner));
-    const struct parameter source = {class, class, clang_getNullCursor()};
+    const struct parameter source = {class, NULL, clang_getNullCursor()};
     g_array_append_val(reading->sources, source);
     *type = ccs_type_scalar(converter->invocation->target, CCS_POINTER);
     *value = (struct c_value){.name = "this",
@@ -157,8 +159,7 @@ static const char *read_result(const struct reading *reading)
         function->result.name = "";
         return error;
     }
-    const CXType result = clang_getResultType(prototype->type);
-    return read_value(reading, (struct parameter){result, result, clang_getNullCursor()},
+    return read_value(reading, result_of(reading->converter, prototype),
                       &function->signature.result, &function->result);
 }
 

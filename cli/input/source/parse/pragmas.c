@@ -44,8 +44,9 @@ static char *find_tested_word(const char *text, const char *patterns)
     return NULL;
 }
 
-/* It looks as far as the pragma may hold: to pop_options, and in the user's later files. */
-static char *find_tested_macro(const struct unit *unit, CXSourceLocation pragma,
+/* It looks as far as the pragma may hold: to pop_options or to the next of its `kind`, which looks
+ * on from there, and in the user's later files. */
+static char *find_tested_macro(const struct unit *unit, CXSourceLocation pragma, const char *kind,
                                const char *patterns)
 {
     CXFile file = NULL;
@@ -53,7 +54,10 @@ static char *find_tested_macro(const struct unit *unit, CXSourceLocation pragma,
     unsigned index = 0;
     if (!g_ptr_array_find(unit->included, file, &index))
         return NULL;
-    const char *start = file_text(unit, file) + offset, *end = strstr(start, "pop_options");
+    const char *start = file_text(unit, file) + offset, *end = strchr(start, '\n');
+    while (end && strncmp(end, "pop_options", strlen("pop_options")) != 0 &&
+           strncmp(end, kind, strlen(kind)) != 0)
+        end = strpbrk(end + 1, "pG");
     g_autofree char *region = end ? g_strndup(start, (size_t)(end - start)) : g_strdup(start);
     char *macro = find_tested_word(region, patterns);
     while (!macro && (!end || strstr(region, "include")) && ++index < unit->included->len) {
@@ -80,6 +84,7 @@ char *find_pragma_fault(const struct unit *unit, CXDiagnostic diagnostic, const 
         (unit->invocation.is_cxx && compiler_version(&unit->invocation) < 14))
         return NULL;
     g_autofree char *macro = find_tested_macro(unit, clang_getDiagnosticLocation(diagnostic),
+                                               target ? "GCC target" : "GCC optimize",
                                                target ? unit->invocation.dialect->feature_macros
                                                       : "__OPTIMIZE*__ __NO_INLINE__ __*_MATH*__");
     return macro ? g_strdup_printf("libclang cannot follow #pragma %s, which may change %s for a "
@@ -107,7 +112,7 @@ bool check_generated_pragmas(struct unit *unit)
         g_autofree char *pragma = take_string(clang_getDiagnosticSpelling(diagnostic));
         g_autofree char *respelt =
             g_str_has_prefix(pragma, "#pragma ") && !strstr(pragma, "diagnostic")
-                ? respell_for_gcc(unit, pragma)
+                ? respell_for_gcc(pragma, NULL)
                 : NULL;
         is_sound = !respelt;
         unsigned line = 0;

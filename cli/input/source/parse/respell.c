@@ -11,15 +11,24 @@
 #define GAP "(?>[ \\t]|" COMMENT_OR_SPLICE ")"
 #define PRAGMA "(\\#" GAP "*pragma" GAP "+|_Pragma\\s*\\(\\s*L?\"[ \\t]*)"
 
-static bool is_pushed(const struct unit *unit, const char *label)
+/* The set of the identifiers that follow `push`. */
+static GHashTable *list_pushed_labels(const struct unit *unit)
 {
-    g_autofree char *pattern = g_strdup_printf("\\bpush\\b[^)]*\\b(?:" LABEL ")?%s\\b", label);
-    return unit_matches(unit, pattern);
+    GHashTable *labels = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    const GRegex *push =
+        compiled("\\bpush(?:[\\s,\\d]|" COMMENT_OR_SPLICE ")*+(?:" LABEL ")?(\\w+)");
+    for (unsigned i = 0; i < unit->included->len; i++) {
+        g_autoptr(GMatchInfo) match = NULL;
+        g_regex_match(push, file_text(unit, unit->included->pdata[i]), 0, &match);
+        for (; g_match_info_matches(match); g_match_info_next(match, NULL))
+            g_hash_table_add(labels, g_match_info_fetch(match, 1));
+    }
+    return labels;
 }
 
 /* GCC takes (), (N), (push[, LABEL][, N]) in either order, and (pop[, LABEL]), which pops once if
  * nothing has that label. It passes over any other form, and over what follows the parenthesis. */
-static void append_pack(GString *result, const struct unit *unit, const char *operands)
+static void append_pack(GString *result, GHashTable *labels, const char *operands)
 {
     g_auto(GStrv) words = g_strsplit(operands, ",", -1);
     const char *action = NULL, *label = NULL, *number = NULL;
@@ -35,7 +44,7 @@ static void append_pack(GString *result, const struct unit *unit, const char *op
         else
             is_valid &= !*word && i == 0 && !words[1];
     }
-    if (label && strcmp(action, "pop") == 0 && !is_pushed(unit, label))
+    if (label && strcmp(action, "pop") == 0 && labels && !g_hash_table_contains(labels, label))
         label = NULL;
     if (!is_valid)
         g_string_append(result, "ccstate_ignored");
@@ -51,14 +60,14 @@ static char *replace_all(const char *text, const char *pattern, const char *repl
     return result ? result : g_strdup(text);
 }
 
-static gboolean respell_pack(const GMatchInfo *match, GString *result, void *unit)
+static gboolean respell_pack(const GMatchInfo *match, GString *result, void *labels)
 {
     g_autofree char *whole = g_match_info_fetch(match, 0);
     g_autofree char *start = g_match_info_fetch(match, 1);
     g_autofree char *written = g_match_info_fetch(match, 2);
     g_autofree char *operands = replace_all(written, COMMENT_OR_SPLICE, " ");
     g_autoptr(GString) text = g_string_new(NULL);
-    append_pack(text, unit, operands);
+    append_pack(text, labels, operands);
     const char *old_text = whole + strlen(start);
     g_autofree char *plain = replace_all(old_text, GAP, "");
     if (strcmp(plain, text->str) == 0) {
@@ -118,12 +127,12 @@ static bool has_clue(const char *text, const char *list)
     return false;
 }
 
-char *respell_for_gcc(const struct unit *unit, const char *text)
+char *respell_for_gcc(const char *text, GHashTable *labels)
 {
     g_autofree char *result = NULL;
     if (strstr(text, "ragma"))
-        result = g_regex_replace_eval(compiled(pack_pattern), text, -1, 0, 0, respell_pack,
-                                      (void *)unit, NULL);
+        result = g_regex_replace_eval(compiled(pack_pattern), text, -1, 0, 0, respell_pack, labels,
+                                      NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(respellings); i++) {
         if (!has_clue(text, respellings[i].clues))
             continue;
@@ -136,12 +145,13 @@ char *respell_for_gcc(const struct unit *unit, const char *text)
 
 bool respell_files_for_gcc(struct unit *unit)
 {
+    g_autoptr(GHashTable) labels = list_pushed_labels(unit);
     bool changed = false;
     for (unsigned i = 0; i < unit->included->len; i++) {
         g_autofree char *path = take_string(clang_getFileName(unit->included->pdata[i]));
         if (g_str_has_prefix(path, CLANG_RESOURCE_DIR) || strcmp(path, MAIN_FILE) == 0)
             continue;
-        char *text = respell_for_gcc(unit, file_text(unit, unit->included->pdata[i]));
+        char *text = respell_for_gcc(file_text(unit, unit->included->pdata[i]), labels);
         if (text)
             add_memory_file(&unit->invocation, path, text);
         changed |= text != NULL;

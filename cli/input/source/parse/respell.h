@@ -5,8 +5,8 @@
 #include "unit.h"
 
 /* The text as libclang must see it to do what GCC does, for g_free; or NULL if it needs no change,
- * as the result never does. */
-char *respell_for_gcc(const struct unit *unit, const char *text);
+ * as the result never does. `labels` is the set of those that `#pragma pack` pushes, or NULL. */
+char *respell_for_gcc(const char *text, GHashTable *labels);
 
 /* Does that to each file of the tree. Returns whether any changed. */
 bool respell_files_for_gcc(struct unit *unit);

@@ -8,9 +8,12 @@
 
 #include <string.h>
 
+#define FLOAT_COMPARISON "(?:_Generic|types_compatible_p)[^;\\n]*\\b_Float(?:32|64|128)"
+
 struct search {
     struct converter *converter;
     bool has_atomics;
+    bool compares_floats;
     GHashTable *finished; /* the declarations that have been judged */
     GHashTable *by_name;  /* from the name of each of those to its CXCursor */
     bool found;
@@ -66,6 +69,20 @@ static bool measures_itself(CXCursor measure, CXType type)
     return same;
 }
 
+/* GCC drops a typedef's alignment in a cast, and tells _Float32 and its kin from float. */
+static bool has_other_type(const struct search *search, CXCursor expression)
+{
+    if (expression.kind == CXCursor_CStyleCastExpr) {
+        const CXType type = clang_getCursorType(expression);
+        return clang_Type_getAlignOf(type) != clang_Type_getAlignOf(bare_type(type));
+    }
+    if (!search->compares_floats || (expression.kind != CXCursor_GenericSelectionExpr &&
+                                     expression.kind != CXCursor_UnexposedExpr))
+        return false;
+    g_autofree char *line = line_at(search->converter->unit, clang_getCursorLocation(expression));
+    return g_regex_match(compiled(FLOAT_COMPARISON), line, 0, NULL);
+}
+
 /* Within an expression, a type or an object is named only to be measured. */
 static enum CXChildVisitResult visit_part(CXCursor cursor, CXCursor parent, CXClientData data)
 {
@@ -89,6 +106,7 @@ static enum CXChildVisitResult visit_part(CXCursor cursor, CXCursor parent, CXCl
         search->found = g_hash_table_contains(search->converter->misjudged, cursor_key(named)) ||
                         gcc_differs(search, clang_getCursorType(named));
     }
+    search->found |= has_other_type(search, cursor);
     return search->found ? CXChildVisit_Break : CXChildVisit_Recurse;
 }
 
@@ -166,7 +184,11 @@ void find_misjudged_declarations(struct converter *converter)
         return;
     g_autoptr(GHashTable) finished = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    struct search search = {converter, unit_mentions(converter->unit, "_Atomic"), finished, by_name,
+    struct search search = {converter,
+                            unit_mentions(converter->unit, "_Atomic"),
+                            unit_matches(converter->unit, FLOAT_COMPARISON),
+                            finished,
+                            by_name,
                             false};
     clang_visitChildren(clang_getTranslationUnitCursor(converter->unit->tree), visit_declaration,
                         &search);

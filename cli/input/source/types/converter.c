@@ -30,7 +30,7 @@ void converter_release(struct converter *converter)
     g_clear_pointer(&converter->packs, g_hash_table_unref);
     g_clear_pointer(&converter->retyped, g_hash_table_unref);
     g_clear_pointer(&converter->transparent_declarations, g_hash_table_unref);
-    g_clear_pointer(&converter->dropped_transparency, g_array_unref);
+    g_clear_pointer(&converter->dropped_transparency, g_hash_table_unref);
 }
 
 const struct converted *find_converted(const struct converter *converter, CXType type)
@@ -78,44 +78,6 @@ const char *spell_type(struct converter *converter, CXType type)
         g_hash_table_insert(converter->spellings, type_key(type), spelling);
     }
     return spelling;
-}
-
-/* The typedef that this one only renames, or a null cursor. */
-static CXCursor renamed_typedef(CXCursor declaration)
-{
-    g_autoptr(GArray) children = list_children(declaration);
-    if (children->len != 1 || CURSOR_AT(children, 0).kind != CXCursor_TypeRef)
-        return clang_getNullCursor();
-    const CXCursor renamed = clang_getCursorReferenced(CURSOR_AT(children, 0));
-    if (!is_typedef_declaration(renamed) || cursor_key(renamed) == cursor_key(declaration))
-        return clang_getNullCursor();
-    g_autofree char *printed = print_declaration(declaration);
-    return strpbrk(printed, "*&^[(<") || strstr(printed, "_Atomic") ? clang_getNullCursor()
-                                                                    : renamed;
-}
-
-CXCursor resolve_alias(struct converter *converter, CXCursor declaration)
-{
-    g_autoptr(GPtrArray) chain = g_ptr_array_new();
-    const CXCursor *known = NULL;
-    while (!(known = g_hash_table_lookup(converter->aliases, cursor_key(declaration)))) {
-        g_ptr_array_add(chain, cursor_key(declaration));
-        const CXCursor renamed = renamed_typedef(declaration);
-        if (clang_Cursor_isNull(renamed))
-            break;
-        declaration = renamed;
-    }
-    const CXCursor last = known ? *known : declaration;
-    for (unsigned i = 0; i < chain->len; i++)
-        g_hash_table_insert(converter->aliases, chain->pdata[i], g_memdup2(&last, sizeof last));
-    return last;
-}
-
-CXType underlying_type(struct converter *converter, CXCursor declaration)
-{
-    const CXCursor last = resolve_alias(converter, declaration);
-    return cursor_key(last) == cursor_key(declaration) ? clang_getTypedefDeclUnderlyingType(last)
-                                                       : clang_getCursorType(last);
 }
 
 struct converted refuse_type(struct converter *converter, CXType type, const char *cause)

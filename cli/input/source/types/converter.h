@@ -29,15 +29,16 @@ struct converter {
     struct declarations *storage;
     GHashTable *done;      /* from a CXType to a struct converted */
     GHashTable *spellings; /* from a CXType to a string */
-    GHashTable *aliases; /* from a typedef that only renames another to the last such, a CXCursor */
+    GHashTable *aliases;   /* from a typedef to where its chain ends */
     GHashTable *misjudged; /* the declarations whose constants GCC may evaluate otherwise */
     bool has_old_bitint;
+    bool has_long_chain; /* of typedefs */
 
     /* Each is NULL until it is needed, as most take another parse. */
     GHashTable *packs;
     GHashTable *retyped;
     GHashTable *transparent_declarations;
-    GArray *dropped_transparency;
+    GHashTable *dropped_transparency;
 };
 
 void converter_init(struct converter *converter, struct questions *questions,
@@ -49,13 +50,6 @@ const struct converted *find_converted(const struct converter *converter, CXType
 
 /* For people: an unnamed record's position is left out. It lives in the storage. */
 const char *spell_type(struct converter *converter, CXType type);
-
-/* The type that a typedef stands for. It passes over typedefs that only rename another, as libclang
- * takes time in the length of the chain to make each of their types. */
-CXType underlying_type(struct converter *converter, CXCursor declaration);
-
-/* The last of the typedefs that this one only renames, or itself. */
-CXCursor resolve_alias(struct converter *converter, CXCursor declaration);
 
 struct converted refuse_type(struct converter *converter, CXType type, const char *cause);
 

@@ -235,13 +235,12 @@ static bool lost_transparency(const struct draft *draft)
     struct converter *converter = draft->converter;
     if (!converter->dropped_transparency)
         converter->dropped_transparency = list_dropped_transparency(converter->unit);
-    for (unsigned i = 0; i < converter->dropped_transparency->len; i++)
-        for (unsigned k = 0; k < draft->members->len; k++)
-            if (clang_equalLocations(
-                    g_array_index(converter->dropped_transparency, CXSourceLocation, i),
-                    clang_getCursorLocation(
-                        g_array_index(draft->members, struct member, k).declaration)))
-                return true;
+    for (unsigned i = 0; i < draft->members->len; i++) {
+        const CXCursor member = g_array_index(draft->members, struct member, i).declaration;
+        if (g_hash_table_contains(converter->dropped_transparency,
+                                  location_key(clang_getCursorLocation(member))))
+            return true;
+    }
     return false;
 }
 

@@ -7,16 +7,16 @@
 /* It stays where it is written, and stands for transparent_union in a second parse. */
 #define MARKER "may_alias"
 
-GArray *list_dropped_transparency(const struct unit *unit)
+GHashTable *list_dropped_transparency(const struct unit *unit)
 {
-    GArray *locations = g_array_new(false, false, sizeof(CXSourceLocation));
+    GHashTable *locations = g_hash_table_new(NULL, NULL);
     CXDiagnosticSet diagnostics = clang_getDiagnosticSetFromTU(unit->tree);
     for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(diagnostics); i++) {
         CXDiagnostic diagnostic = clang_getDiagnosticInSet(diagnostics, i);
         const CXSourceLocation location = clang_getDiagnosticLocation(diagnostic);
         g_autofree char *message = take_string(clang_getDiagnosticSpelling(diagnostic));
         if (strstr(message, "transparent_union attribute ignored"))
-            g_array_append_val(locations, location);
+            g_hash_table_add(locations, location_key(location));
     }
     return locations;
 }

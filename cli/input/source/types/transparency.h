@@ -5,8 +5,8 @@
 
 #include "input/source/parse/unit.h"
 
-/* The CXSourceLocation of each member for which Clang dropped the attribute. */
-GArray *list_dropped_transparency(const struct unit *unit);
+/* The set of the location_key of each member for which Clang dropped the attribute. */
+GHashTable *list_dropped_transparency(const struct unit *unit);
 
 /* The set of the unions and typedefs on which it is written. */
 GHashTable *find_transparent_declarations(struct unit *unit);

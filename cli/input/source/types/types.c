@@ -1,5 +1,6 @@
 #include "types.h"
 
+#include "aliases.h"
 #include "alignment.h"
 #include "attribute_order.h"
 #include "classes.h"
