@@ -142,16 +142,18 @@ static void blame(struct test *test, const struct build_failure *failure)
 
 static void run_batch(const struct suite *suite, const struct batch *batch);
 
-/* Tries alone each case that the log names, or if that would not help, each half. */
-static void split_batch(const struct suite *suite, const struct batch *batch, const char *log)
+/* Tries alone each case that the log names, or if that would not help, each half. A crash hides any
+ * later one, so the cases before it are not compiled again with those after it. */
+static void split_batch(const struct suite *suite, const struct batch *batch,
+                        const struct build_failure *failure)
 {
     bool named[MAX_BATCH] = {false};
-    find_named_cases(log, named, batch->count);
+    find_named_cases(failure->log, named, batch->count);
     const bool any_named = memchr(named, true, batch->count) != NULL;
     g_autofree struct batch *part = g_new0(struct batch, 2);
     struct batch *alone = part + 1;
     for (size_t i = 0; i < batch->count; i++) {
-        if (!any_named && i == batch->count / 2) {
+        if (any_named ? named[i] && failure->cause == BUILD_CRASHED : i == batch->count / 2) {
             run_batch(suite, part);
             part->count = 0;
         }
@@ -177,7 +179,7 @@ static void run_batch(const struct suite *suite, const struct batch *batch)
     else if (batch->count == 1)
         blame(batch->tests[0], &failure);
     else
-        split_batch(suite, batch, failure.log);
+        split_batch(suite, batch, &failure);
     scratch_discard(program);
     g_free(failure.log);
 }

@@ -1,6 +1,7 @@
 #include "source.h"
 
 #include <ctype.h>
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -199,22 +200,50 @@ static void write_layout(const struct writer *writer)
     }
 }
 
-static void write_case(FILE *out, const struct plan *plan, size_t number)
+/* All of a case but its callee. */
+static void begin_case(struct writer *writer)
 {
-    char prefix[32];
-    snprintf(prefix, sizeof prefix, "ccs%zu_", number);
-    struct writer writer = {out, plan, spelling_open(plan->prototype, prefix)};
-    fprintf(out, "#line 1 \"%s\"\n", prefix);
-    const char *attribute = convention_attribute(plan->prototype->convention);
+    FILE *out = writer->out;
+    fprintf(out, "#line 1 \"%s\"\n", writer->spelling.prefix);
+    const char *attribute = convention_attribute(writer->plan->prototype->convention);
     if (attribute) /* to ignore it would be no more than a warning */
         fprintf(out, "#if !__has_attribute(%s)\n#error no attribute %s\n#endif\n", attribute,
                 attribute);
-    write_typedefs(out, &writer.spelling);
+    write_typedefs(out, &writer->spelling);
     fputc('\n', out);
-    write_callee(&writer);
-    write_caller(&writer);
-    write_layout(&writer);
-    spelling_release(&writer.spelling);
+    write_caller(writer);
+    write_layout(writer);
+}
+
+static void end_case(struct writer *writer)
+{
+    fprintf(writer->out, "#line 1 \"%s\"\n", writer->spelling.prefix);
+    write_callee(writer);
+    spelling_release(&writer->spelling);
+}
+
+/* Callees of another convention come last: GCC on x86-64 takes milliseconds at each change. */
+static void write_cases(FILE *out, const struct plan *const *plans, size_t count)
+{
+    struct {
+        char prefix[32];
+        struct writer writer;
+        bool is_late;
+    } *cases = g_malloc0_n(count, sizeof *cases);
+    for (size_t n = 0; n < count; n++) {
+        const struct plan *plan = plans[n];
+        snprintf(cases[n].prefix, sizeof cases[n].prefix, "ccs%zu_", n);
+        cases[n].writer =
+            (struct writer){out, plan, spelling_open(plan->prototype, cases[n].prefix)};
+        cases[n].is_late = memcmp(plan->kept, plan->kept_by_caller, plan->machine->image_size) != 0;
+        begin_case(&cases[n].writer);
+        if (!cases[n].is_late)
+            end_case(&cases[n].writer);
+    }
+    for (size_t n = 0; n < count; n++)
+        if (cases[n].is_late)
+            end_case(&cases[n].writer);
+    g_free(cases);
 }
 
 static bool uses_scalable_types(const struct plan *const *plans, size_t count)
@@ -236,8 +265,7 @@ void write_source(FILE *out, const char *prelude, const struct plan *const *plan
     fprintf(out, "%s\n%s", prelude, preamble);
     if (uses_scalable_types(plans, count))
         write_sve_names(out);
-    for (size_t n = 0; n < count; n++)
-        write_case(out, plans[n], n);
+    write_cases(out, plans, count);
     fputs("#line 1 \"tables\"\nvoid (*const ccs_functions[])(void) = {ccs_leave,\n", out);
     for (size_t n = 0; n < count; n++)
         fprintf(out, "(void (*)(void))ccs%zu_callee, ccs%zu_caller,\n", n, n);
