@@ -89,8 +89,8 @@ static void try_each_size(generator *generate)
 START_TEST(says_how_much_room_it_needs)
 {
     static const char *const triples[] = {"aarch64-linux-gnu", "arm-linux-gnueabihf",
-                                          "mips-linux-gnu"};
-    for (size_t i = 0; i < 6; i++) {
+                                          "mips-linux-gnu", "x86_64-linux-gnu"};
+    for (size_t i = 0; i < 8; i++) {
         open_call(triples[i / 2], NULL);
         try_each_size(generators[i % 2]);
     }

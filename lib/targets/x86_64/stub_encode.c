@@ -4,10 +4,11 @@
 
 enum { REX = 0x40, REX_W = 0x48, ESCAPE = 0x0f };
 
-/* An instruction without its last 32-bit field, if it has one. The first byte is the lowest. */
+/* An instruction without its last 32-bit field. It is written in place, unless the buffer is near
+ * its end. */
+enum { ENCODING_LIMIT = 8 };
 struct encoding {
-    uint64_t bytes;
-    unsigned size;
+    unsigned char *start, *next;
 };
 
 /* What comes before the ModRM byte, outside VEX and EVEX. */
@@ -32,16 +33,25 @@ const char *ccs__x86_name(unsigned reg, unsigned size)
     return names[reg][lowest_bit(size)];
 }
 
+CCS_INLINE struct encoding begin_encoding(struct stub *stub, unsigned char aside[ENCODING_LIMIT])
+{
+    const size_t position = stub_position(stub);
+    unsigned char *start =
+        position + ENCODING_LIMIT <= stub->room ? stub->code.bytes + position : aside;
+    return (struct encoding){start, start};
+}
+
 CCS_INLINE void encode_byte(struct encoding *encoding, unsigned byte)
 {
-    encoding->bytes |= (uint64_t)(uint8_t)byte << 8 * encoding->size++;
+    *encoding->next++ = (unsigned char)byte;
 }
 
 CCS_INLINE void put_encoding(struct stub *stub, struct encoding encoding)
 {
-    unsigned char *bytes = stub_extend(stub, encoding.size);
-    for (unsigned i = 0; bytes && i < encoding.size; i++, encoding.bytes >>= 8)
-        bytes[i] = (unsigned char)encoding.bytes;
+    const size_t size = (size_t)(encoding.next - encoding.start);
+    unsigned char *bytes = stub_extend(stub, size);
+    if (bytes && bytes != encoding.start)
+        memcpy(bytes, encoding.start, size);
 }
 
 static bool fits_byte(int32_t number)
@@ -84,23 +94,27 @@ CCS_INLINE void put_memory_operand(struct stub *stub, struct encoding encoding, 
 static void put_with_registers(struct stub *stub, const struct x86_opcode *opcode, unsigned reg,
                                unsigned other)
 {
-    struct encoding encoding = {0};
+    unsigned char aside[ENCODING_LIMIT];
+    struct encoding encoding = begin_encoding(stub, aside);
     encode_opcode(&encoding, opcode, reg, other);
     encode_byte(&encoding, 0xc0 | reg % 8 << 3 | other % 8);
     put_encoding(stub, encoding);
 }
 
-static void put_with_memory(struct stub *stub, const struct x86_opcode *opcode, unsigned reg,
-                            unsigned base, int32_t offset)
+CCS_INLINE void put_with_memory(struct stub *stub, const struct x86_opcode *opcode, unsigned reg,
+                                unsigned base, int32_t offset)
 {
-    struct encoding encoding = {0};
+    unsigned char aside[ENCODING_LIMIT];
+    struct encoding encoding = begin_encoding(stub, aside);
     encode_opcode(&encoding, opcode, reg, base);
     put_memory_operand(stub, encoding, reg, base, offset, 1);
 }
 
 void ccs__x86_fixed(struct stub *stub, uint64_t bytes, unsigned size)
 {
-    put_encoding(stub, (struct encoding){bytes, size});
+    unsigned char *next = stub_extend(stub, size);
+    for (; next && size > 0; size--, bytes >>= 8)
+        *next++ = (unsigned char)bytes;
 }
 
 static void print_access(struct stub *stub, const struct stub_access *access, const char *mnemonic,
@@ -144,7 +158,8 @@ static void access_general(struct stub *stub, const struct stub_access *access)
 }
 
 /* The prefix of an instruction in map 0F with no second source. `kind` stands for 66, F3 or F2. */
-static void encode_vex(struct encoding *encoding, const struct stub_access *access, unsigned kind)
+CCS_INLINE void encode_vex(struct encoding *encoding, const struct stub_access *access,
+                           unsigned kind)
 {
     const unsigned not_r = access->reg.number < 8 ? 0x80 : 0, not_b = access->base < 8 ? 0x20 : 0;
     const unsigned last = 0x78 | (access->size == 32 ? 4U : 0) | kind;
@@ -175,7 +190,8 @@ static CCS_NOINLINE void access_vector(struct stub *stub, const struct stub_acce
     const uint8_t code = access->is_store ? 0x11 : 0x10;
     const bool uses_vex = stub->request.has_wide_argument || stub->request.has_wide_result;
     if (uses_vex) {
-        struct encoding encoding = {0};
+        unsigned char aside[ENCODING_LIMIT];
+        struct encoding encoding = begin_encoding(stub, aside);
         encode_vex(&encoding, access, forms[form].vex_kind);
         encode_byte(&encoding, code);
         put_memory_operand(stub, encoding, reg, access->base, (int32_t)access->offset,
@@ -244,7 +260,8 @@ void ccs__x86_add(struct stub *stub, unsigned to, unsigned from, int32_t amount)
 
 void ccs__x86_put_relative_lea(struct stub *stub, unsigned to, size_t position)
 {
-    struct encoding encoding = {0};
+    unsigned char aside[ENCODING_LIMIT];
+    struct encoding encoding = begin_encoding(stub, aside);
     encode_opcode(&encoding, &lea_opcode, to, 0);
     encode_byte(&encoding, to % 8 << 3 | X86_RBP); /* with no displacement mode, this means rip */
     put_encoding(stub, encoding);
