@@ -97,7 +97,9 @@ static char *tell_place(const struct placed_value *value, const char *sentence)
     if (placed->piece_count == 1 && count_registers(placed) && !strstr(sentence, "address"))
         g_string_replace(text, "registers", "register", 1);
     g_autofree char *skipped = tell_skipped(value);
-    g_string_append_printf(text, ": %s%s%s.", places, *skipped ? ", " : "", skipped);
+    const bool leaves_address_unsaid = is_of_address && g_str_equal(own, sentence);
+    g_string_append_printf(text, ": %s%s%s%s.", leaves_address_unsaid ? "its address in " : "",
+                           places, *skipped ? ", " : "", skipped);
     /* With no register left, nothing changes for later arguments. */
     if (sequel && (value->reason->found || !value->reason->needed)) {
         sequel += strlen(", and ");

@@ -160,5 +160,14 @@ static const struct source_dialect dialect = {
     .bare_triple = "riscv64-unknown-elf",
 };
 
-const struct target_family riscv_family = {
-    .name = "riscv", .harness = &harness, .dialect = &dialect, .elf = &elf};
+static const struct rule_case rule_cases[] = {
+    {"float", IS_UNNAMED, "It matches `...`, so it travels as an integer does."},
+    {"aggregate", IS_UNNAMED, "It matches `...`, so it travels as it lies in memory."},
+    {0},
+};
+
+const struct target_family riscv_family = {.name = "riscv",
+                                           .harness = &harness,
+                                           .rule_cases = rule_cases,
+                                           .dialect = &dialect,
+                                           .elf = &elf};

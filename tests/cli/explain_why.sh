@@ -54,7 +54,16 @@ explains x86_64-linux-gnu 'void f(long, long, long, long, long, __int128);' \
     Later arguments may still take what is free. [x86-64 psABI 3.2.3]'
 explains x86_64-windows-gnu 'void f(int, ...);' \
     'In a variadic call it takes both registers of its position: rdx and xmm1.
-    [Microsoft x64 calling convention]' --call 'f(int, double)'
+    [Microsoft x64 calling convention, Varargs]' --call 'f(int, double)'
+
+explains riscv64-linux-gnu 'void f(int, ...);' 'It matches `...`, so it travels as an integer does.
+    It takes the next general register: a1.
+    [RISC-V psABI, Hardware Floating-Point Calling Convention, Integer Calling Convention]' \
+    --call 'f(int, double)'
+explains riscv32-linux-gnu 'void f(_Complex float, _Complex float, _Complex float, float, _Complex double);' \
+    'This 16-byte complex flattens to reals alone, at most two, which travel apart. It needs 2 registers,
+    but only fa7 is free. The integer convention places it instead: its address in a0.
+    [RISC-V psABI, Hardware Floating-Point Calling Convention]'
 
 # The text gives a clause where it first applies.
 expect_status 0 "$CCSTATE" explain -t aarch64-linux-gnu --why -e 'void f(int a, int b);'
@@ -63,7 +72,7 @@ expect_equal "$(tail -n 2 out)" '  a       It takes the next x register: x0. [AA
 
 # On every family, each reason names each of the value's places, and has at most one citation.
 for triple in aarch64-linux-gnu arm64-apple-darwin arm-linux-gnueabihf mips-linux-gnu \
-    mips64-linux-gnuabi64 x86_64-linux-gnu x86_64-windows-gnu; do
+    mips64-linux-gnuabi64 x86_64-linux-gnu x86_64-windows-gnu riscv64-linux-gnu; do
     expect_status 0 "$CCSTATE" explain -t "$triple" --why --json "$SOURCE/tests/input/dwarf/data/kinds.h"
     expect_equal "$(jq -r '.functions[] | .args[], .return | .why as $why |
         select(any(.pieces[] | .reg // "sp+\(.stack)"; inside($why) | not) or

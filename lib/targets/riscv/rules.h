@@ -36,7 +36,7 @@
     RULE(MEMBER_REGISTERS, "member-registers", FLOAT_CONVENTION,                                   \
          "Each member takes the next register of its kind.")                                       \
     RULE(AS_INTEGERS, "no-register-left", FLOAT_CONVENTION,                                        \
-         "It falls back on the integer convention.")                                               \
+         "The integer convention places it instead.")                                              \
     RULE(GENERAL_REGISTERS, "general-registers", INTEGER_CONVENTION,                               \
          "It takes the next general registers.")                                                   \
     RULE(ALIGNED_PAIR, "even-pair", INTEGER_CONVENTION,                                            \
