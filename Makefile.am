@@ -45,7 +45,8 @@ unit_tests =
 test_tools =
 script_tests =
 
-EXTRA_DIST = $(script_tests) lib/ccstate.map .clang-format .clang-tidy abi bench scripts
+EXTRA_DIST = $(script_tests) lib/ccstate.map .clang-format .clang-tidy abi bench scripts \
+	tests/fuzz
 CLEANFILES =
 
 include mk/core.am

@@ -1,6 +1,9 @@
 # shellcheck shell=bash
 # Sourced by the scripts that build, test and measure.
 
+# shellcheck disable=SC2034 # for the scripts that source this
+SANITIZED='-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all'
+
 # apt_install PACKAGE...: as root. Debian 12 has Clang 22 only in its security suite, which a minimal
 # system may not list; that is then taken from beside the main mirror, for this call alone.
 apt_install() {

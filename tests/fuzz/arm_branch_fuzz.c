@@ -1,8 +1,5 @@
 /* Branch analysis of arbitrary bytes. A branch that it finds must insert again at the size that it
- * had. The first byte picks the core.
- *
- * Sources:
- */
+ * had. The first byte picks the core. */
 #include "arm_passes/cores.h"
 
 #include <ccstate/arm_branch.h>

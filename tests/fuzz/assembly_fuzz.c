@@ -1,8 +1,4 @@
-/* The assembly that `ccstate outline` reads. What it accepts it must outline, and read again.
- *
- * Sources: cli/outline/[bjp]?*.c cli/outline/analysis/?*.c cli/outline/read/?*.c
- * Sources: cli/outline/syntax/?*.c cli/message.c
- */
+/* The assembly that `ccstate outline` reads. What it accepts it must outline, and read again. */
 #include "outline/job.h"
 
 #include <stdlib.h>

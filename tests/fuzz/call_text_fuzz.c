@@ -1,5 +1,4 @@
-/* Fuzzes the text of --call: what is accepted must stay inside the declaration made from it.
- * Sources: cli/input/call_text.c */
+/* Fuzzes the text of --call: what is accepted must stay inside the declaration made from it. */
 #include "input/call_text.h"
 
 #include <stdint.h>

@@ -1,7 +1,4 @@
-/* The values and register lists of `ccstate constant`. A value that parses must get code.
- *
- * Sources: cli/constant/expression.c cli/constant/registers.c
- */
+/* The values and register lists of `ccstate constant`. A value that parses must get code. */
 #include "constant/expression.h"
 #include "constant/registers.h"
 

@@ -1,8 +1,4 @@
-/* The reader of ELF files. Put objects that were compiled with -g in its corpus.
- * Sources: cli/input/dwarf/?*.c cli/input/call_text.c cli/input/declarations.c
- * Sources: cli/input/selection.c cli/input/text.c cli/message.c cli/options/target.c
- * Sources: cli/targets/[!c]*.c cli/conform/harness/machine.c cli/conform/cases/arena.c
- * Sources: cli/conform/cases/ctype.c cli/options/words.c */
+/* The reader of ELF files. */
 #include "input/dwarf/functions.h"
 #include "input/dwarf/pointees.h"
 

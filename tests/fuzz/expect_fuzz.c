@@ -1,5 +1,4 @@
-/* Fuzzes the file of expected failures: it may excuse a failure, and nothing else.
- * Sources: cli/conform/expect.c cli/conform/verdict.c cli/lines.c cli/message.c */
+/* Fuzzes the file of expected failures: it may excuse a failure, and nothing else. */
 #include "conform/expect.h"
 
 #include <stdlib.h>

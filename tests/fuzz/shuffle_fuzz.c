@@ -1,8 +1,5 @@
 /* What `ccstate shuffle` reads. The lines of an input are a request, the scratch, the three vector
- * registers and the SVE lengths. A mask that parses must get code that writes only what it may.
- *
- * Sources: cli/shuffle/parse.c
- */
+ * registers and the SVE lengths. A mask that parses must get code that writes only what it may. */
 #include "shuffle/parse.h"
 
 #include <glib.h>

@@ -1,8 +1,6 @@
-/* What comes from a build or a compiler: compile_commands.json, a command line, and macros. The
- * first byte chooses which.
- *
- * Sources: cli/options/?*.c cli/toolchain/?*.c cli/message.c
- */
+/* What comes from a build or a compiler: compile_commands.json, a command line, macros, and the
+ * words after `outline --`. The first byte chooses which. */
+#include "outline/launcher/compile_command.h"
 #include "toolchain/command_line.h"
 #include "toolchain/compile_commands.h"
 #include "toolchain/macros.h"
@@ -45,14 +43,31 @@ static char *read_line(const char *text, struct target_options *options)
     return error;
 }
 
+static void read_launched(const char *text)
+{
+    g_auto(GStrv) words = g_strsplit(text, "\n", 0);
+    struct compile_command command = {0};
+    if (*words && !read_compile_command(words, &command)) {
+        struct word_list steps[] = {command_to_compile(&command, "a.s"),
+                                    command_to_assemble(&command, "a.s", "a.o")};
+        word_list_release(&steps[0]);
+        word_list_release(&steps[1]);
+    }
+    compile_command_release(&command);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     if (!size)
         return 0;
     g_autofree char *text = g_strndup((const char *)data + 1, size - 1);
+    if (data[0] % 4 == 3) {
+        read_launched(text);
+        return 0;
+    }
     struct target_options options = {.command = "fuzz"};
-    g_autofree char *error = data[0] % 3 == 0   ? read_database(text, &options)
-                             : data[0] % 3 == 1 ? read_line(text, &options)
+    g_autofree char *error = data[0] % 4 == 0   ? read_database(text, &options)
+                             : data[0] % 4 == 1 ? read_line(text, &options)
                                                 : read_macros(text, NULL, &options);
     ccs_target *target = NULL;
     if (!error && open_target(&options, &target) == 0)

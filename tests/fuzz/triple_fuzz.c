@@ -1,8 +1,5 @@
 /* A triple and its flags, one to a line. A target that is made must work, and its plain triple must
- * name itself.
- *
- * Sources:
- */
+ * name itself. */
 #include <ccstate/ccstate.h>
 
 #include <stdlib.h>

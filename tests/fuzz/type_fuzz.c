@@ -1,13 +1,12 @@
 /* The bytes choose a target, then calls of the type builders. Each type that is built must have a
- * sound layout, and a call with it must keep within the value and the registers.
- *
- * Sources:
- */
+ * sound layout, and a call with it must keep within the value and the registers. */
 #include <ccstate/ccstate.h>
+#include <ccstate/llvm.h>
+#include <ccstate/stub.h>
 
 #include <stdlib.h>
 
-enum { POOL = 16, MAX_FIELDS = 6, MAX_ARGS = 4, MAX_PIECES = 256 };
+enum { POOL = 16, MAX_FIELDS = 6, MAX_ARGS = 4, MAX_PIECES = 256, QUICK_SIZE = 4096 };
 
 struct input {
     const uint8_t *next, *end;
@@ -43,7 +42,7 @@ static uint32_t take_word(struct input *input)
 static const ccs_type *take_type(struct input *input)
 {
     const unsigned byte = take_byte(input);
-    return byte < 128 ? ccs_type_scalar(input->target, (ccs_kind)(byte % (CCS_LONG_DOUBLE + 1)))
+    return byte < 128 ? ccs_type_scalar(input->target, (ccs_kind)(byte % (CCS_FLOAT32 + 1)))
                       : input->pool[byte % POOL];
 }
 
@@ -51,7 +50,7 @@ static ccs_status build_record(struct input *input, const ccs_type **type)
 {
     ccs_field fields[MAX_FIELDS] = {{0}};
     ccs_record record = {.fields = fields, .field_count = take_byte(input) % (MAX_FIELDS + 1)};
-    record.flags = take_byte(input) % 32;
+    record.flags = take_byte(input) % 32 | (take_word(input) & 0xfe0);
     record.pack = take_word(input);
     record.align = take_word(input);
     record.natural_align = take_word(input);
@@ -118,6 +117,22 @@ static void check_value(const ccs_target *target, const ccs_value *value, uint32
     }
 }
 
+/* Each IR value lies within its temporary. */
+static void check_llvm(const ccs_target *target, const ccs_signature *signature)
+{
+    ccs_llvm_signature *lowered;
+    if (ccs_llvm_signature_new(target, signature, NULL, &lowered) != CCS_OK)
+        return;
+    for (size_t i = 0; i < lowered->param_count + lowered->result_count; i++) {
+        const ccs_llvm_value *value = i < lowered->param_count
+                                          ? lowered->params[i]
+                                          : lowered->results[i - lowered->param_count];
+        require(value->role != CCS_LLVM_BYTES || value->offset + value->memory_type->size <=
+                                                     lowered->temporaries[value->temporary].size);
+    }
+    ccs_llvm_signature_free(lowered);
+}
+
 static void check_call(struct input *input, const ccs_type *type)
 {
     const ccs_type *args[MAX_ARGS] = {take_type(input), type, NULL, type};
@@ -133,8 +148,12 @@ static void check_call(struct input *input, const ccs_type *type)
         ccs_analyze(input->target, &signature, &call, values, pieces, MAX_PIECES);
     require(ccs_explain(input->target, &signature, &result, reasons) ==
             (status == CCS_ERR_NO_ROOM ? CCS_OK : status));
+    if (status == CCS_ERR_UNSUPPORTED || (status == CCS_OK && call.summary.stack_size < QUICK_SIZE))
+        check_llvm(input->target, &signature);
     if (status != CCS_OK)
         return;
+    ccs_stub_call(input->target, &call, NULL, &(ccs_code){0}, NULL);
+    ccs_stub_entry(input->target, &call, NULL, &(ccs_code){0}, NULL);
     check_value(input->target, &call.result, 0);
     for (size_t i = 0; i < MAX_ARGS; i++)
         check_value(input->target, &values[i], call.summary.stack_size);
@@ -145,6 +164,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     static const char *const flags[] = {"-fPIC",
                                         "-msoft-float",
                                         "-mmsa",
+                                        "-mavx",
+                                        "-mabi=lp64",
+                                        "-mabi=ilp32f",
                                         "-mfpu=vfp",
                                         "-msingle-float",
                                         "-msve-vector-bits=256",
