@@ -18,7 +18,7 @@ apidir = $(includedir)/ccstate
 api_HEADERS =
 pkgconfig_DATA = ccstate.pc
 dist_man_MANS =
-dist_doc_DATA = README.md LICENSE docs/architecture.md docs/testing.md docs/speed.md
+dist_doc_DATA = README.md CHANGELOG.md LICENSE docs/architecture.md docs/testing.md docs/speed.md
 
 if BUILD_COMMAND
 bin_PROGRAMS = ccstate
