@@ -199,6 +199,14 @@ static bool has_member(const ccs_field *fields, size_t count)
     return count;
 }
 
+/* A unit cannot be aligned by a size that is no power of two, as a wide _BitInt's can be. */
+static bool has_no_unit(const struct layout *layout, const ccs_field *field)
+{
+    return layout->is_ms_struct && (field->flags & CCS_FIELD_BITS) &&
+           has_quirk(layout->target, QUIRK_MS_STRUCT_BY_SIZE) &&
+           !is_power_of_two(field->type->info.size);
+}
+
 ccs_status ccs__lay_out(const ccs_target *target, const ccs_record *record, ccs_field *fields,
                         ccs_type_info *info)
 {
@@ -207,6 +215,8 @@ ccs_status ccs__lay_out(const ccs_target *target, const ccs_record *record, ccs_
     for (size_t i = 0; i < record->field_count; i++) {
         if (layout.next / 8 + fields[i].type->info.size >= TYPE_SIZE_LIMIT)
             return CCS_ERR_TOO_LARGE;
+        if (has_no_unit(&layout, &fields[i]))
+            return CCS_ERR_UNSUPPORTED;
         if (target->model.microsoft_layout)
             place_microsoft(&layout, &fields[i]);
         else if (layout.is_ms_struct && (fields[i].flags & CCS_FIELD_BITS))

@@ -102,6 +102,9 @@ void ccs__x86_64_note_quirks(const ccs_type *type, struct split *split)
     if (split->align > 16 && !is_result(split) && target->info.platform == CCS_PLATFORM_WINDOWS &&
         has_quirk(target, QUIRK_WINDOWS_CAPS_STACK_ALIGN))
         split->warning = RULE_WARN_OVERALIGNED;
+    if (is_unnamed(split) && !fits_slot(type) && x86_64_config(target)->is_ms_abi &&
+        has_quirk(target, QUIRK_VA_ARG_BY_DEFAULT_ABI))
+        split->warning = RULE_WARN_UNNAMED_VALUE;
     if (split->rule != RULE_EIGHTBYTES)
         return;
     if (takes_no_memory(type))

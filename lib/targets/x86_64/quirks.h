@@ -47,7 +47,7 @@
     QUIRK(WINDOWS_LACKS_X87_RESULTS, ALL_CLANG)                                                    \
     /* On Windows a caller aligns its stack arguments to 16 at most, unlike a sysv_abi callee. */  \
     QUIRK(WINDOWS_CAPS_STACK_ALIGN, ALL_GCC)                                                       \
-    /* Off Windows, va_arg in an ms_abi function expects no operand to come by address. */         \
+    /* va_arg expects by address what the default convention passes so, whatever its function's. */\
     QUIRK(VA_ARG_BY_DEFAULT_ABI, ALL_GCC)                                                          \
     /* Windows: a 16-bit float, and a __float128 result, take an xmm register. */                  \
     QUIRK(ALL_FLOATS_IN_XMM, ALL_CLANG)                                                            \

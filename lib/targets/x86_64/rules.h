@@ -73,6 +73,9 @@
     RULE(WARN_VARIADIC_PADDING, "variadic-padding", "GCC",                                         \
          "The compiler's callers give it a slot and its va_arg does not count one; this is what "  \
          "its callers do.")                                                                        \
+    RULE(WARN_UNNAMED_VALUE, "unnamed-by-value", "GCC",                                            \
+         "The compiler's callers pass the value and its va_arg reads an address; this is what "    \
+         "its callers do.")                                                                        \
     RULE(WARN_UNNAMED_ADDRESS, "unnamed-by-address", NULL,                                         \
          "The compiler's callers pass its address and its va_arg may read the value; this is "     \
          "what its callers do.")

@@ -24,6 +24,7 @@ refused x86_64-linux-gnu 'void lanes(long double __attribute__((vector_size(32))
     void quads(__float128 __attribute__((vector_size(32))));'
 refused x86_64-windows-msvc 'void record(_Atomic struct s { float a, b; });
     short __attribute__((vector_size(6))) odd(void);'
+refused x86_64-windows-gnu 'void unit(struct s { _BitInt(129) b : 7; });'
 
 # With no option but the compiler, this machine is the target.
 if [ "$(uname -m)" = x86_64 ]; then

@@ -77,4 +77,6 @@ CALL(known_unnamed_by_address(int, struct two_words))
 #if defined GCC && defined _WIN32
 struct ALIGNED(32) aligned_word { word w; };
 SYSV void known_overaligned_argument(long double, struct aligned_word);
+SYSV void known_unnamed_by_value(int, ...);
+CALL(known_unnamed_by_value(int, struct two_words))
 #endif
