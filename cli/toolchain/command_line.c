@@ -6,7 +6,7 @@
 
 bool is_cxx_file(const char *path)
 {
-    return g_regex_match_simple("\\.([ch](pp|xx|\\+\\+)|cc|hh|C|H)$", path, 0, 0);
+    return g_regex_match_simple("\\.([ch](pp|xx|\\+\\+)|cc|hh|[CH](PP)?)$", path, 0, 0);
 }
 
 static bool is_source(const char *word)

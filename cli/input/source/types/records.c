@@ -263,9 +263,30 @@ static bool is_transparent(const struct draft *draft, CXCursor alias)
     return g_hash_table_contains(converter->transparent_declarations, cursor_key(alias));
 }
 
+/* Whether the record's alignment is just that of its members, as #pragma pack caps it. */
+static bool alignment_shows_pack(const struct draft *draft)
+{
+    if (draft->facts.error || is_microsoft(draft->converter->invocation) || draft->record.align ||
+        draft->record.flags & ~(uint32_t)CCS_RECORD_UNION ||
+        attribute_marks(draft->declaration).packed)
+        return false;
+    for (unsigned i = 0; i < draft->fields->len; i++) {
+        const ccs_field *field = &g_array_index(draft->fields, ccs_field, i);
+        const CXType type = g_array_index(draft->members, struct member, i).type;
+        if (field->flags || field->align ||
+            clang_Type_getAlignOf(type) != ccs_type_describe(field->type)->align)
+            return false;
+    }
+    return true;
+}
+
 static const char *read_pack(struct draft *draft)
 {
     struct converter *converter = draft->converter;
+    if (alignment_shows_pack(draft)) {
+        draft->record.pack = (uint32_t)clang_Type_getAlignOf(draft->type);
+        return NULL;
+    }
     if (!converter->packs)
         converter->packs = read_packs(converter->unit);
     void *value = NULL;
