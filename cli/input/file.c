@@ -22,7 +22,8 @@ static char *read_text(FILE *stream, const char *name)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     char block[BUFSIZ];
-    for (size_t length; (length = fread(block, 1, sizeof block, stream));) {
+    while (!feof(stream) && !ferror(stream)) {
+        const size_t length = fread(block, 1, sizeof block, stream);
         g_string_append_len(text, block, (gssize)length);
         if (memchr(block, '\0', length)) {
             complain("%s:%zu: " NUL_BYTE_MESSAGE, name, count_lines(text->str));
@@ -87,7 +88,8 @@ bool load_input_file(struct input_file *file)
     if (!file->text)
         return false;
     file->line_count = count_lines(file->text);
-    if (file->kind == INPUT_FILE && (file->path = includable_path(file->name)))
+    file->path = file->kind == INPUT_FILE ? includable_path(file->name) : NULL;
+    if (file->path)
         g_clear_pointer(&file->text, g_free);
     return true;
 }

@@ -33,7 +33,7 @@ same_sizes 'aarch64-linux-gnu -x c++' 'aarch64-linux-gnu-g++ -D_Static_assert=st
     struct B { struct I { long a; }; alignas(I) char c; };
     struct __attribute__((packed)) C; struct C { char c; int i; };
     void f(n::A), f(B), f(C);'
-refused 'before the `=`' "${a64[@]}" -e 'using T = int __attribute__((aligned(16))); void f(T)'
+refused 'an attribute that GCC obeys' "${a64[@]}" -e 'using T = int __attribute__((aligned(16))); void f(T)'
 refused 'does not pack a reference' "${a64[@]}" -e 'struct __attribute__((packed)) S { char c; int &r; }; void f(S)'
 
 cat >shapes.hpp <<'END'

@@ -13,7 +13,9 @@ mips64el-linux-gnuabi64 x86_64-linux-gnu x86_64-windows-msvc riscv64-linux-gnu} 
     for compiler in $(abi_compilers "$abi"); do
         use_abi "$abi" "$compiler"
         "$CCSTATE" stub "${abi_target[@]}" "$data/classes.hpp" --function '*echo_*' --function apply >stubs.s
-        abi_compile classes.o classes.c -xc++ -std=c++17 -O0 -w -Wno-psabi -fno-exceptions -fno-rtti "-I$data"
+        level=-O0
+        [[ $abi != *-apple-* ]] || level=-O1 # which leaves no weak definition, as Mach-O spells one
+        abi_compile classes.o classes.c -xc++ -std=c++17 "$level" -w -Wno-psabi -fno-exceptions -fno-rtti "-I$data"
         abi_build program classes.o stubs.s
         "${abi_run[@]}" ./program || fail "$abi, $compiler"
     done

@@ -90,6 +90,9 @@ for member in 'char a[_Generic((_Float32)0, float: 1, default: 2)]' '__typeof__(
 done
 gcc_sizes "$odd struct s { odd a; char b[sizeof(struct c3) + sizeof(struct s *)]; }; void f(struct s);"
 
+# What only GCC accepts does no harm within a body.
+places 'x0 x0' "${a64[@]}" -e 'int f(int n) { int nested(void) { return n; } return nested(); }'
+
 # _Float32 is not promoted, under any name.
 places '- r0 r1' -t arm-linux-gnueabi "$data/float32.h" --call 'v(int, real)'
 places '- r0 r2,r3' -t arm-linux-gnueabi "$data/float32.h" --call 'v(int, float)'

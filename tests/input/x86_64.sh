@@ -19,6 +19,7 @@ done
 
 vector='typedef float v __attribute__((vector_size(32)));'
 places 'xmm0 xmm0 xmm1 sp+0' "${linux[@]}" -e $'#include <xmmintrin.h>\n__m128 f(__m64, __m128i, long double)'
+places 'xmm0 xmm0 xmm1' "${linux[@]}" -e '#include <xmmintrin.h>' --function _mm_add_ps
 places '- sp+0' "${linux[@]}" -e "$vector void f(v)"
 places '- ymm0' "${linux[@]}" -mavx -e "$vector void f(v)"
 refused 'avx' "${linux[@]}" -e "$vector"' __attribute__((target("avx"))) void f(v)'

@@ -128,8 +128,11 @@ void read_target_features(struct converter *converter, const char *features,
     if (function->error || !*features)
         return;
     const struct contents contents = contents_of(&function->signature);
+    g_autoptr(GString) bearing = g_string_new(features);
+    if (contents.widest_vector < 64) /* every intrinsic of libclang's has it */
+        g_string_replace(bearing, ",no-evex512", "", 0);
     const bool removes = list_matches(
-        "*[\"+,]no* *[\",]-* *general-regs* *soft-float* *fpu=* *arch=* *cpu=*", features);
+        "*[\"+,]no* *[\",]-* *general-regs* *soft-float* *fpu=* *arch=* *cpu=*", bearing->str);
     const uint64_t unmoved = removes ? 0 : converter->invocation->info->vector_size;
     const bool loses_floats =
         removes &&

@@ -229,7 +229,8 @@ static const char *make_identifier(struct declarations *storage, GHashTable *tak
     g_autoptr(GString) text = g_string_new(name);
     g_string_replace(text, "::", "_", 0);
     for (char *next = text->str; *next; next++)
-        *next = is_identifier_byte(*next) ? *next : '_';
+        if (!is_identifier_byte(*next))
+            *next = '_';
     const char *stem = declarations_intern(storage, text->str), *identifier = stem;
     unsigned uses = GPOINTER_TO_UINT(g_hash_table_lookup(taken, stem));
     while (g_hash_table_contains(taken, identifier))

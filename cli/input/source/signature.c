@@ -181,7 +181,7 @@ static void read_values(const struct reading *reading, size_t hidden)
     for (size_t i = 0; i < signature->arg_count; i++) {
         if (i < hidden)
             error = read_this(reading, &types[i], &values[i]);
-        else if (i < signature->named_count)
+        else if (i < signature->named_count || !reading->operands)
             error = read_parameter(reading, i - hidden, &types[i], &values[i]);
         else
             error = read_operand(reading, i - hidden, &types[i], &values[i]);

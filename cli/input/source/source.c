@@ -13,14 +13,21 @@
 /* Each reading may raise questions that take another, one for each level of base classes. */
 enum { READING_LIMIT = 16 };
 
+/* A body declares nothing to report, and may hold what only GCC accepts. But a pragma in one that
+ * is skipped would have no effect. Returns whether the choice changed. */
+static bool choose_bodies(struct unit *unit)
+{
+    const bool before = unit->skips_bodies;
+    unit->skips_bodies = (before || (unit->invocation.for_gcc && has_errors(unit))) &&
+                         !unit_mentions(unit, "pragma pack");
+    return unit->skips_bodies != before;
+}
+
 /* Returns whether it changed what libclang is to read. */
 static bool correct_input(struct unit *unit)
 {
-    /* A pragma in a body that is skipped would have no effect. */
-    const bool needs_bodies = unit->skips_bodies && unit_mentions(unit, "pragma pack");
-    unit->skips_bodies &= !needs_bodies;
-    const bool respelt = unit->invocation.for_gcc && respell_files_for_gcc(unit);
-    return needs_bodies || respelt || supply_missing_types(unit);
+    return (unit->invocation.for_gcc && respell_files_for_gcc(unit)) ||
+           supply_missing_types(unit) || choose_bodies(unit);
 }
 
 /* Parses it until it is read as the compiler would. False, having printed the errors. */

@@ -147,3 +147,13 @@ bool check_diagnostics(const struct unit *unit)
     }
     return errors == 0;
 }
+
+bool has_errors(const struct unit *unit)
+{
+    CXDiagnosticSet diagnostics = clang_getDiagnosticSetFromTU(unit->tree);
+    for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(diagnostics); i++)
+        if (clang_getDiagnosticSeverity(clang_getDiagnosticInSet(diagnostics, i)) >=
+            CXDiagnostic_Error)
+            return true;
+    return false;
+}

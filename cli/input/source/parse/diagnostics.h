@@ -8,4 +8,7 @@
  * so each is fatal. So is what GCC obeys and libclang passes over, if it may change a layout. */
 bool check_diagnostics(const struct unit *unit);
 
+/* Whether libclang reported any. */
+bool has_errors(const struct unit *unit);
+
 #endif

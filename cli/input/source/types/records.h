@@ -32,7 +32,7 @@ void draft_init(struct draft *draft, struct converter *converter, CXType type);
 /* The first cause stands. NULL is none. */
 void refuse_draft(struct draft *draft, const char *cause);
 
-void add_field(struct draft *draft, CXCursor field);
+void add_field(struct draft *draft, CXCursor cursor);
 
 /* Builds the record and releases the draft. One that is laid out gets libclang's offsets and size.
  */
