@@ -90,7 +90,7 @@ static const struct named_abi *default_abi(const ccs_target *target, struct risc
     return abi;
 }
 
-/* "riscv64", or with an ISA as Rust has it: "riscv64gc". */
+/* "riscv64", or with an ISA as Rust has it: "riscv64gc". With "riscv", flags tell the width. */
 static ccs_status read_architecture(const struct triple *triple, struct riscv_isa *isa)
 {
     const char *text = after_prefix(triple->architecture, "riscv");
@@ -99,7 +99,9 @@ static ccs_status read_architecture(const struct triple *triple, struct riscv_is
     if (ccs__matches("32be 64be", text) || triple->platform == CCS_PLATFORM_APPLE ||
         triple->platform == CCS_PLATFORM_WINDOWS)
         return CCS_ERR_UNMODELLED_ABI;
-    const ccs_status status = ccs__matches("32 64", text) ? CCS_OK : ccs__riscv_read_isa(text, isa);
+    if (!*text || ccs__matches("32 64", text))
+        return CCS_OK;
+    const ccs_status status = ccs__riscv_read_isa(text, isa);
     return status == CCS_ERR_UNKNOWN_FLAG ? CCS_ERR_UNKNOWN_TRIPLE : status;
 }
 
@@ -115,6 +117,8 @@ ccs_status ccs__riscv_read_options(ccs_target *target, const struct triple *trip
         return status;
 
     struct riscv_isa isa = choices.isa.xlen ? choices.isa : choices.processor;
+    if (!isa.xlen && !choices.abi && same_text(triple->architecture, "riscv"))
+        return CCS_ERR_UNKNOWN_TRIPLE;
     const bool is_from_triple = !isa.xlen && choices.triple.xlen;
     if (is_from_triple)
         isa = choices.triple;

@@ -9,6 +9,8 @@ places 'a0 a1' -t mips-openwrt-linux-musl "@$data/openwrt.rsp" "${float[@]}"
 places 'r0 r1' "@$data/ndk.rsp" "${float[@]}"
 places 's0 r0' -target arm-none-eabihf -ffixed-r9 -Wp,-MMD,x.d -trigraphs "${float[@]}"
 places 'a0 a1' -t riscv32-esp-elf "@$data/esp-idf.rsp" "${float[@]}"
+places 'a0 a1' -t riscv-none-elf -march=rv32imac -mabi=ilp32 "${float[@]}"
+places 'fa0 a0' -t riscv-rtems6 -march=rv64gc -mabi=lp64d "${float[@]}"
 places 's0 r0' -t arm-none-eabi "@$data/stm32cube.rsp" "${float[@]}"
 places 'xmm0 rdi' -t x86_64-redhat-linux "@$data/fedora.rsp" "${float[@]}"
 places xmm0 -t x86_64 -fopenmp -e $'#ifdef _OPENMP\nvoid f(double);\n#endif'
