@@ -170,7 +170,7 @@ int main(int argc, char **argv)
     const size_t shape = (size_t)(row[strlen(row) - 1] - '1') % 4;
     const size_t count = strlen(shapes[shape]) - 1;
     const long times = strtol(argv[2], NULL, 10);
-    type *types[MAX_VALUES];
+    type *types[MAX_VALUES] = {0};
     prepared call;
     if (!is_row(row, "first-"))
         prepare_shape(&call, shape, types);

@@ -18,7 +18,8 @@ libc.snprintf(text, 40, b"%d %.2f", ffi.cast("int", -4), ffi.cast("double", 2.5)
 assert ffi.string(text) == b"-4 2.50"
 
 numbers = ffi.new("int[]", [3, -1, 4, 1, -5])
-libc.qsort(numbers, 5, ffi.sizeof("int"), ffi.callback("int(int *, int *)", lambda a, b: a[0] - b[0]))
+compare = ffi.callback("int(int *, int *)", lambda a, b: a[0] - b[0])
+libc.qsort(numbers, 5, ffi.sizeof("int"), compare)
 assert list(numbers) == [-5, -1, 1, 3, 4]
 
 swap = ffi.callback("lldiv_t(lldiv_t, float)", lambda pair, more: (pair.rem, pair.quot + int(more)))
