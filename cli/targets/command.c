@@ -23,7 +23,8 @@ int command_targets(int argc, char **argv)
                compiler_name(info->compiler));
         ccs_target_free(target);
     }
-    puts("\nEach MIPS target also takes -msoft-float. Other spellings work too, such as\n"
-         "aarch64-unknown-linux-gnu, arm64-apple-macos14 and thumbv7em-none-eabihf.");
+    puts("\nFlags choose further ABIs: -msoft-float on MIPS, -mabi= on RISC-V and -mavx on\n"
+         "x86-64. Other spellings work too, such as aarch64-unknown-linux-gnu,\n"
+         "arm64-apple-macos14 and thumbv7em-none-eabihf.");
     return EXIT_OK;
 }

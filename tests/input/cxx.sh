@@ -59,6 +59,8 @@ query '.[].name' "plain $(printf 'shapes::%s ' Shape::{Shape,~Shape,size,count,'
     -t aarch64-linux-gnu shapes.hpp --callbacks
 query '.[].args[] | .name, .type' 'this const shapes::Shape *' "${a64[@]}" shapes.hpp --function shapes::Shape::size
 places '- v0 x0' "${a64[@]}" shapes.hpp --call 'shapes::draw(double, char)'
+expect_status 1 "$CCSTATE" explain "${a64[@]}" shapes.hpp --function size
+expect_text err 'give the qualified name, such as shapes::Shape::size'
 
 # Each link name is one that the compiler refers to.
 cat >use.cpp <<'END'

@@ -55,11 +55,27 @@ static const char *find_expansion(const struct catalogue *catalogue, CXTranslati
     return NULL;
 }
 
+/* The first C++ name that is this one with qualifiers before it, or NULL. */
+static const char *find_qualified(const struct catalogue *catalogue, const char *name)
+{
+    g_autofree char *suffix = g_strconcat("::", name, NULL);
+    for (unsigned i = 0; i < catalogue->entries->len; i++) {
+        const struct entry *entry = catalogue->entries->pdata[i];
+        if (g_str_has_suffix(entry->name, suffix))
+            return entry->name;
+    }
+    return NULL;
+}
+
 const char *explain_missing_name(const struct catalogue *catalogue, const char *name)
 {
     struct converter *converter = catalogue->converter;
     const char *cause = strpbrk(name, "*?[") ? "no function matches this pattern"
                                              : "no function of this name is declared";
+    const char *qualified = find_qualified(catalogue, name);
+    if (qualified)
+        cause = declarations_format(converter->storage, "give the qualified name, such as %s",
+                                    qualified);
     if (!unit_mentions(converter->unit, name))
         return cause;
     CXTranslationUnit tree =

@@ -1,4 +1,4 @@
-/* Names that look like functions and are macros, such as zlib's deflateInit. */
+/* Names that find no function: macros, such as zlib's deflateInit, and unqualified C++ names. */
 #ifndef CLI_INPUT_SOURCE_MACRO_NAMES_H
 #define CLI_INPUT_SOURCE_MACRO_NAMES_H
 
