@@ -65,8 +65,10 @@ static void match(GArray *pairs, const struct declarations *right, bool *taken, 
         struct partners *pair = &g_array_index(pairs, struct partners, i);
         g_autofree char *key = pair->sides[1] ? NULL : key_of(pair->sides[0]);
         GQueue *queue = key ? g_hash_table_lookup(waiting, key) : NULL;
-        if (queue && (pair->sides[1] = g_queue_pop_head(queue)))
-            taken[pair->sides[1] - right->functions] = true;
+        if (!queue || g_queue_is_empty(queue))
+            continue;
+        pair->sides[1] = g_queue_pop_head(queue);
+        taken[pair->sides[1] - right->functions] = true;
     }
 }
 

@@ -115,11 +115,12 @@ static void print_row(const struct grid *grid, const size_t *widths, void *const
 
 void flush_grid(struct grid *grid)
 {
-    g_autofree size_t *widths = g_new(size_t, grid->column_count);
+    size_t *widths = g_new(size_t, grid->column_count);
     for (size_t i = 0; i < grid->column_count; i++)
         widths[i] = column_width(grid, i);
     print_row(grid, widths, NULL);
     for (size_t i = 0; i < grid->cells->len; i += grid->column_count)
         print_row(grid, widths, &grid->cells->pdata[i]);
+    g_free(widths);
     g_ptr_array_unref(grid->cells);
 }

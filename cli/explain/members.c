@@ -95,7 +95,7 @@ static void list_stretch(struct lister *lister, const struct stretch *stretch)
                        !(is_whole && stretch->is_named);
     if (opens && (info->kind == CCS_STRUCT || info->kind == CCS_UNION))
         list_fields(lister, stretch, info);
-    else if (opens && info->kind == CCS_ARRAY)
+    else if (opens && info->kind == CCS_ARRAY && stride)
         list_elements(lister, stretch, stride);
     else if (info->kind == CCS_COMPLEX && (stretch->to <= stride || stretch->from >= stride))
         add_path(lister, g_strconcat(stretch->path, *stretch->path ? " " : "",

@@ -10,8 +10,8 @@
 enum { DIE_DEPTH_LIMIT = 1000 };
 
 #define FOR_EACH_CHILD(child, parent)                                                              \
-    for (Dwarf_Die child, *more = dwarf_child((parent), &child) == 0 ? &child : NULL; more;        \
-         more = dwarf_siblingof(&child, &child) == 0 ? more : NULL)
+    for (Dwarf_Die child, *more = dwarf_child((parent), &(child)) == 0 ? &(child) : NULL; more;    \
+         more = dwarf_siblingof(&(child), &(child)) == 0 ? more : NULL)
 
 /* These look through DW_AT_abstract_origin and DW_AT_specification. */
 const char *die_string(Dwarf_Die *die, unsigned attribute); /* NULL if it is absent */

@@ -173,7 +173,7 @@ static bool try_reading(const struct observed_record *observed, enum packing pac
     if (packing >= PRAGMA_PACK_1)
         draft.record.pack = 1U << (packing - PRAGMA_PACK_1);
     draft_fields(&draft);
-    draft.record.fields = (const ccs_field *)(const void *)fields->data;
+    draft.record.fields = fields->len ? &g_array_index(fields, ccs_field, 0) : NULL;
     draft.record.field_count = fields->len;
     const ccs_type *type = NULL;
     if (ccs_type_record(observed->types, &draft.record, &type) != CCS_OK ||

@@ -39,10 +39,11 @@ static void find_frame_base(struct locator *locator, const struct binary *binary
         return;
     Dwarf_CFI *tables[] = {binary->unwind_table, dwarf_getcfi(binary->dwarf)};
     for (size_t i = 0; i < G_N_ELEMENTS(tables) && !locator->knows_frame_base; i++) {
-        const uint64_t depth =
-            tables[i] ? find_frame_depth(tables[i], entry, end, number, locator->stack_pointer) : 0;
-        locator->knows_frame_base = depth && depth <= INT32_MAX;
-        locator->frame_base = -(int64_t)(depth & INT32_MAX);
+        const int64_t depth =
+            tables[i] ? find_frame_depth(tables[i], entry, end, number, locator->stack_pointer)
+                      : -1;
+        locator->knows_frame_base = depth >= 0 && depth <= INT32_MAX;
+        locator->frame_base = -depth;
     }
 }
 
@@ -73,6 +74,16 @@ static void add_location(const struct locator *locator, struct location location
         g_array_append_val(locator->locations, location);
 }
 
+/* Clang describes a value that is narrower than its register as that register, converted. */
+static bool is_converted_register(const Dwarf_Op *operations, size_t count)
+{
+    bool found = count > 2 && operations->atom >= DW_OP_breg0 && operations->atom <= DW_OP_breg31 &&
+                 operations->number == 0 && operations[count - 1].atom == DW_OP_stack_value;
+    for (size_t i = 1; found && i + 1 < count; i++)
+        found = operations[i].atom == DW_OP_convert;
+    return found;
+}
+
 static void read_parameter(const struct locator *locator, Dwarf_Die *parameter, size_t index,
                            uint64_t entry)
 {
@@ -94,6 +105,11 @@ static void read_parameter(const struct locator *locator, Dwarf_Die *parameter, 
         location.size = last < count ? operations[last].number : 0;
         if (last == first + 1)
             add_location(locator, location, &operations[first], start != 0);
+        else if (is_converted_register(&operations[first], last - first))
+            add_location(locator, location,
+                         &(Dwarf_Op){.atom = DW_OP_regx,
+                                     .number = operations[first].atom - (uint64_t)DW_OP_breg0},
+                         start != 0);
         location.offset += location.size;
     }
 }
@@ -152,6 +168,10 @@ static bool agrees(const ccs_target *target, const ccs_value *value,
                                piece->offset + piece->size <= location->offset))
             continue;
         is_padding = false;
+        /* One register may stand for those that follow it, but not for one of another kind. */
+        if (!location->size && location->kind == IN_REGISTER &&
+            piece->reg.reg_class != value->pieces->reg.reg_class)
+            continue;
         if (location->kind == ON_STACK
                 ? is_on_stack_as_said(piece, location)
                 : location->kind == IN_REGISTER && ccs_reg_overlaps(target, reg, piece->reg))

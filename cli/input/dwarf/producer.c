@@ -15,9 +15,9 @@ struct producer read_producer(const char *text)
     if (g_str_has_prefix(text, "GNU ")) {
         producer.compiler = CCS_COMPILER_GCC;
         version = strchr(text + strlen("GNU "), ' ');
-    } else if ((version = strstr(text, clang_mark))) {
+    } else if (strstr(text, clang_mark)) {
         producer.compiler = CCS_COMPILER_CLANG;
-        version += strlen(clang_mark);
+        version = strstr(text, clang_mark) + strlen(clang_mark);
     }
     if (version)
         producer.version = (uint32_t)MIN(strtoul(version, NULL, 10), UINT16_MAX);

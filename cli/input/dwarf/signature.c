@@ -39,7 +39,7 @@ static struct typed convert_prototype(struct dwarf_converter *converter,
                                       struct dwarf_prototype *prototype)
 {
     const size_t count = prototype->parameters->len;
-    struct typed typed = {converter->target, g_new(const struct dwarf_type *, count + 1),
+    struct typed typed = {converter->target, g_new0(const struct dwarf_type *, count + 1),
                           .reading_count = 1};
     for (size_t i = 0; i <= count && !typed.error; i++) {
         const struct dwarf_type *type = typed.types[i] =
@@ -69,8 +69,9 @@ static struct trial try_reading(const struct dwarf_prototype *prototype, const s
     struct trial trial = {.types = g_new(const ccs_type *, count + 1),
                           .args = g_new(ccs_value, count)};
     for (size_t i = 0; i <= count; i++) {
-        trial.types[i] = typed->types[i]->readings.count ? reading_of(typed->types[i], reading)
-                                                         : ccs_type_scalar(typed->target, CCS_VOID);
+        const struct dwarf_type *type = typed->types[i];
+        trial.types[i] = type && type->readings.count ? reading_of(type, reading)
+                                                      : ccs_type_scalar(typed->target, CCS_VOID);
         if (prototype->is_old_style && i < count)
             trial.types[i] = ccs_type_promoted(trial.types[i]);
     }
@@ -169,8 +170,10 @@ static void find_answer(struct search *search, const GPtrArray *targets)
             return;
         }
         struct typed typed = convert_prototype(&target->converter, search->prototype);
-        search->error = g_strdup(typed.error);
-        try_readings(search, target, &typed);
+        if (typed.error)
+            search->error = g_strdup(typed.error);
+        else
+            try_readings(search, target, &typed);
         has_vector = typed.has_vector;
         typed_release(&typed);
     }
@@ -238,7 +241,7 @@ void read_dwarf_signature(struct unit_targets *targets, Dwarf_Die die, uint64_t 
         read_locations(targets->binary, converter->target, &prototype, entry);
     struct search search = {&prototype, locations, .error = g_strdup(prototype.error)};
     find_answer(&search, targets_of_unit(targets, prototype.unit));
-    if (!search.error)
+    if (!search.error && search.from)
         report_answer(&search, converter, function);
     if (search.error)
         function->error = declarations_keep(converter->storage, search.error);

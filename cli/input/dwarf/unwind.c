@@ -15,10 +15,10 @@ void prepare_unwinding(const struct elf_file *file)
     }
 }
 
-uint64_t find_frame_depth(Dwarf_CFI *table, Dwarf_Addr address, Dwarf_Addr end, uint64_t base,
-                          uint64_t stack_pointer)
+int64_t find_frame_depth(Dwarf_CFI *table, Dwarf_Addr address, Dwarf_Addr end, uint64_t base,
+                         uint64_t stack_pointer)
 {
-    uint64_t depth = 0;
+    int64_t depth = -1;
     for (int row = 0; row < PROLOGUE_ROWS && address < end; row++) {
         Dwarf_Frame *frame = NULL;
         Dwarf_Op *rule = NULL;
@@ -30,10 +30,10 @@ uint64_t find_frame_depth(Dwarf_CFI *table, Dwarf_Addr address, Dwarf_Addr end, 
             dwarf_frame_cfa(frame, &rule, &count) == 0 && count == 1 && rule->atom == DW_OP_bregx;
         const bool is_base = is_plain && rule->number == base;
         const bool is_lost = !is_plain || (!is_base && rule->number != stack_pointer);
-        depth = is_base ? MAX(depth, rule->number2) : depth;
+        depth = is_base ? MAX(depth, (int64_t)rule->number2) : depth;
         free(frame);
         if (is_lost)
-            return 0;
+            return -1;
     }
     return depth;
 }

@@ -10,9 +10,9 @@
  * MIPS, so it is shown another machine whose frames start with the CFA at an offset of 0. */
 void prepare_unwinding(const struct elf_file *file);
 
-/* How far below the call's stack pointer the prologue at `address` leaves the register `base`; 0 if
- * that is not known. Registers go by their DWARF numbers. */
-uint64_t find_frame_depth(Dwarf_CFI *table, Dwarf_Addr address, Dwarf_Addr end, uint64_t base,
-                          uint64_t stack_pointer);
+/* How far below the call's stack pointer the prologue at `address` leaves the register `base`; -1
+ * if that is not known. Registers go by their DWARF numbers. */
+int64_t find_frame_depth(Dwarf_CFI *table, Dwarf_Addr address, Dwarf_Addr end, uint64_t base,
+                         uint64_t stack_pointer);
 
 #endif

@@ -56,6 +56,16 @@ echo 'struct s { long a[3]; }; void use(void *); void f(struct s s) { use(&s); _
 riscv64-linux-gnu-gcc -g -c moved.c -o moved.o
 answers moved.o '[fg]' '&a0; a0 a1'
 
+# Clang does not flatten these structs, which only the locations show.
+echo 'struct s { float x; int : 0; char c; }; struct __attribute__((packed)) p { int : 0; float x; char c; };
+    struct d { long n; int : 0; double x; };
+    void whole(struct s s) {} void narrow(struct p p) {}
+    void leaf(long a, long b, long c, long d, long e, long f, struct d s, int n) {}' |
+    clang-22 --target=riscv64-linux-gnu -g -O2 -c -xc - -o flat.o
+answers flat.o whole 'DWARF has argument 1 in a0 at entry'
+answers flat.o narrow 'DWARF has argument 1 in a0 at entry'
+answers flat.o leaf 'DWARF has argument 8 at sp+0 at entry'
+
 # Clang counts from the stack pointer, which on MIPS only the call frame information explains.
 echo 'struct __attribute__((packed)) s { double d; }; void use(void *);
     void f(long long a, long long b, int c, struct s s, int n) { use(&n); }' |
