@@ -287,10 +287,29 @@ START_TEST(an_assign_function_that_fails_is_undone)
     tear_down(&with);
 }
 
+/* AAPCS32 C.3, and the alignment of o32's slots. */
+START_TEST(a_value_stays_aligned_after_a_backend_takes_something)
+{
+    ccs_reg r2 = GENERAL(2);
+    uint32_t offset;
+    begin("arm-linux-gnueabi", NULL);
+    ck_assert_str_eq(argument("int", 0), "r0");
+    ck_assert_ok(ccs_state_allocate_register(&state, &r2, NULL, 1, &r2));
+    ck_assert_str_eq(argument("llong", 0), "sp+0");
+    tear_down(&with);
+
+    begin("mips-linux-gnu", NULL);
+    ck_assert_str_eq(argument("{ array 4 int }", 0), "a0,a1,a2,a3");
+    ck_assert_ok(ccs_state_allocate_stack(&state, 4, 4, &offset));
+    ck_assert_str_eq(argument("llong", 0), "sp+24");
+    tear_down(&with);
+}
+
 RUN_TESTS("state", a_copy_goes_its_own_way, steps_come_in_order_and_a_failed_one_changes_nothing,
           a_state_that_failed_to_start_is_refused,
           the_summary_tells_named_from_unnamed_and_used_from_skipped,
           registers_come_from_a_list_with_their_shadows, a_block_is_consecutive_and_all_or_nothing,
-          stack_is_aligned_and_kept_from_arguments, a_private_convention_places_values,
+          stack_is_aligned_and_kept_from_arguments,
+          a_value_stays_aligned_after_a_backend_takes_something, a_private_convention_places_values,
           a_private_result_with_no_register_gets_a_hidden_pointer,
           an_assign_function_must_place_something, an_assign_function_that_fails_is_undone)
