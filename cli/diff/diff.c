@@ -80,7 +80,8 @@ static const struct command_syntax syntax = {
     .name = "diff",
     .usage = "Usage: ccstate diff [-t TRIPLE] [OPTION]... OLD... --new NEW...\n"
              "       ccstate diff [-t TRIPLE] [OPTION]... [--against 'OPTIONS'] INPUT...\n"
-             "Names the functions that two versions, compilers or targets call differently.\n",
+             "Names the functions that two versions, compilers or targets call differently.\n"
+             "An input is C or C++ source, or an ELF file with DWARF.\n",
     .groups = {{"Sides", side_options, 0},
                {"Target", target_option_table, offsetof(struct diff, sides[0].options)},
                {"Input", input_option_table, offsetof(struct diff, input)},

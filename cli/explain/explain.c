@@ -26,7 +26,8 @@ static const struct cli_option output_options[] = {
 static const struct command_syntax syntax = {
     .name = "explain",
     .usage = "Usage: ccstate explain [-t TRIPLE] [OPTION]... (FILE... | - | -e 'C') [-- FLAG...]\n"
-             "Says where a call of each function puts every byte of its arguments and result.\n",
+             "Says where a call of each function puts every byte of its arguments and result.\n"
+             "A FILE is C or C++ source, or an ELF file with DWARF.\n",
     .groups = {{"Target", target_option_table, offsetof(struct explain_options, target)},
                {"Input", input_option_table, offsetof(struct explain_options, input)},
                {NULL, source_option_table, offsetof(struct explain_options, target)},
