@@ -97,6 +97,7 @@ query 'map(.link_name) | sort[]' "$(aarch64-linux-gnu-g++ -S -o - instance.cpp |
 refused 'B::B: result: the constructor of a class with a virtual base' "${windows[@]}" \
     -e 'struct A {}; struct B : virtual A { B(); }; void fine(int)'
 expect_text out '#1      int'
+refused '-e:1: the input ends in the middle' "${a64[@]}" -e 'void f() {' -e 'void g()'
 refused 'incomplete type' "${a64[@]}" -e 'template <class T> struct X; void f(X<int>)'
 
 # diff follows a reference, and `this`, into a base class.

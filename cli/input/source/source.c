@@ -37,6 +37,7 @@ static bool parse_input(struct unit *unit)
         if (!parse_unit(unit))
             return false;
     return check_architecture(unit) && check_diagnostics(unit) &&
+           (!unit->skips_bodies || check_ends(unit)) &&
            (!unit->invocation.for_gcc || check_generated_pragmas(unit));
 }
 

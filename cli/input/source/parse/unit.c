@@ -10,6 +10,9 @@
 
 #include <string.h>
 
+/* A function of this name, then the index, follows each input. */
+#define END_PREFIX "ccstate_end_"
+
 static bool is_cxx_input(const struct input_options *input, const struct target_options *options)
 {
     if (options->language)
@@ -112,7 +115,8 @@ static void append_input(GString *text, struct unit *unit, size_t index)
     g_string_append_printf(text, "#include \"%s\"\n", file->path ? path : path + strlen("./"));
     /* Valid at file scope only, so that an input cut short fails at its own last line. */
     append_line_directive(text, file->line_count, file->name);
-    g_string_append_printf(text, "_Static_assert(1, \"\"); void ccstate_end_%zu(void) {}\n", index);
+    g_string_append_printf(text, "_Static_assert(1, \"\"); void " END_PREFIX "%zu(void) {}\n",
+                           index);
 }
 
 static void append_calls(GString *text, const struct word_list *calls)
@@ -211,6 +215,27 @@ bool parse_unit(struct unit *unit)
     unit->tree_size = measure_tree(unit->tree);
     clang_getInclusions(unit->tree, note_file, unit);
     return true;
+}
+
+static enum CXChildVisitResult count_end(CXCursor cursor, CXCursor parent, CXClientData count)
+{
+    (void)parent;
+    if (clang_Location_isFromMainFile(clang_getCursorLocation(cursor))) {
+        g_autofree char *name = take_string(clang_getCursorSpelling(cursor));
+        *(size_t *)count += g_str_has_prefix(name, END_PREFIX) != 0;
+    }
+    return CXChildVisit_Continue;
+}
+
+bool check_ends(const struct unit *unit)
+{
+    size_t count = 0;
+    clang_visitChildren(clang_getTranslationUnitCursor(unit->tree), count_end, &count);
+    if (count >= unit->input->file_count)
+        return true;
+    const struct input_file *file = &unit->input->files[count];
+    complain("%s:%zu: the input ends in the middle of a function", file->name, file->line_count);
+    return false;
 }
 
 char *write_prelude(const struct unit *unit)

@@ -36,6 +36,9 @@ bool parse_unit(struct unit *unit);
 CXTranslationUnit parse_variant(struct unit *unit, const struct word_list *flags,
                                 unsigned parse_options);
 
+/* False, having said so, if an input ends within a body. libclang skips one without a word. */
+bool check_ends(const struct unit *unit);
+
 /* Source that declares all of the input again, for g_free. */
 char *write_prelude(const struct unit *unit);
 
