@@ -240,6 +240,40 @@ static const struct source_dialect dialect = {
     .structors_return_this = structors_return_this,
 };
 
+static const struct macro_rule architectures[] = {
+    {"__aarch64__ __ILP32__", "aarch64_32"},
+    {"__arm64ec__", "arm64ec"},
+    {"__arm64e__", "arm64e"},
+    {"__aarch64__", "aarch64"},
+    {0},
+};
+
+static const struct macro_rule byte_orders[] = {
+    {"__AARCH64EB__", "-EB"},
+    {"__AARCH64EL__", "-EL"},
+    {0},
+};
+
+static const struct macro_rule enum_sizes[] = {
+    {"__ARM_SIZEOF_MINIMAL_ENUM=1", "-fshort-enums"},
+    {"__ARM_SIZEOF_MINIMAL_ENUM=4", "-fno-short-enums"},
+    {0},
+};
+
+static const struct macro_rule protections[] = {
+    {"__ARM_FEATURE_GCS_DEFAULT __ARM_FEATURE_BTI_DEFAULT __ARM_FEATURE_PAC_DEFAULT=1",
+     "-mbranch-protection=bti+gcs+pac-ret"},
+    {"__ARM_FEATURE_BTI_DEFAULT __ARM_FEATURE_PAC_DEFAULT=1", "-mbranch-protection=bti+pac-ret"},
+    {"__ARM_FEATURE_BTI_DEFAULT !__ARM_FEATURE_PAC_DEFAULT !__ARM_FEATURE_GCS_DEFAULT",
+     "-mbranch-protection=bti"},
+    {0},
+};
+
+static const struct predefines predefines = {
+    .architectures = architectures,
+    .flags = (const struct macro_rule *const[]){byte_orders, enum_sizes, protections, NULL},
+};
+
 static const struct rule_case rule_cases[] = {
     {"scalable-by-address", IS_UNNAMED, "It matches `...`, so it travels by address."},
     {"scalable-by-address", 0, "It finds too few scalable registers, so it travels by address."},
@@ -250,4 +284,5 @@ const struct target_family aarch64_family = {.name = "aarch64",
                                              .harness = &harness,
                                              .rule_cases = rule_cases,
                                              .dialect = &dialect,
-                                             .elf = &elf};
+                                             .elf = &elf,
+                                             .predefines = &predefines};

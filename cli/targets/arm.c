@@ -265,6 +265,98 @@ static const struct source_dialect dialect = {
     .structors_return_this = structors_return_this,
 };
 
+static const struct macro_rule architectures[] = {
+    {"__arm__", "arm"},
+    {0},
+};
+
+static const struct macro_rule versions[] = {
+    {"__ARM_FEATURE_MVE&3", "-march=armv8.1-m.main+mve.fp"},
+    {"__ARM_FEATURE_MVE&1", "-march=armv8.1-m.main+mve"},
+    {"__ARM_ARCH_8M_BASE__", "-march=armv8-m.base"},
+    {"__ARM_ARCH_8M_MAIN__", "-march=armv8-m.main"},
+    {"__ARM_ARCH_8_1M_MAIN__", "-march=armv8.1-m.main"},
+    {"__ARM_ARCH_8R__", "-march=armv8-r"},
+    {"__ARM_ARCH_7EM__", "-march=armv7e-m"},
+    {"__ARM_ARCH_7M__", "-march=armv7-m"},
+    {"__ARM_ARCH_7R__", "-march=armv7-r"},
+    {"__ARM_ARCH=7", "-march=armv7-a"},
+    {"__ARM_ARCH_6M__", "-march=armv6-m"},
+    {"__ARM_ARCH_6T2__", "-march=armv6t2"},
+    {"__ARM_ARCH=6", "-march=armv6"},
+    {"__ARM_ARCH=5", "-march=armv5te"},
+    {"__ARM_ARCH_4T__", "-march=armv4t"},
+    {"__ARM_ARCH_4__", "-march=armv4"},
+    {"__ARM_ARCH", "-march=armv8-a"},
+    {0},
+};
+
+static const struct macro_rule fpus[] = {
+    {"__ARM_NEON", "-mfpu=neon"},
+    {"__ARM_FP&8", "-mfpu=vfpv3-d16"},
+    {"__ARM_FP", "-mfpu=fpv4-sp-d16"},
+    {0},
+};
+
+static const struct macro_rule float_abis[] = {
+    {"__ARM_PCS_VFP", "-mfloat-abi=hard"},
+    {"__ARM_FP", "-mfloat-abi=softfp"},
+    {"__ARM_FEATURE_MVE", "-mfloat-abi=softfp"},
+    {"__arm__", "-mfloat-abi=soft"},
+    {0},
+};
+
+static const struct macro_rule abis[] = {
+    {"!__ARM_EABI__ __APCS_32__ __ARM_ARCH", "-mabi=apcs-gnu"},
+    {0},
+};
+
+static const struct macro_rule instruction_sets[] = {
+    {"__thumb__", "-mthumb"},
+    {"__arm__", "-marm"},
+    {0},
+};
+
+static const struct macro_rule byte_orders[] = {
+    {"__ARMEB__", "-EB"},
+    {"__ARMEL__", "-EL"},
+    {0},
+};
+
+static const struct macro_rule enum_sizes[] = {
+    {"__ARM_SIZEOF_MINIMAL_ENUM=1", "-fshort-enums"},
+    {"__ARM_SIZEOF_MINIMAL_ENUM=4", "-fno-short-enums"},
+    {0},
+};
+
+static const struct macro_rule protections[] = {
+    {"__ARM_FEATURE_BTI_DEFAULT __ARM_FEATURE_PAC_DEFAULT=1", "-mbranch-protection=bti+pac-ret"},
+    {"__ARM_FEATURE_BTI_DEFAULT !__ARM_FEATURE_PAC_DEFAULT", "-mbranch-protection=bti"},
+    {0},
+};
+
+static const struct macro_rule systems[] = {
+    {"__ARM_EABI__ __linux__ !__ANDROID__", "linux-gnueabi"},
+    {"__ARM_EABI__ !__linux__ !__unix__", "none-eabi"},
+    {0},
+};
+
+static bool needs_flag(const char *flag, const ccs_target *with, const ccs_target *without)
+{
+    (void)flag;
+    ccs_arm_subtarget cores[2] = {{0}};
+    return ccs_arm_subtarget_of(with, &cores[0]) != ccs_arm_subtarget_of(without, &cores[1]) ||
+           memcmp(&cores[0], &cores[1], sizeof *cores) != 0;
+}
+
+static const struct predefines predefines = {
+    .architectures = architectures,
+    .flags = (const struct macro_rule *const[]){versions, fpus, float_abis, abis, instruction_sets,
+                                                byte_orders, enum_sizes, protections, NULL},
+    .systems = systems,
+    .needs_flag = needs_flag,
+};
+
 static const struct rule_case rule_cases[] = {
     {"base-standard", UNDER_SOFT_FLOAT, "It travels as an integer does, under soft float."},
     {"base-standard", IN_VARIADIC_CALL,
@@ -281,4 +373,5 @@ const struct target_family arm_family = {.name = "arm",
                                          .overlay = overlay,
                                          .rule_cases = rule_cases,
                                          .dialect = &dialect,
-                                         .elf = &elf};
+                                         .elf = &elf,
+                                         .predefines = &predefines};

@@ -4,6 +4,7 @@
 
 #include "dialect.h"
 #include "elf_family.h"
+#include "predefines.h"
 
 #include <ccstate/register.h>
 
@@ -45,6 +46,7 @@ struct target_family {
 
     const struct source_dialect *dialect; /* for the reader of source */
     const struct elf_family *elf;         /* for the reader of binaries */
+    const struct predefines *predefines;  /* for --cc */
 };
 
 /* Never NULL: the command lists every family that the library has. */

@@ -222,6 +222,63 @@ static const struct source_dialect dialect = {
     .gcc_biggest_alignment = gcc_biggest_alignment,
 };
 
+static const struct macro_rule architectures[] = {
+    {"__mips64", "mips64"},
+    {"__mips__", "mips"},
+    {0},
+};
+
+static const struct macro_rule fpus[] = {
+    {"__mips_single_float", "-msingle-float"},
+    {"__mips_hard_float !__mips64 __mips_fpr=64", "-mfp64"},
+    {"__mips_hard_float __mips_fpr=32", "-mfp32"},
+    {0},
+};
+
+static const struct macro_rule float_abis[] = {
+    {"__mips_soft_float", "-msoft-float"},
+    {"__mips_hard_float", "-mhard-float"},
+    {0},
+};
+
+static const struct macro_rule abis[] = {
+    {"_ABIO32 !__mips64", "-mabi=32"}, {"_ABIN32", "-mabi=n32"},      {"_ABI64", "-mabi=64"},
+    {"_ABIO64", "-mabi=o64"},          {"__mips_eabi", "-mabi=eabi"}, {0},
+};
+
+static const struct macro_rule vector_units[] = {
+    {"__mips_msa", "-mmsa"},
+    {0},
+};
+
+static const struct macro_rule instruction_sets[] = {
+    {"__mips_isa_rev=6 __mips64", "-mips64r6"},
+    {"__mips_isa_rev=6", "-mips32r6"},
+    {"__mips=1", "-mips1"},
+    {0},
+};
+
+static const struct macro_rule byte_orders[] = {
+    {"__MIPSEB__", "-EB"},
+    {"__MIPSEL__", "-EL"},
+    {0},
+};
+
+/* Only stubs show the instruction set and the width of the FPU's registers. */
+static bool needs_flag(const char *flag, const ccs_target *with, const ccs_target *without)
+{
+    (void)with;
+    (void)without;
+    return list_matches("-mips* -mfp32 -mfp64", flag);
+}
+
+static const struct predefines predefines = {
+    .architectures = architectures,
+    .flags = (const struct macro_rule *const[]){fpus, float_abis, abis, vector_units,
+                                                instruction_sets, byte_orders, NULL},
+    .needs_flag = needs_flag,
+};
+
 static const struct rule_case rule_cases[] = {
     {"soft-float", UNDER_SOFT_FLOAT, "It travels as an integer does, under soft float."},
     {"memory-result", IS_OVER_16_BYTES, "It has over 16 bytes, so it is returned in memory."},
@@ -237,4 +294,5 @@ const struct target_family mips_family = {.name = "mips",
                                           .numbers_general_registers = true,
                                           .rule_cases = rule_cases,
                                           .dialect = &dialect,
-                                          .elf = &elf};
+                                          .elf = &elf,
+                                          .predefines = &predefines};

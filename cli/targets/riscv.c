@@ -160,6 +160,41 @@ static const struct source_dialect dialect = {
     .bare_triple = "riscv64-unknown-elf",
 };
 
+static const struct macro_rule architectures[] = {
+    {"__riscv_xlen=64", "riscv64"},
+    {"__riscv_xlen=32", "riscv32"},
+    {0},
+};
+
+static const struct macro_rule instruction_sets[] = {
+    {"__riscv_e", NULL},
+    {"__riscv_xlen=64 __riscv_d", "-march=rv64ifd"},
+    {"__riscv_xlen=64 __riscv_f", "-march=rv64if"},
+    {"__riscv_xlen=64", "-march=rv64i"},
+    {"__riscv_xlen=32 __riscv_d", "-march=rv32ifd"},
+    {"__riscv_xlen=32 __riscv_f", "-march=rv32if"},
+    {"__riscv_xlen=32", "-march=rv32i"},
+    {0},
+};
+
+static const struct macro_rule abis[] = {
+    {"__riscv_abi_rve __riscv_xlen=32", "-mabi=ilp32e"},
+    {"__riscv_abi_rve", "-mabi=lp64e"},
+    {"__riscv_xlen=64 __riscv_float_abi_double", "-mabi=lp64d"},
+    {"__riscv_xlen=64 __riscv_float_abi_single", "-mabi=lp64f"},
+    {"__riscv_xlen=64 __riscv_float_abi_soft", "-mabi=lp64"},
+    {"__riscv_xlen=32 __riscv_float_abi_double", "-mabi=ilp32d"},
+    {"__riscv_xlen=32 __riscv_float_abi_single", "-mabi=ilp32f"},
+    {"__riscv_xlen=32 __riscv_float_abi_soft", "-mabi=ilp32"},
+    {0},
+};
+
+static const struct predefines predefines = {
+    .architectures = architectures,
+    .flags = (const struct macro_rule *const[]){instruction_sets, abis, NULL},
+    .has_width_in_triple = true,
+};
+
 static const struct rule_case rule_cases[] = {
     {"float", IS_UNNAMED, "It matches `...`, so it travels as an integer does."},
     {"aggregate", IS_UNNAMED, "It matches `...`, so it travels as it lies in memory."},
@@ -170,4 +205,5 @@ const struct target_family riscv_family = {.name = "riscv",
                                            .harness = &harness,
                                            .rule_cases = rule_cases,
                                            .dialect = &dialect,
-                                           .elf = &elf};
+                                           .elf = &elf,
+                                           .predefines = &predefines};

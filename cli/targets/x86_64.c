@@ -160,6 +160,31 @@ static const struct source_dialect dialect = {
     .unprototyped_is_variadic = true,
 };
 
+static const struct macro_rule architectures[] = {
+    {"__x86_64__", "x86_64"},
+    {"__i386__", "i386"},
+    {0},
+};
+
+static const struct macro_rule vector_units[] = {
+    {"__AVX512F__", "-mavx512f"},
+    {"__AVX__", "-mavx"},
+    {"__x86_64__ !__SSE2__", "-mno-sse2"},
+    {0},
+};
+
+static const struct macro_rule protections[] = {
+    {"__CET__&3", "-fcf-protection=full"},
+    {"__CET__&2", "-fcf-protection=return"},
+    {"__CET__&1", "-fcf-protection=branch"},
+    {0},
+};
+
+static const struct predefines predefines = {
+    .architectures = architectures,
+    .flags = (const struct macro_rule *const[]){vector_units, protections, NULL},
+};
+
 static const struct rule_case rule_cases[] = {
     {"eightbytes", IN_GENERAL_REGISTER | IN_FLOAT_REGISTER,
      "It has one eightbyte of class INTEGER and one of class SSE."},
@@ -174,4 +199,5 @@ const struct target_family x86_64_family = {.name = "x86_64",
                                             .harness = &harness,
                                             .rule_cases = rule_cases,
                                             .dialect = &dialect,
-                                            .elf = &elf};
+                                            .elf = &elf,
+                                            .predefines = &predefines};

@@ -51,6 +51,8 @@ expect_text out GCC
 refused 1 'it compiles for arm-linux-gnueabihf, not arm-linux-gnueabi' --cc arm-linux-gnueabihf-gcc -t arm-linux-gnueabi
 refused 1 'not modelled' --cc 'clang-22 --target=x86_64-linux-gnu -m32'
 refused 1 'not modelled' --cc 'clang-22 --target=x86_64-linux-gnu -mx32'
+compiler x32-cc 'case $* in *-dM*) set -- "$@" -mx32 ;; esac; exec clang-22 --target=x86_64-linux-gnu "$@"'
+refused 1 'not modelled' --cc ./x32-cc
 refused 1 'not modelled' --cc 'clang-22 --target=powerpc64le-linux-gnu'
 refused 1 'not modelled' --cc 'aarch64-linux-gnu-gcc -mabi=ilp32'
 refused 1 'no such program' --cc absent-gcc
