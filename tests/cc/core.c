@@ -41,6 +41,8 @@ ccs_status try_target(const char *words, const ccs_allocator *allocator, ccs_tar
             options.compiler = CCS_COMPILER_GCC;
         else if (strcmp(texts[i], "clang") == 0)
             options.compiler = CCS_COMPILER_CLANG;
+        else if (strncmp(texts[i], "version=", 8) == 0)
+            options.compiler_version = (uint32_t)strtoul(texts[i] + 8, NULL, 10);
         else
             flags[options.compiler_flag_count++] = texts[i];
     }

@@ -17,7 +17,7 @@ enum { MAX_ARGS = 32, MAX_PIECES = 512 };
             ck_abort_msg(__VA_ARGS__);                                                             \
     } while (0)
 
-/* `words` is a triple, then any of "gcc", "clang" and compiler flags. */
+/* `words` is a triple, then any of "gcc", "clang", "version=N" and compiler flags. */
 ccs_status try_target(const char *words, const ccs_allocator *allocator, ccs_target **target);
 
 /* A target with a set of types, and the prototype that was read last. */

@@ -32,6 +32,8 @@
     QUIRK(HALF_IS_NOT_FLATTENED, CLANG(EARLIEST, 16))                                              \
     /* An array of empty classes is ignored while flattening, and a class of such is not empty. */ \
     QUIRK(FLATTENS_CLASSES_AS_C, CLANG(EARLIEST, 16))                                              \
+    /* Flattening skips the base classes, and so loses their members. */                           \
+    QUIRK(SKIPS_BASES, CLANG(EARLIEST, 14))                                                        \
     /* A record that holds only padding is not passed, though it has a size. */                    \
     QUIRK(DROPS_SIZED_EMPTY, CLANG(EARLIEST, 18))                                                  \
     /* An integer on the stack is not widened. */                                                  \

@@ -123,6 +123,23 @@ static bool has_float_mode(const ccs_type *type)
     return riscv_shape(field->type)->has_float_mode;
 }
 
+/* A base class is given as a field, and looks like any other of its type. */
+static void note_bases(const ccs_type *type, struct riscv_shape *shape)
+{
+    const ccs_type_info *info = &type->info;
+    const bool is_struct = info->kind == CCS_STRUCT;
+    const uint64_t count = is_struct ? info->count : info->kind == CCS_ARRAY;
+    shape->holds_real = is_float(type) || info->kind == CCS_COMPLEX;
+    shape->may_inherit = is_struct && count && type->traits.is_class &&
+                         info->fields->type->bare->info.kind == CCS_STRUCT;
+    for (uint64_t i = 0; i < count; i++) {
+        const struct riscv_shape *inner =
+            riscv_shape(is_struct ? info->fields[i].type : info->element);
+        shape->holds_real |= inner->holds_real;
+        shape->may_inherit |= inner->may_inherit;
+    }
+}
+
 const void *ccs__riscv_shape(const ccs_type *type, struct arena *arena)
 {
     struct riscv_shape *shape = ccs__arena_take(arena, 1, sizeof *shape);
@@ -140,5 +157,7 @@ const void *ccs__riscv_shape(const ccs_type *type, struct arena *arena)
         add_scalar(shape, type, 0, type->info.size, false);
     }
     shape->has_float_mode = has_float_mode(type);
+    if (has_quirk(type->target, QUIRK_SKIPS_BASES))
+        note_bases(type, shape);
     return shape;
 }

@@ -23,6 +23,8 @@ struct riscv_shape {
     bool is_empty;           /* it holds only unnamed bit-fields and empty members */
     bool cannot_lead;        /* it is ignored only after some member */
     bool has_float_mode;     /* GCC gives it the machine mode of its `filler`, a real or complex */
+    bool may_inherit;        /* it is or holds a class whose first field may be a base */
+    bool holds_real;         /* or a complex number, outside any union */
 };
 
 static inline const struct riscv_shape *riscv_shape(const ccs_type *type)

@@ -29,6 +29,10 @@ static bool flatten(const ccs_type *type, struct split *split)
     const struct riscv_shape *shape = riscv_shape(type);
     if (is_unnamed(split) || !abi_flen(type->target))
         return false;
+    if (shape->may_inherit && shape->holds_real) { /* QUIRK_SKIPS_BASES */
+        split->status = CCS_ERR_UNSUPPORTED;
+        return true;
+    }
     unsigned reals = 0;
     for (unsigned i = 0; i < shape->count && shape->count != NOT_FLAT; i++)
         reals += is_float(shape->members[i].type);

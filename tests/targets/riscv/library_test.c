@@ -139,6 +139,33 @@ START_TEST(a_miscounted_result_is_refused)
     tear_down(&with);
 }
 
+/* Of `struct D : B { float f; }`, Clang 14 passes `f` alone. */
+START_TEST(clang_14_cannot_flatten_a_derived_class)
+{
+    static const char *const rows[][3] = {
+        {"riscv64-linux-gnu clang version=14", "{ int }", NULL},
+        {"riscv64-linux-gnu clang version=14", "{ long long long }", NULL},
+        {"riscv64-linux-gnu clang version=14", "int", "a0,fa0"},
+        {"riscv64-linux-gnu clang version=14 -mabi=lp64", "{ int }", "a0"},
+        {"riscv64-linux-gnu clang version=15", "{ int }", "a0,fa0"},
+    };
+    for (size_t i = 0; i < COUNT(rows); i++) {
+        set_up(&with, rows[i][0]);
+        const ccs_field fields[] = {{.type = read_type(&with, rows[i][1])},
+                                    {.type = read_type(&with, "float")}};
+        const ccs_record record = {.fields = fields, .field_count = 2, .flags = CCS_RECORD_CLASS};
+        const ccs_type *class, *holder;
+        ck_assert_ok(ccs_type_record(with.types, &record, &class));
+        ck_assert_ok(ccs_type_struct(with.types, &class, 1, &holder));
+        const ccs_signature signature = {.result = class, .args = &holder, .arg_count = 1};
+        ck_assert_status(place(with.target, &signature, &placed),
+                         rows[i][2] ? CCS_OK : CCS_ERR_UNSUPPORTED);
+        if (rows[i][2])
+            ck_assert_str_eq(places(with.target, placed.args, 1), rows[i][2]);
+        tear_down(&with);
+    }
+}
+
 /* Both compilers use t1: a jump through t0 is predicted as a return. */
 START_TEST(a_tail_call_jumps_through_t1)
 {
@@ -153,4 +180,4 @@ START_TEST(a_tail_call_jumps_through_t1)
 RUN_TESTS("riscv", a_triple_may_hold_an_isa, bad_targets_are_refused,
           a_group_goes_where_its_struct_would, results_have_two_registers_of_each_kind,
           a_miscounted_call_is_refused, a_miscounted_result_is_refused,
-          a_tail_call_jumps_through_t1)
+          clang_14_cannot_flatten_a_derived_class, a_tail_call_jumps_through_t1)
