@@ -81,8 +81,7 @@ static void print_named_types(struct module *module, const ccs_llvm_signature *l
 static void print_declaration(struct module *module, const struct c_function *function,
                               const ccs_llvm_signature *lowered)
 {
-    /* Clang declares a function with no prototype as variadic, though it calls it as a fixed one.
-     */
+    /* Clang declares a function with no prototype as variadic, but calls it as a fixed one. */
     ccs_llvm_signature *variadic = NULL;
     if (function->no_prototype) {
         ccs_signature signature = function->signature;

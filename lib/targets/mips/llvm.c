@@ -2,6 +2,9 @@
 #include "targets/mips/family.h"
 #include "llvm/lowering.h"
 
+/* In `counts`: the size of the arguments so far. */
+enum { BYTES_TAKEN };
+
 /* A slot at a time, and the rest as one narrower integer. */
 static void add_slots(struct llvm_lowering *lowering, uint64_t offset, uint64_t size)
 {
@@ -20,10 +23,10 @@ static void add_padding(struct llvm_lowering *lowering, bool is_needed)
 {
     const uint32_t slot = slot_size(lowering->type);
     const uint32_t align = lowering->written->bare->info.align > slot ? 2 * slot : slot;
-    const uint64_t offset = align_up(lowering->counts[0], align);
-    if (is_needed && offset != lowering->counts[0])
+    const uint64_t offset = align_up(lowering->counts[BYTES_TAKEN], align);
+    if (is_needed && offset != lowering->counts[BYTES_TAKEN])
         ccs__llvm_add_padding(lowering, ccs__llvm_integer(lowering->builder, 8 * slot));
-    lowering->counts[0] = offset + align_up(lowering->written->info.size, align);
+    lowering->counts[BYTES_TAKEN] = offset + align_up(lowering->written->info.size, align);
 }
 
 /* The IR has the doubles even where no float register will take them. */
@@ -105,7 +108,7 @@ static void lower(struct llvm_lowering *lowering)
 {
     if (lowering->placed->pass == CCS_PASS_INDIRECT) {
         add_indirect(lowering);
-        lowering->counts[0] += slot_size(lowering->type);
+        lowering->counts[BYTES_TAKEN] += slot_size(lowering->type);
     } else if (lowering->is_result) {
         lower_result(lowering);
     } else {

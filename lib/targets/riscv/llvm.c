@@ -1,9 +1,11 @@
-/* The IR types with which Clang passes values on RISC-V. `counts[0]` counts the float registers
- * that the arguments so far have taken. */
+/* The IR types with which Clang passes values on RISC-V. */
 #include "targets/riscv/family.h"
 #include "llvm/lowering.h"
 
 enum { FLOAT_ARGUMENT_COUNT = 8 };
+
+/* In `counts`: the float registers that the arguments so far have taken. */
+enum { FLOATS_TAKEN };
 
 static bool is_in_float_register(const ccs_value *placed, uint32_t index)
 {
@@ -17,7 +19,7 @@ static bool has_member_registers(const struct llvm_lowering *lowering)
     if (placed->pass != CCS_PASS_DIRECT || !placed->pieces->reg.reg_class)
         return false;
     if (lowering->plan->group.marks & MARK_HIDES_REAL)
-        return lowering->counts[0] < FLOAT_ARGUMENT_COUNT;
+        return lowering->counts[FLOATS_TAKEN] < FLOAT_ARGUMENT_COUNT;
     return is_in_float_register(placed, 0) || is_in_float_register(placed, 1) ||
            (lowering->plan->rule == RULE_COMPLEX_INTEGER &&
             placed->pieces->machine_type == CCS_MT_INTEGER);
@@ -37,7 +39,7 @@ static void add_member(struct llvm_lowering *lowering, const struct flat_member 
         ccs__llvm_add_bytes(lowering, ccs__llvm_memory_type(builder, member->type), offset);
     value->type = type->count == value->type->count ? value->type : type;
     value->is_signed = member->type->info.is_signed;
-    lowering->counts[0] += is_float(member->type) && !lowering->is_result;
+    lowering->counts[FLOATS_TAKEN] += is_float(member->type) && !lowering->is_result;
 }
 
 static void add_members(struct llvm_lowering *lowering)
@@ -63,7 +65,8 @@ static void add_scalar(struct llvm_lowering *lowering)
     if (info->kind == CCS_BITINT)
         value->attributes =
             info->is_signed || is_widened_word ? CCS_LLVM_SIGNEXT : CCS_LLVM_ZEROEXT;
-    lowering->counts[0] += is_in_float_register(lowering->placed, 0) && !lowering->is_result;
+    lowering->counts[FLOATS_TAKEN] +=
+        is_in_float_register(lowering->placed, 0) && !lowering->is_result;
 }
 
 /* One integer of two registers' width makes the back end align the pair. */

@@ -4,8 +4,8 @@
 
 enum { INTEGER_REGISTER_COUNT = 6, SSE_REGISTER_COUNT = 8 };
 
-/* Clang counts the registers that the arguments so far need. The back end, and so the analysis, may
- * use others. */
+/* In `counts`: the registers that the arguments so far need, by Clang's count. The back end, and so
+ * the analysis, may use others. */
 enum { INTEGERS, VECTORS };
 
 /* The scalar or vector that starts at `offset`, or NULL. Clang takes padding for more of the member
@@ -222,7 +222,6 @@ static void lower_sysv(struct llvm_lowering *lowering)
             add_promoted(lowering);
         else
             lower_copy(lowering);
-
     } else if (rule == RULE_VECTOR) {
         lower_vector_register(lowering);
     } else if (rule == RULE_EIGHTBYTES || rule == RULE_QUAD_UNION ||
