@@ -54,6 +54,13 @@ APART static int forward()
 }
 #endif
 
+/* GCC may free an alloca's memory before its last read, and on a board an interrupt then spoils it. */
+#ifdef __linux__
+#define LAST_READ(value) (value)
+#else
+#define LAST_READ(value) (add(value), 0)
+#endif
+
 #define CALLS(n)                                                                                   \
     APART static int calls##n(int a)                                                               \
     {                                                                                              \
@@ -87,7 +94,7 @@ APART static int forward()
     {                                                                                              \
         volatile char *room = __builtin_alloca(a + 1);                                             \
         add(1), add(2), room[a] = 14, add(3);                                                      \
-        return room[a] + n;                                                                        \
+        return LAST_READ(room[a]) + n;                                                             \
     }
 #define RECURSION(n)                                                                               \
     APART static void walk##n(int depth);                                                          \
