@@ -6,7 +6,7 @@ lib_LTLIBRARIES = libccstate.la
 libccstate_la_SOURCES =
 libccstate_la_CPPFLAGS = -I$(srcdir)/include -I$(srcdir)/lib
 libccstate_la_CFLAGS = $(AM_CFLAGS) $(COMPACT_CFLAGS) -fvisibility=hidden
-libccstate_la_LDFLAGS = -version-info 1:0:0 -no-undefined
+libccstate_la_LDFLAGS = -version-info 2:0:1 -no-undefined
 if HAVE_VERSION_SCRIPT
 libccstate_la_LDFLAGS += -Wl,--version-script=$(srcdir)/lib/ccstate.map
 else

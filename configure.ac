@@ -1,4 +1,4 @@
-AC_INIT([libccstate], [1.0.0])
+AC_INIT([libccstate], [1.1.0])
 AC_CONFIG_SRCDIR([include/ccstate/ccstate.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIR([build-aux])

@@ -13,7 +13,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define CCS_VERSION "1.0.0"
+#define CCS_VERSION "1.1.0"
 
 /* Define CCS_API as nothing to keep a vendored copy's symbols private. */
 #ifndef CCS_API
