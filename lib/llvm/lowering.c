@@ -19,7 +19,7 @@ static void make_room(struct llvm_lowering *lowering, uint64_t size, uint32_t al
 {
     ccs_llvm_temporary *temporary = lowering->temporary;
     temporary->align = greater(temporary->align, align);
-    size = size > lowering->plan->value.size ? size : lowering->plan->value.size;
+    size = size > lowering->declared->info.size ? size : lowering->declared->info.size;
     temporary->size = size > temporary->size ? size : temporary->size;
 }
 
@@ -27,7 +27,7 @@ ccs_llvm_value *ccs__llvm_add_bytes(struct llvm_lowering *lowering, const ccs_ll
                                     uint64_t offset)
 {
     ccs_llvm_value *value = add(lowering, type, CCS_LLVM_BYTES);
-    const uint64_t size = lowering->plan->value.size;
+    const uint64_t size = lowering->declared->info.size;
     const uint64_t rest = size > offset ? size - offset : 0;
     value->offset = offset;
     value->size = type->size < rest ? type->size : rest;
@@ -61,7 +61,7 @@ ccs_llvm_value *ccs__llvm_add_address(struct llvm_lowering *lowering, uint32_t a
     const ccs_type *pointer = lowering->target->scalars[CCS_POINTER];
     ccs_llvm_value *value =
         add(lowering, ccs__llvm_memory_type(builder, pointer), CCS_LLVM_ADDRESS);
-    value->size = lowering->plan->value.size;
+    value->size = lowering->declared->info.size;
     value->align = align;
     value->attributes = attributes;
     if (attributes)

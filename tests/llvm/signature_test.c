@@ -56,6 +56,22 @@ START_TEST(a_temporary_holds_a_wider_coerced_type)
 }
 END_TEST
 
+/* Clang: declare <3 x i8> @f(), of a type with 4 bytes. The analysis has no place for it. */
+START_TEST(a_temporary_holds_a_value_that_is_left_to_the_back_end)
+{
+    struct fixture fixture;
+    set_up(&fixture, "aarch64-linux-gnu clang");
+    read_prototype(&fixture, "vector 3 char");
+    ccs_llvm_signature *lowered;
+    ck_assert_ok(lower(&fixture, NULL, &lowered));
+    tear_down(&fixture);
+    ck_assert_str_eq(lowered->head, "<3 x i8>");
+    ck_assert_uint_eq(lowered->results[0]->size, 3);
+    ck_assert_uint_eq(lowered->temporaries[0].size, 4);
+    ccs_llvm_signature_free(lowered);
+}
+END_TEST
+
 START_TEST(what_is_not_modelled_is_refused)
 {
     const struct {
@@ -99,5 +115,6 @@ START_TEST(deep_and_doubling_types_end)
 END_TEST
 
 RUN_TESTS("llvm", every_failed_allocation_is_reported_and_leaks_nothing,
-          a_temporary_holds_a_wider_coerced_type, what_is_not_modelled_is_refused,
+          a_temporary_holds_a_wider_coerced_type,
+          a_temporary_holds_a_value_that_is_left_to_the_back_end, what_is_not_modelled_is_refused,
           deep_and_doubling_types_end)
