@@ -1,7 +1,6 @@
 #include "message.h"
 
 #include <stdarg.h>
-#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -46,29 +45,4 @@ void *must_have(void *allocated)
         exit(EXIT_REFUSED);
     }
     return allocated;
-}
-
-void *must_allocate(size_t count, size_t size)
-{
-    return must_have(calloc(count ? count : 1, size ? size : 1));
-}
-
-char *must_format(const char *format, ...)
-{
-    char *text = NULL;
-    size_t length = 0;
-    FILE *stream = must_have(open_memstream(&text, &length));
-    va_list arguments;
-    va_start(arguments, format);
-    const int written = vfprintf(stream, format, arguments);
-    va_end(arguments);
-    return must_have(fclose(stream) == 0 && written >= 0 ? text : NULL);
-}
-
-void *must_grow(void *items, size_t *capacity, size_t count, size_t size)
-{
-    if (count < *capacity)
-        return items;
-    *capacity = count < 8 ? 16 : 2 * count;
-    return must_have(*capacity <= SIZE_MAX / size ? realloc(items, *capacity * size) : NULL);
 }

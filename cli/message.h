@@ -19,12 +19,7 @@ int usage_error(const char *command, const char *format, ...) PRINTF_LIKE(2, 3);
 /* True on a terminal, unless NO_COLOR is set or TERM is dumb. */
 bool wants_colour(FILE *stream);
 
-/* These end the command with EXIT_REFUSED when memory runs out. */
+/* Returns its argument, or ends the command with EXIT_REFUSED if that is NULL. */
 void *must_have(void *allocated);
-void *must_allocate(size_t count, size_t size); /* zeroed */
-char *must_format(const char *format, ...) PRINTF_LIKE(1, 2);
-
-/* Returns `items`, moved if need be, with room for `count + 1` items. */
-void *must_grow(void *items, size_t *capacity, size_t count, size_t size);
 
 #endif

@@ -10,7 +10,6 @@ void declarations_init(struct declarations *declarations, const ccs_target *targ
         .list = g_array_new(false, false, sizeof(struct c_function)),
         .blocks = g_ptr_array_new_with_free_func(g_free),
         .strings = g_string_chunk_new(STRING_BLOCK_SIZE),
-        .field_names = g_hash_table_new(NULL, NULL),
     };
     if (ccs_types_new(target, NULL, &declarations->types) != CCS_OK)
         g_error("out of memory");
@@ -23,7 +22,6 @@ void declarations_release(struct declarations *declarations)
         g_array_unref(declarations->list);
         g_ptr_array_unref(declarations->blocks);
         g_string_chunk_free(declarations->strings);
-        g_hash_table_unref(declarations->field_names);
     }
     *declarations = (struct declarations){0};
 }
@@ -59,13 +57,6 @@ const char *declarations_format(struct declarations *declarations, const char *f
     char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     return declarations_keep(declarations, text);
-}
-
-const char *field_name(const struct declarations *declarations, const ccs_type *record,
-                       size_t index)
-{
-    const char *const *names = g_hash_table_lookup(declarations->field_names, record);
-    return names ? names[index] : "";
 }
 
 char *stub_name(const struct c_function *function)

@@ -101,10 +101,9 @@ struct declarations {
 
     /* For readers. */
     ccs_types *types;
-    GArray *list;            /* holds `functions` */
-    GPtrArray *blocks;       /* from declarations_keep */
-    GStringChunk *strings;   /* from declarations_intern */
-    GHashTable *field_names; /* from a record's ccs_type to an array of strings */
+    GArray *list;          /* holds `functions` */
+    GPtrArray *blocks;     /* from declarations_keep */
+    GStringChunk *strings; /* from declarations_intern */
 };
 
 /* The target must outlive the declarations. */
@@ -122,10 +121,6 @@ void *declarations_allocate(struct declarations *declarations, size_t count, siz
 const char *declarations_intern(struct declarations *declarations, const char *text);
 const char *declarations_format(struct declarations *declarations, const char *format, ...)
     G_GNUC_PRINTF(2, 3);
-
-/* The name of a field of a struct or union among these declarations; "" if it has none. */
-const char *field_name(const struct declarations *declarations, const ccs_type *record,
-                       size_t index);
 
 /* For g_free: what follows ccs_call_ in the name of its stub. */
 char *stub_name(const struct c_function *function);

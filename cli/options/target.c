@@ -3,7 +3,7 @@
 #include "message.h"
 
 #include <fnmatch.h>
-#include <stdlib.h>
+#include <glib.h>
 #include <string.h>
 
 const char *compiler_name(ccs_compiler compiler)
@@ -13,8 +13,10 @@ const char *compiler_name(ccs_compiler compiler)
 
 void add_target_flag(struct target_options *options, const char *flag)
 {
-    options->flags = must_grow(options->flags, &options->flag_capacity, options->flag_count,
-                               sizeof *options->flags);
+    if (options->flag_count == options->flag_capacity) {
+        options->flag_capacity = 2 * options->flag_count + 8;
+        options->flags = g_renew(const char *, options->flags, options->flag_capacity);
+    }
     options->flags[options->flag_count++] = flag;
 }
 
@@ -77,7 +79,7 @@ void inherit_options(struct target_options *options, const struct target_options
         add_target_flag(options, earlier->flags[i]);
     for (size_t i = 0; i < own_count; i++)
         add_target_flag(options, own[i]);
-    free(own);
+    g_free(own);
     prepend_preprocessor_flags(&options->preprocessor, &earlier->preprocessor);
     prepend(&options->driver, &earlier->driver);
     prepend(&options->unknown, &earlier->unknown);
@@ -115,7 +117,7 @@ const char *cause_of_code_flag(const struct target_options *options, uint64_t co
 
 void target_options_release(struct target_options *options)
 {
-    free(options->flags);
+    g_free(options->flags);
     word_list_release(&options->unknown);
     word_list_release(&options->passed_over);
     word_list_release(&options->preprocessor);

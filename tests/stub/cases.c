@@ -13,7 +13,6 @@
 #include "conform/cases/dice.h"
 #include "conform/cases/generate.h"
 #include "conform/cases/spell.h"
-#include "message.h"
 #include "support/callees.h"
 #include "support/features.h"
 #include "support/tool.h"
@@ -39,7 +38,7 @@ static void write_values(struct output *output, const struct prototype *prototyp
     for (size_t i = 0; i <= prototype->arg_count; i++) {
         const struct ctype *type = value_type(prototype, i);
         const size_t size = type->kind == CCS_VOID ? 0 : (size_t)facts_of(type)->size;
-        uint8_t *bytes = must_allocate(size + 1, 2);
+        uint8_t *bytes = allocated(calloc(size + 1, 2));
         for (size_t j = 0; j < size; j++)
             bytes[j] = (uint8_t)roll(&dice);
         make_valid(type->type, big_endian, bytes, size);
@@ -162,7 +161,8 @@ static bool write_case(struct output *output, const struct prototype *prototype)
         return false;
 
     FILE *out = output->source;
-    char *prefix = must_format("c%zu_", output->count);
+    char prefix[32];
+    snprintf(prefix, sizeof prefix, "c%zu_", output->count);
     struct spelling spelling = spelling_open(prototype, prefix);
     write_description(out, prototype, prefix);
     write_typedefs(out, &spelling);
@@ -177,7 +177,6 @@ static bool write_case(struct output *output, const struct prototype *prototype)
     write_stubs(output, &call);
     fputs(");\n\n", out);
     spelling_release(&spelling);
-    free(prefix);
     output->count++;
     return true;
 }
@@ -203,7 +202,7 @@ static void write_cases(struct output *output, uint64_t seed, size_t count)
 
 static bool write_file(const char *name, const void *bytes, size_t size)
 {
-    FILE *file = must_have(fopen(name, "wb"));
+    FILE *file = allocated(fopen(name, "wb"));
     const bool written = fwrite(bytes, 1, size, file) == size;
     return fclose(file) == 0 && written;
 }
@@ -213,13 +212,13 @@ int main(int argc, char **argv)
     ccs_target *target = target_from_arguments(argc, argv, 3);
     struct output output = {
         .target = target,
-        .source = must_have(fopen("cases.c", "w")),
-        .values = must_have(fopen("values.bin", "wb")),
-        .frames = must_have(fopen("frames.bin", "wb")),
-        .native_tables = must_have(fopen("native.bin", "wb")),
-        .code = {.bytes = must_have(malloc(CODE_CAPACITY)),
+        .source = allocated(fopen("cases.c", "w")),
+        .values = allocated(fopen("values.bin", "wb")),
+        .frames = allocated(fopen("frames.bin", "wb")),
+        .native_tables = allocated(fopen("native.bin", "wb")),
+        .code = {.bytes = allocated(malloc(CODE_CAPACITY)),
                  .bytes_capacity = CODE_CAPACITY,
-                 .text = must_have(malloc(TEXT_CAPACITY)),
+                 .text = allocated(malloc(TEXT_CAPACITY)),
                  .text_capacity = TEXT_CAPACITY},
     };
     write_cases(&output, strtoull(argv[1], NULL, 0), strtoul(argv[2], NULL, 0));

@@ -54,7 +54,7 @@ static void set_bit(const struct leaf *leaf, uint64_t bit, bool on)
     *byte = (uint8_t)((*byte & ~(1u << bit % 8)) | (unsigned)on << bit % 8);
 }
 
-void mark_bit_field(const ccs_field *field, bool big_endian, uint8_t *record)
+static void mark_bit_field(const ccs_field *field, bool big_endian, uint8_t *record)
 {
     for (uint64_t bit = field->bit_offset; bit < field->bit_offset + field->bit_width; bit++)
         record[bit / 8] |= (uint8_t)(big_endian ? 0x80u >> bit % 8 : 1u << bit % 8);

@@ -8,9 +8,6 @@
 /* Sets each bit of `mask` that is not padding. */
 void mark_value_bits(const ccs_type *type, bool big_endian, uint8_t *mask, size_t size);
 
-/* Sets the bits of a bit-field in the image of its record. */
-void mark_bit_field(const ccs_field *field, bool big_endian, uint8_t *record);
-
 /* Changes arbitrary bytes into a value that every copy keeps: no NaN, a _Bool of 0 or 1, and a
  * _BitInt extended into its padding. */
 void make_valid(const ccs_type *type, bool big_endian, uint8_t *bytes, size_t size);

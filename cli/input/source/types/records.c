@@ -202,11 +202,6 @@ static struct converted build_record(struct draft *draft)
         draft->facts.weight < COMPARED_WEIGHT && !offsets_agree(draft, built))
         return refuse_type(converter, draft->type,
                            "its layout is not modelled: libclang gives a member another offset");
-    const char **names =
-        declarations_allocate(converter->storage, draft->members->len, sizeof *names);
-    for (unsigned i = 0; i < draft->members->len; i++)
-        names[i] = g_array_index(draft->members, struct member, i).name;
-    g_hash_table_insert(converter->storage->field_names, (void *)built, names);
     draft->facts.type = built;
     draft->facts.members =
         declarations_keep(converter->storage, g_array_steal(draft->members, NULL));
