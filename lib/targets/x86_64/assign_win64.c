@@ -51,7 +51,7 @@ unsigned ccs__x86_64_classify_win64(const ccs_target *target, bool is_result,
 static ccs_status begin(struct state *state)
 {
     state->facts.convention = CCS_CONV_X86_64_MS;
-    state->convention = WIN64;
+    state->convention = MICROSOFT;
     state->stack = HOME_AREA;
     return CCS_OK;
 }

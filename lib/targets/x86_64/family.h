@@ -11,7 +11,7 @@ enum { RAX, RCX, RDX, RBX, RSP, RBP, RSI, RDI, R8, R9, R10, R11, R12, R13, R14, 
 enum { BANK_X87 = FIRST_FAMILY_BANK };
 
 /* The indices of conventions. */
-enum { SYSV, WIN64 };
+enum { SYSV, MICROSOFT };
 
 static inline bool is_x87(const ccs_type *type)
 {
