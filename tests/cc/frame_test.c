@@ -131,6 +131,8 @@ START_TEST(argument_and_result_sets_are_those_that_calls_use)
             add_call(target, kinds[i], &arguments, &results);
         if (strcmp(ccs_target_describe(target)->family, "aarch64") == 0)
             ck_assert_ok(ccs_regset_add(target, &arguments, GENERAL(8)));
+        if (strcmp(ccs_target_describe(target)->abi, "sysv") == 0) /* al, in a variadic call */
+            ck_assert_ok(ccs_regset_add(target, &arguments, GENERAL(0)));
 
         for (size_t i = 0; i < COUNT(arguments.words); i++) {
             ck_assert_msg(arguments.words[i] == frame.arguments.words[i], "%s",

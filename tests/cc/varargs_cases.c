@@ -17,6 +17,14 @@ struct va_case {
     ccs_summary summary;
 };
 
+/* On System V, Clang may give a flexible struct of no size the invalid IR type i0. */
+static bool crashes_clang(const ccs_target *target, const ccs_type *type)
+{
+    const ccs_target_info *info = ccs_target_describe(target);
+    return info->compiler == CCS_COMPILER_CLANG && strcmp(info->abi, "sysv") == 0 &&
+           ccs_type_describe(type)->size == 0;
+}
+
 /* False if the library refuses the call, or says that the compiler contradicts itself on it. */
 static bool prepare(const ccs_target *target, struct va_case *c)
 {
@@ -29,7 +37,7 @@ static bool prepare(const ccs_target *target, struct va_case *c)
         call.result.warning)
         return false;
     for (size_t i = 0; i < p->arg_count; i++)
-        if (args[i].warning)
+        if (args[i].warning || crashes_clang(target, p->signature.args[i]))
             return false;
 
     c->summary = call.summary;

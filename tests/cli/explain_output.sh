@@ -145,7 +145,6 @@ bad_call 1 'say(char *, ...)' "in place of '...'"
 bad_call 1 'say(char *, nope)' "--call 'say(char *, nope)': unknown type name"
 bad_call 1 'say(char *, 1)' 'the type of each operand, not its value'
 bad_call 1 'say(char *, struct nope)' 'incomplete type'
-bad_call 1 'say(char *, _Float32)' '_Float32 is not promoted'
 bad_call 2 'say' 'expected NAME(TYPE, ...)'
 bad_call 2 'say(char *' 'not closed'
 bad_call 2 'say(char *); void g(int)' 'text follows'

@@ -9,7 +9,7 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static const enum core_id ids[] = {ARM_V7, THUMB_V7A};
-    if (size == 0)
+    if (size < 2) /* a function of size 0 is one whose size is not known */
         return 0;
     const ccs_arm_subtarget *subtarget = core(ids[data[0] % COUNT_OF(ids)]);
     ccs_arm_branch branch;

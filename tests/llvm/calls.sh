@@ -13,6 +13,7 @@ for abi in "${ABIS[@]}"; do
     echo "$abi"
     use_abi "$abi" clang
     abi_cc+=(-w "-I$SOURCE/tests/llvm/data")
+    [ "$abi_family" != aarch64 ] || abi_cc+=(-mno-outline-atomics) # those are in libgcc
     "$BUILD/tests/llvm/cases" "${LLVM_SEED:-1}" "${LLVM_COUNT:-25}" "${abi_target[@]}"
     mapfile -t calls < <(sed 's/^/--call=/' calls.txt)
     "$CCSTATE" llvm --stubs "${abi_target[@]}" cases.h "${calls[@]}" >stubs.ll

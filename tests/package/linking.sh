@@ -4,7 +4,7 @@
 source "$SOURCE/tests/package/stage.sh"
 mingw=x86_64-w64-mingw32
 need cmake python3 "$mingw-gcc"
-unset MAKEFLAGS
+unset MAKEFLAGS VERBOSE
 
 # runs_first PROGRAM: AAPCS64 C.2.
 runs_first() {
@@ -19,12 +19,12 @@ cmake_project() {
         "add_executable(first \"$SOURCE/examples/first.c\")" \
         'target_link_libraries(first PRIVATE ccstate::ccstate)' >"$1/CMakeLists.txt"
     expect_status 0 cmake -S "$1" -B "$1/out" "${@:3}"
-    expect_status 0 cmake --build "$1/out"
+    expect_status 0 cmake --build "$1/out" -j 2
 }
 
-cmake_project installed 'find_package(ccstate 1.0 REQUIRED)' "-Dccstate_DIR=$libdir/cmake/ccstate"
+cmake_project installed 'find_package(ccstate 1.1 REQUIRED)' "-Dccstate_DIR=$libdir/cmake/ccstate"
 runs_first installed/out/first
-sed -i 's/1\.0 REQUIRED/2.0 REQUIRED/' installed/CMakeLists.txt
+sed -i 's/1\.1 REQUIRED/2.0 REQUIRED/' installed/CMakeLists.txt
 expect_status 1 cmake installed/out
 
 # From here on nothing installed is used, and sanitizers would only slow the builds.
@@ -56,7 +56,7 @@ mkdir windows
 cd windows
 expect_status 0 "$SOURCE/configure" "--host=$mingw" --with-libclang=no --disable-static \
     --disable-dependency-tracking CFLAGS='-O0 -Werror'
-expect_status 0 make
+expect_status 0 make -s -j 2
 expect_status 0 "$mingw-gcc" "-I$SOURCE/include" "$SOURCE/examples/first.c" .libs/libccstate.dll.a
 cd ..
 expect_exports windows/.libs/libccstate-*.dll

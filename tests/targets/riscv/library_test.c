@@ -15,7 +15,8 @@ START_TEST(a_triple_may_hold_an_isa)
         {"riscv32imafc-esp-espidf", "riscv32-none-elf ilp32f 4"},
         {"riscv64imac-unknown-none-elf -march=rv64gc -mabi=lp64f", "riscv64-none-elf lp64f 8"},
         {"riscv64-unknown-elf -march=rv32imc", "riscv32-none-elf ilp32 0"},
-        {"riscv64-linux-musl -march=rv64gq", "riscv64-linux-musl lp64d 16"},
+        {"riscv64-linux-musl -march=rv64gq", "riscv64-linux-musl lp64d 8"}, /* __riscv_flen */
+        {"riscv64-linux-musl clang -march=rv64gq", "riscv64-linux-musl lp64d 16"},
     };
     for (size_t i = 0; i < COUNT(rows); i++) {
         struct fixture with;
