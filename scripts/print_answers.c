@@ -269,8 +269,7 @@ static void print_case(unsigned long number)
     signature.result = below(8) ? draw_type(0) : ccs_type_scalar(target, CCS_VOID);
     signature.flags = below(3) ? 0 : CCS_VARIADIC;
     signature.named_count = below((uint32_t)signature.arg_count + 1);
-    signature.convention =
-        below(8) ? CCS_CONV_DEFAULT : (ccs_convention)below(CONVENTION_LIMIT);
+    signature.convention = below(8) ? CCS_CONV_DEFAULT : (ccs_convention)below(CONVENTION_LIMIT);
     for (size_t i = 0; i < signature.arg_count; i++) {
         args[i] = draw_type(below(3) ? 0 : 3);
         if (signature.flags && i >= signature.named_count)

@@ -1,4 +1,4 @@
-/* Places each row 1, 100 and 200 times. Usage: SUBJECT TRIPLE ROW..., where a row is as S2.whole. */
+/* Places each row 1, 100 and 200 times. Usage: SUBJECT TRIPLE ROW..., with rows like S2.whole. */
 #include "subject.h"
 
 static const struct shape shapes[] = {

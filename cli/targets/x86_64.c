@@ -64,7 +64,7 @@ static void write_save(FILE *out, const struct machine *machine, const char *ima
     /* The status word holds the number of the top register, which counts down from 8. */
     fprintf(out, "fnstsw %%ax\nshr $11, %%eax\nneg %%eax\nand $7, %%eax\nmov %%al, %s+%d(%%rip)\n",
             image, IMAGE_X87_DEPTH);
-    for (uint8_t n = 0; n < X87_RESULTS; n++)
+    for (uint8_t n = 0; n != X87_RESULTS; n++)
         fprintf(out, "fstpt %s+%u(%%rip)\n", image, x87_offset(machine, n));
     fputs("fninit\n", out);
 }

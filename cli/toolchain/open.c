@@ -12,7 +12,7 @@
 static size_t edit_distance(const char *typed, const char *known)
 {
     const size_t length = strlen(known);
-    g_autofree size_t *row = g_new(size_t, length + 1);
+    size_t *row = g_new(size_t, length + 1);
     for (size_t j = 0; j <= length; j++)
         row[j] = j;
     for (; *typed; typed++) {
@@ -24,7 +24,9 @@ static size_t edit_distance(const char *typed, const char *known)
             row[j] = MIN(replaced, shifted);
         }
     }
-    return row[length];
+    const size_t distance = row[length];
+    g_free(row);
+    return distance;
 }
 
 static void refuse_triple(const char *triple)

@@ -156,10 +156,13 @@ static void spell(struct builder *builder, const char *convention, ccs_llvm_sign
     lowered->head = head + (*head == ' ');
 
     struct pointer_list parameters = {0}, types = {0};
-    for (size_t i = 0; i < lowered->named_count + lowered->is_variadic; i++) {
-        const bool is_named = i < lowered->named_count;
-        ccs__llvm_append(builder, &parameters, is_named ? lowered->params[i]->text : "...");
-        ccs__llvm_append(builder, &types, is_named ? lowered->params[i]->type->text : "...");
+    for (size_t i = 0; i < lowered->param_count && i < lowered->named_count; i++) {
+        ccs__llvm_append(builder, &parameters, lowered->params[i]->text);
+        ccs__llvm_append(builder, &types, lowered->params[i]->type->text);
+    }
+    if (lowered->is_variadic) {
+        ccs__llvm_append(builder, &parameters, "...");
+        ccs__llvm_append(builder, &types, "...");
     }
     lowered->parameters = ccs__llvm_format(builder, "(%s)", ccs__llvm_join(builder, &parameters));
     lowered->types = ccs__llvm_format(builder, "(%s)", ccs__llvm_join(builder, &types));
@@ -174,7 +177,7 @@ static void build(struct builder *builder, const struct llvm_family *family,
                                        .convention = signature->convention};
     ccs__llvm_fail(builder, ccs_state_init(&start, target, &options));
     const struct state *state = &stepper_of(&start)->state;
-    ccs_call call;
+    ccs_call call = {0};
     ccs__llvm_fail(builder, analyze(builder, state, *signature, &call));
     if (builder->status)
         return;

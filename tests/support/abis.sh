@@ -53,7 +53,7 @@ abi_compilers() {
 #   abi_elf_flags    for Clang, to assemble Apple's or Windows' code for Linux
 use_abi() {
     abi_triple=${1%+*} abi_compiler=$2 abi_family=${abi_families[$1]}
-    abi_flags=("${@:3}") abi_machine=() abi_link_flags=() abi_elf_flags=() abi_gcc=()
+    abi_flags=("${@:3}") abi_run=() abi_machine=() abi_link_flags=() abi_elf_flags=() abi_gcc=()
     abi_bare_flags=(-fno-pic -fno-unwind-tables)
     "use_$abi_family" "${1#"$abi_triple"}"
     abi_cc=("${abi_gcc[@]}")
