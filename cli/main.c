@@ -14,7 +14,7 @@ static const struct command {
 } commands[] = {
     {"explain", command_explain, "where each argument and result of a C function goes"},
 
-    {"diff", command_diff, "which functions two compilers or two targets place differently"},
+    {"diff", command_diff, "which calls break between two releases, compilers or targets"},
 
     {"llvm", command_llvm, "LLVM IR that declares C functions as Clang does"},
 

@@ -44,7 +44,7 @@ gcc -E -P vendor/ccstate/ccstate.h | tr '\n;' ' \n' | grep -v '^ *typedef ' |
     grep -o '\bccs_[a-z0-9_]*(' | tr -d '(' | sort -u >declared
 expect_text declared ccs_analyze
 expect_exports() {
-    "$mingw-objdump" -p "$1" | sed -n '/^\[Ordinal\/Name Pointer\]/,/^$/s/^\s*\[.*\] //p' | sort |
+    "$mingw-objdump" -p "$1" | sed -n '/^\[Ordinal\/Name Pointer\]/,/^$/s/^\s\+\[.*\] //p' | sort |
         diff -u declared - || fail "$1 does not export just what the headers declare"
 }
 

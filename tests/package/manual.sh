@@ -23,11 +23,14 @@ for example in *.c; do
 done
 
 # The commands run where a reader would: beside the files that they name.
-mkdir -p reader/scripts
+mkdir -p reader/{scripts,include,build}
 ln -s "$SOURCE/examples" reader/examples
 ln -s "$bindir/ccstate" reader/scripts/run
 cp "$SOURCE/tests/package/data/api.h" reader/api.h
 cp reader/api.h reader/callbacks.h
+cp reader/api.h reader/include
+jq -n --arg directory "$PWD/reader" '[{$directory, file: "main.c", command: "cc -c main.c"}]' \
+    >reader/build/compile_commands.json
 echo 'int main(void) { return 0; }' >reader/main.c
 # as_reader FILE [OPTION OF BASH]
 as_reader() {
@@ -36,8 +39,8 @@ as_reader() {
 }
 
 for example in *.sh; do
-    # These take minutes, and other compilers.
-    if grep -q 'ccstate conform\|scripts/\(test\|campaign\)\|bench/' "$example"; then
+    # These take minutes, other compilers or a project to build.
+    if grep -q 'ccstate conform\|^make \|scripts/\(test\|campaign\)\|bench/' "$example"; then
         continue
     fi
     echo "$example"

@@ -4,8 +4,9 @@
 # shellcheck source=tests/support/script.sh
 source "$SOURCE/tests/support/script.sh"
 
+# Libtool links again in the build folder as it installs, so tests take turns.
 staged_make() {
-    expect_status 0 env -u MAKEFLAGS make -s -C "$BUILD" DESTDIR="$scratch/stage" "$1"
+    expect_status 0 env -u MAKEFLAGS flock "$BUILD/Makefile" make -s -C "$BUILD" DESTDIR="$scratch/stage" "$1"
 }
 
 # directory_of PATH_END: the directory that holds the staged file with this ending.

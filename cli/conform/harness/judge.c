@@ -268,7 +268,7 @@ static void gather(const struct checker *checker, const struct round *round, siz
 static bool check_produced(struct checker *checker, size_t index)
 {
     const struct slot *slot = &checker->plan->slots[index];
-    g_autofree uint8_t *buffer = g_new0(uint8_t, ROUNDS * (slot->size + 1));
+    g_autofree uint8_t *buffer = g_malloc0_n(ROUNDS, slot->size + 1);
     const uint8_t *gathered[ROUNDS] = {NULL}, *values[ROUNDS] = {NULL};
     for (int second_copy = false; second_copy <= true; second_copy++) {
         for (size_t i = 0; i < checker->rounds; i++) {
@@ -278,7 +278,7 @@ static bool check_produced(struct checker *checker, size_t index)
             values[i] = checker->trial->rounds[i].values + slot->offset;
         }
         const uint32_t byte = first_difference(checker, slot, gathered);
-        if (byte < slot->size)
+        if (byte < slot->size) /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): g_autofree */
             return second_copy ? find_in_value(checker, CHECK_PLACE, index, whole(slot), "also",
                                                "in a second register too", "it in one")
                                : find_misplaced(checker, index, byte, values);
