@@ -90,12 +90,24 @@ static void write_runtime(FILE *out, const struct machine *machine)
         out);
 }
 
+/* GCC gives the result a buffer that is aligned to 8, and reads it as its typedef is aligned. */
+static const char *find_fault(const struct plan *plan, const struct finding *finding)
+{
+    const ccs_value *result = &plan->call.result;
+    return plan->machine->info->compiler == CCS_COMPILER_GCC && finding->trial == TRIAL_CALLER &&
+                   finding->check == CHECK_FINISH && result->pass == CCS_PASS_INDIRECT &&
+                   result->align > 8
+               ? "underaligned-result"
+               : NULL;
+}
+
 static const struct harness harness = {.absent = 1u << IP | UINT32_MAX << PC,
                                        .locate_float = locate_float,
                                        .write_start = write_start,
                                        .write_save = write_save,
                                        .write_load = write_load,
-                                       .write_runtime = write_runtime};
+                                       .write_runtime = write_runtime,
+                                       .find_fault = find_fault};
 
 /* Bytes of s and q registers as those of d registers. A q register is two in memory order. */
 static struct register_byte overlay(struct register_byte byte, bool big_endian)

@@ -15,7 +15,10 @@ use_abi aarch64-linux-gnu clang
 conform_header contradictions.h -O0
 conform_header contradictions.h -O2
 
-# This one needs a record to be assigned, and those of a header are copied.
+# These need a record to be assigned, and those of a header are copied.
+use_abi armeb-linux-gnueabihf gcc
+expect_status 0 abi_conform -O2 --seed 2688334706 --first 192 --count 1
+expect_text out 'expected 1: underaligned-result'
 use_abi mips64-linux-gnuabi64+soft gcc
 expect_status 0 abi_conform -O2 --seed 1067 --first 700 --count 1
 expect_text out 'expected 1: underaligned-pair'

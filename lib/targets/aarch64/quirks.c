@@ -57,11 +57,19 @@ bool ccs__aarch64_split_odd_vector(const ccs_type *type, struct split *split)
     return true;
 }
 
+static bool lacks_vector_mode(const ccs_type *type)
+{
+    return type->info.kind == CCS_VECTOR && type->info.count == 1 &&
+           (type->info.size > WORD ||
+            (!is_float_vector(type) && has_quirk(type->target, QUIRK_LACKS_ONE_LANE_MODE)));
+}
+
 /* GCC does not count __bf16 as a float here. */
 static const struct homogeneous *filler_members(const ccs_type *type)
 {
     const ccs_type *filler = type->traits.filler;
-    if (!filler || is_float(filler) || homogeneous_of(type)->base != BASE_MIXED)
+    if (!filler || is_float(filler) || lacks_vector_mode(filler) ||
+        homogeneous_of(type)->base != BASE_MIXED)
         return NULL;
     const struct homogeneous *members = homogeneous_of(filler);
     return members->base == BASE_FLOAT || members->base == BASE_VECTOR ? members : NULL;

@@ -17,6 +17,8 @@
     QUIRK(RETURNS_INT128_LANE, ALL_CLANG)                                                          \
     /* A struct that one complex or vector fills goes by that member's machine mode. */            \
     QUIRK(FOLLOWS_FILLER, ALL_GCC)                                                                 \
+    /* A vector of one 64-bit integer has that integer's mode. */                                  \
+    QUIRK(LACKS_ONE_LANE_MODE, GCC(EARLIEST, 12))                                                  \
     /* An empty C++ class is passed as one byte, whatever its size. */                             \
     QUIRK(EMPTY_CLASS_IS_BYTE, CLANG(EARLIEST, 21))                                                \
     /* Apple: a _BitInt under 16 bits is packed on the stack only if it has 1 or 8. */             \

@@ -50,15 +50,21 @@ bool ccs__riscv_refuses_flattening(const ccs_type *type)
 }
 
 /* Clang lays a struct of the two loaded types over the value, and measures the padding between them
- * from the second's usual place. */
+ * from the second's usual place. It takes a _BitInt to end with its last byte that has bits. */
 uint64_t ccs__riscv_loaded_offset(const struct riscv_shape *shape)
 {
     const struct flat_member *first = shape->members, *second = first + 1;
     const uint32_t size = loaded_size(second);
-    const uint64_t end = first->offset + loaded_size(first), usual = align_up(end, size);
-    const uint64_t padding = second->offset > usual ? second->offset - usual
-                             : second->offset > end ? second->offset - end
-                                                    : 0;
+    const ccs_type_info *leader = &first->type->info;
+    const uint64_t end = first->offset + loaded_size(first);
+    const uint64_t bits_end = first->offset + (leader->count + 7) / 8;
+    const uint64_t stored = leader->kind == CCS_BITINT && bits_end < end ? bits_end : end;
+    const uint64_t usual = align_up(stored, size);
+    uint64_t padding = 0;
+    if (second->offset > usual)
+        padding = second->offset - usual;
+    else if (second->offset > stored && second->offset != size)
+        padding = second->offset - stored;
     return second->offset % size ? end + padding : align_up(end + padding, size);
 }
 

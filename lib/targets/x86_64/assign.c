@@ -66,7 +66,7 @@ static ccs_rule argument(struct state *state, const struct group *group)
         }
         break;
     case CLASS_EMPTY:
-        return RULE_NONE;
+        return group->marks & MARK_MEMORY ? ccs__x86_64_place_empty_copy(state, group) : RULE_NONE;
     case CLASS_REFUSED:
         return refuse(state, CCS_ERR_UNSUPPORTED);
     default:

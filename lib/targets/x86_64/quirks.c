@@ -105,6 +105,13 @@ void ccs__x86_64_note_quirks(const ccs_type *type, struct split *split)
     if (is_unnamed(split) && !fits_slot(type) && x86_64_config(target)->is_ms_abi &&
         has_quirk(target, QUIRK_VA_ARG_BY_DEFAULT_ABI))
         split->warning = RULE_WARN_UNNAMED_VALUE;
+    if (is_unnamed(split) && split->rule == RULE_MEMORY && !type->info.size)
+        split->warning = RULE_WARN_VARIADIC_PADDING;
+    if (is_unnamed(split) && split->rule == RULE_VECTOR && type->info.size > TWO_EIGHTBYTES &&
+        x86_64_shape(type)->widest_vector <= TWO_EIGHTBYTES) {
+        split->align = (uint32_t)type->info.size; /* QUIRK_IGNORES_LONG_ARRAYS */
+        split->warning = RULE_WARN_UNNAMED_MISCOUNT;
+    }
     if (split->rule != RULE_EIGHTBYTES)
         return;
     if (takes_no_memory(type))
@@ -113,15 +120,16 @@ void ccs__x86_64_note_quirks(const ccs_type *type, struct split *split)
         note_stored_floats(&x86_64_shape(type)->storage, split);
 }
 
-/* Clang's back end makes one lane a scalar, and widens or cuts any other vector to its registers.
- * It passes each of those by an address of its own. */
+/* Clang's back end makes one lane a scalar, unless it is a 16-bit float, and widens or cuts any
+ * other vector to its registers. It passes each of those by an address of its own. */
 static void legalise_win64_vector(const ccs_type *type, struct split *split)
 {
     const uint64_t size = type->info.size;
     const bool is_by_lane = size < TWO_EIGHTBYTES && !is_power_of_two(type->info.count);
     const bool is_cut = size > greater(TWO_EIGHTBYTES, type->target->info.vector_size) ||
                         type->info.element->info.size == 16;
-    if (type->info.count == 1 && size <= EIGHTBYTE)
+    const bool is_lone_half = size == 2 && is_float_vector(type) && !is_result(split);
+    if (type->info.count == 1 && size <= EIGHTBYTE && !is_lone_half)
         ccs__split_whole(split, is_float_vector(type) ? CCS_MT_FLOAT : CCS_MT_BYTES, RULE_ONE_LANE);
     else if (is_by_lane || (is_cut && !is_result(split)))
         split->status = CCS_ERR_UNSUPPORTED;

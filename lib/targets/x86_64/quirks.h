@@ -90,6 +90,9 @@ void ccs__x86_64_note_win64_quirks(const ccs_type *type, struct split *split);
 /* Places a System V argument that has one of MARKS_OF_MISCOUNTS, or comes after one. */
 ccs_rule ccs__x86_64_place_by_own_count(struct state *state, const struct group *group);
 
+/* Places a struct that has no size, and class MEMORY by QUIRK_FLEXIBLE_IS_MEMORY. */
+ccs_rule ccs__x86_64_place_empty_copy(struct state *state, const struct group *group);
+
 /* Whether Clang's front end finds registers for it, which it then counts as taken. */
 bool ccs__x86_64_count_in(struct state *state, const struct group *group);
 

@@ -5,13 +5,27 @@
 /* The state's `family_state` is 0 until the count can differ from the truth, and then holds it. */
 enum { HAS_OWN_COUNT = 1, INTEGERS_SHIFT = 8, VECTORS_SHIFT = 16 };
 
+static struct counts counted_free(const struct state *state)
+{
+    if (!state->family_state)
+        return (struct counts){count_bits(free_among(state, BANK_GENERAL, INTEGER_ARGUMENTS)),
+                               count_bits(free_among(state, BANK_FLOAT, XMM0_TO_XMM7))};
+    return (struct counts){state->family_state >> INTEGERS_SHIFT & 0xff,
+                           state->family_state >> VECTORS_SHIFT};
+}
+
+/* Once the general registers are gone, it is an integer of no bits instead. */
+ccs_rule ccs__x86_64_place_empty_copy(struct state *state, const struct group *group)
+{
+    if (!counted_free(state).integers && group->align <= EIGHTBYTE)
+        return RULE_NONE;
+    state->stack = align_up(state->stack, greater(group->align, EIGHTBYTE)) + EIGHTBYTE;
+    return RULE_IDLE_SLOT;
+}
+
 bool ccs__x86_64_count_in(struct state *state, const struct group *group)
 {
-    struct counts left = {state->family_state >> INTEGERS_SHIFT & 0xff,
-                          state->family_state >> VECTORS_SHIFT};
-    if (!state->family_state)
-        left = (struct counts){count_bits(free_among(state, BANK_GENERAL, INTEGER_ARGUMENTS)),
-                               count_bits(free_among(state, BANK_FLOAT, XMM0_TO_XMM7))};
+    struct counts left = counted_free(state);
     const struct counts needed = group->marks & MARK_UNCOUNTED        ? (struct counts){0, 0}
                                  : group->marks & MARK_COUNTED_AS_SSE ? (struct counts){0, 2}
                                                                       : registers_needed(group);

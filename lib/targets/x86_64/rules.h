@@ -44,6 +44,7 @@
          "It goes on the stack, and later arguments may still take what is free.")                 \
     RULE(NO_STACK, "padding-takes-no-stack", "GCC",                                                \
          "It holds only padding and finds no register, so nothing travels.")                       \
+    RULE(IDLE_SLOT, "idle-slot", "Clang", "It has no size, yet its copy uses up a stack slot.")    \
     RULE(VARIADIC_VECTOR, "variadic-vector-stack", "x86-64 psABI 3.5.7",                           \
          "A variadic function saves only xmm registers, so it goes on the stack.")                 \
     RULE(EIGHTBYTES_APART, "eightbytes-apart", "Clang",                                            \
@@ -70,7 +71,7 @@
     RULE(WARN_OVERALIGNED, "overaligned-argument", "GCC",                                          \
          "A caller with Microsoft's convention aligns it to 16 bytes only; this is where the "     \
          "callee reads it.")                                                                       \
-    RULE(WARN_VARIADIC_PADDING, "variadic-padding", "GCC",                                         \
+    RULE(WARN_VARIADIC_PADDING, "variadic-padding", NULL,                                          \
          "The compiler's callers give it a slot and its va_arg does not count one; this is what "  \
          "its callers do.")                                                                        \
     RULE(WARN_UNNAMED_VALUE, "unnamed-by-value", "GCC",                                            \

@@ -53,11 +53,12 @@ static uint8_t vector_class_of(const ccs_type *type)
     const uint64_t size = type->info.size, lane_size = type->info.element->info.size;
     const bool by_mode = has_quirk(target, QUIRK_CLASSIFIES_BY_MODE);
     const bool is_one_lane = type->info.count == 1;
-    if (is_float_vector(type) && is_one_lane && (by_mode || size == EIGHTBYTE))
+    if (is_float_vector(type) && is_one_lane &&
+        (by_mode || type->info.element->bare->info.kind == CCS_DOUBLE))
         return MEMORY;
     if (size < EIGHTBYTE)
         return by_mode && is_float_vector(type) ? SSE : INTEGER;
-    if (size == EIGHTBYTE && is_one_lane &&
+    if (size == EIGHTBYTE && is_one_lane && !is_float_vector(type) &&
         (target->info.platform == CCS_PLATFORM_APPLE ||
          (!by_mode && x86_64_config(target)->is_freebsd)))
         return INTEGER;
@@ -232,6 +233,14 @@ static void classify_aggregate(const ccs_type *type, struct x86_64_shape *shape)
     }
 }
 
+static void add_vectors(struct x86_64_shape *shape, const ccs_type *member)
+{
+    const struct x86_64_shape *inner = x86_64_shape(member);
+    shape->has_x87_lanes |= inner->has_x87_lanes;
+    shape->has_long_lanes |= inner->has_long_lanes;
+    shape->widest_vector = greater(shape->widest_vector, inner->widest_vector);
+}
+
 static void find_member_facts(const ccs_type *record, struct x86_64_shape *shape)
 {
     shape->is_padding = true;
@@ -239,8 +248,7 @@ static void find_member_facts(const ccs_type *record, struct x86_64_shape *shape
         const ccs_field *field = &record->info.fields[i];
         shape->is_padding &=
             (field->flags & CCS_FIELD_UNNAMED) || x86_64_shape(field->type)->is_padding;
-        shape->has_x87_lanes |= x86_64_shape(field->type)->has_x87_lanes;
-        shape->has_long_lanes |= x86_64_shape(field->type)->has_long_lanes;
+        add_vectors(shape, field->type);
     }
 }
 
@@ -257,13 +265,14 @@ const void *ccs__x86_64_shape(const ccs_type *type, struct arena *arena)
     } else if (type->info.kind == CCS_ARRAY) {
         classify_aggregate(type, shape);
         shape->is_padding = !type->info.count || x86_64_shape(type->info.element)->is_padding;
-        shape->has_x87_lanes = x86_64_shape(type->info.element)->has_x87_lanes;
-        shape->has_long_lanes = x86_64_shape(type->info.element)->has_long_lanes;
+        add_vectors(shape, type->info.element);
     } else {
         classify_basic(type, shape);
-        shape->has_x87_lanes = type->info.kind == CCS_VECTOR && is_x87(type->info.element);
-        shape->has_long_lanes = type->info.kind == CCS_VECTOR && type->info.count > 1 &&
-                                type->info.element->info.size == 16;
+    }
+    if (type->info.kind == CCS_VECTOR) {
+        shape->has_x87_lanes = is_x87(type->info.element);
+        shape->has_long_lanes = type->info.count > 1 && type->info.element->info.size == 16;
+        shape->widest_vector = (uint32_t)type->info.size;
     }
     if (has_quirk(type->target, QUIRK_PASSES_STORED_FLOATS))
         shape->storage = ccs__x86_64_storage(type);

@@ -14,6 +14,7 @@ struct no_elements_first { int none[0]; double d; };
 union zero_width_union { float f; int : 0; };
 struct zero_width_complex { _Complex float z; int : 0; };
 struct zero_width_vector { VECTOR(int, 8) v; int : 0; };
+struct one_lane { VECTOR(long long, 8) v; int none[0]; };
 typedef _Atomic(_Complex int) atomic_complex;
 struct atomic_elements { atomic_complex z[1]; };
 struct pair { char a, b; };
@@ -30,6 +31,7 @@ EVERYWHERE(zero_width_vector, struct zero_width_vector)
 EVERYWHERE(empty_first, struct empty_first)
 EVERYWHERE(empty_between, struct empty_between)
 EVERYWHERE(no_elements_first, struct no_elements_first)
+void one_lane(struct one_lane);
 void empty_last(X7(double), struct empty_last);
 void atomic_elements(struct atomic_elements);
 void atomic_records(struct atomic_records);

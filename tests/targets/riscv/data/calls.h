@@ -78,6 +78,8 @@ OPERANDS(known_unnamed_bitint, _BitInt(65))
 #if defined FLATTENS && defined __OPTIMIZE__ && __riscv_xlen == 64
 struct PACKED overrun { float f; long b : 1; };
 struct overrun known_flattened_member_lost(struct overrun);
+struct short_bits { _BitInt(33) b; float f; } known_flattened_member_lost__2(void);
+struct kept_bits { _BitInt(33) b; double d; } after_short_bits(struct kept_bits);
 #endif
 #else
 OPERANDS(known_unnamed_empty_record, X8(int), struct aligned_empty, int)

@@ -63,10 +63,16 @@ SYSV void kept_bytes(union float_or_double, union float_or_floats);
 union quad { __float128 q; double d[2]; };
 void quad_union(union quad, X5(word), struct mixed);
 OPERANDS(known_unnamed_quad_union, union quad)
+union quad_array { __float128 q; double d[3]; };
+OPERANDS(known_unnamed_miscounted__quad_array, union quad_array)
+struct no_size { int none[0]; int rest[]; };
+void idle_slot(X8(double), struct no_size, double);
+OPERANDS(known_variadic_padding__no_size, X8(double), struct no_size, double)
 #endif
 
 #if defined CLANG && defined _WIN32
 OPERANDS(known_unnamed_by_address, VECTOR(short, 8))
+VECTOR(_Float16, 2) lone_half(int, VECTOR(_Float16, 2));
 #endif
 
 #if defined GCC && !defined _WIN32
