@@ -6,12 +6,6 @@ struct member {
     uint64_t offset;
 };
 
-static bool has_microsoft_bits(const ccs_type *record)
-{
-    return record->target->model.microsoft_layout ||
-           is_ms_struct(record->target, record->info.record_flags);
-}
-
 static const ccs_llvm_type *bytes(struct builder *builder, uint64_t count)
 {
     const ccs_llvm_type *byte = ccs__llvm_integer(builder, 8);

@@ -99,6 +99,12 @@ static inline bool is_ms_struct(const ccs_target *target, uint32_t record_flags)
            !(record_flags & CCS_RECORD_GCC_STRUCT);
 }
 
+static inline bool has_microsoft_bits(const ccs_type *record)
+{
+    return record->target->model.microsoft_layout ||
+           is_ms_struct(record->target, record->info.record_flags);
+}
+
 /* Without a typedef's alignment or _Atomic. */
 static inline const ccs_type *unqualified(const ccs_type *type)
 {

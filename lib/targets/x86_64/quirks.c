@@ -90,6 +90,15 @@ static void note_stored_floats(const struct storage *storage, struct split *spli
     }
 }
 
+/* Clang passes what it stores as a 128-bit integer whole, whatever the second eightbyte's class. */
+static bool may_be_int128(const ccs_type *type)
+{
+    const struct x86_64_shape *shape = x86_64_shape(type);
+    return !has_quirk(type->target, QUIRK_HALVES_INT128) && shape->storage.has_wide_bits &&
+           type->info.size == TWO_EIGHTBYTES && shape->at[0].of[0] == INTEGER &&
+           shape->at[0].of[1] != INTEGER;
+}
+
 void ccs__x86_64_note_quirks(const ccs_type *type, struct split *split)
 {
     const ccs_target *target = type->target;
@@ -116,6 +125,8 @@ void ccs__x86_64_note_quirks(const ccs_type *type, struct split *split)
         return;
     if (takes_no_memory(type))
         split->parts->target_flags = MARK_NO_STACK;
+    if (may_be_int128(type) && !is_result(split))
+        split->status = CCS_ERR_UNSUPPORTED;
     if (split->count && is_record(type) && has_quirk(target, QUIRK_PASSES_STORED_FLOATS))
         note_stored_floats(&x86_64_shape(type)->storage, split);
 }

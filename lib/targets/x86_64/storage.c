@@ -17,7 +17,7 @@ static void add_stored(struct storage *storage, const struct storage *member, ui
 static struct storage store_elements(const ccs_type *type)
 {
     const struct storage *element = &x86_64_shape(type->info.element)->storage;
-    struct storage storage = {.align = element->align};
+    struct storage storage = {.align = element->align, .has_wide_bits = element->has_wide_bits};
     for (uint64_t offset = 0; offset < type->info.size; offset += type->info.element->info.size) {
         add_stored(&storage, element, offset);
         storage.values |= (uint16_t)(element->values << offset);
@@ -40,6 +40,13 @@ static struct storage store_field(const ccs_field *field, uint64_t *size)
                             .align = (uint8_t)*size};
 }
 
+static bool is_wide_bit_field(const ccs_type *record, const ccs_field *field)
+{
+    if (has_microsoft_bits(record))
+        return field->bit_width && field->type->info.size == TWO_EIGHTBYTES;
+    return field->bit_offset < 64 && field->bit_offset + field->bit_width > 64;
+}
+
 /* A union is stored as its first most aligned member, or the largest of those. */
 static struct storage store_record(const ccs_type *record)
 {
@@ -53,6 +60,8 @@ static struct storage store_record(const ccs_type *record)
         if (!size)
             continue;
         storage.values |= (uint16_t)(member.values << offset);
+        storage.has_wide_bits |=
+            member.has_wide_bits || is_wide_bit_field(record, &record->info.fields[i]);
         storage.align = (uint8_t)greater(storage.align, member.align);
         is_packed |= offset % member.align != 0;
         if (record->info.kind == CCS_STRUCT) {

@@ -13,6 +13,7 @@ struct storage {
     uint8_t align;
     bool starts_with_quad;
     bool starts_with_bfloat;
+    bool has_wide_bits; /* bit-fields that may be stored as one 128-bit integer */
 };
 
 /* Members and elements must have their shapes. */
