@@ -111,13 +111,29 @@ static enum lowering record_lowering(const ccs_type *record, uint32_t member_siz
         const uint32_t own =
             member->traits.is_empty ? LOWERED_APART : homogeneous_of(member)->lowering;
         const bool fills = member->info.size == record->info.size;
+        const uint32_t align = greater(
+            member->info.align,
+            member->info.size ? 0 : UINT32_C(1) << homogeneous_of(member)->log_unpacked_align);
         if (record->info.kind == CCS_STRUCT || (fills && !is_filled))
             lowering = greater(lowering, own);
-        else if (own && member->info.align > member_size)
+        else if (own && align > member_size)
             return LOWERED_WITH_BYTES;
         is_filled |= fills;
     }
     return lowering;
+}
+
+static unsigned log_unpacked_align(const ccs_type *type)
+{
+    if (type->info.kind == CCS_ARRAY)
+        return homogeneous_of(type->info.element)->log_unpacked_align;
+    if (!is_record(type))
+        return highest_bit(type->info.align);
+    unsigned most = 0;
+    for (uint64_t i = 0; i < type->info.count; i++)
+        if (!is_zero_width(&type->info.fields[i]))
+            most = greater(most, homogeneous_of(type->info.fields[i].type)->log_unpacked_align);
+    return most;
 }
 
 struct homogeneous ccs__find_homogeneous(const ccs_type *type)
@@ -142,6 +158,7 @@ struct homogeneous ccs__find_homogeneous(const ccs_type *type)
         if (type->info.kind == CCS_VECTOR && !is_power_of_two(type->info.count))
             members.lowering = LOWERED_APART;
     }
+    members.log_unpacked_align = (uint8_t)log_unpacked_align(type);
     return members;
 }
 

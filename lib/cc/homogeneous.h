@@ -24,8 +24,9 @@ struct homogeneous {
     bool has_half_lanes; /* some are vectors of 16-bit floats */
     bool has_bfloat;     /* the first is a __bf16, or some are vectors of them */
 
-    uint8_t lowering; /* an enum lowering */
-    bool is_dropped;  /* by Clang's lowering: an empty record with no array at any depth */
+    uint8_t lowering;           /* an enum lowering */
+    uint8_t log_unpacked_align; /* which Clang's lowering keeps for what has no size */
+    bool is_dropped; /* by Clang's lowering: an empty record with no array at any depth */
 };
 
 static inline const struct homogeneous *homogeneous_of(const ccs_type *type)

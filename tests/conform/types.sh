@@ -42,3 +42,10 @@ conform_header types.h -O1
 use_abi arm-linux-androideabi clang
 abi_target+=(-mfloat-abi=soft)
 conform_header types.h -O1
+
+# Clang lowers each union as its empty member and then bytes, and the library refuses that.
+for packing in '' '__attribute__((packed))'; do
+    expect_status 1 "$CCSTATE" explain -t armv7-linux-gnueabihf --compiler clang \
+        -e "void f(union u { struct $packing { double z[0]; } e; float f[2]; });"
+    expect_text err 'not supported'
+done
