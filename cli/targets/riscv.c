@@ -4,6 +4,8 @@
 #include "conform/harness/judge.h"
 #include "input/text.h"
 
+#include <ccstate/reason.h>
+
 enum { T6 = 31, ABSENT_ZERO_GP_TP = 1 << 0 | 1 << 3 | 1 << 4 };
 
 static struct span locate_float(const struct machine *machine, ccs_reg reg)
@@ -57,11 +59,24 @@ static void write_load(FILE *out, const struct machine *machine, const char *ima
     fputs(jump ? "jr t6\n" : "ret\n", out);
 }
 
+/* A callee that writes past the end of such a struct may spoil an earlier argument too. */
+static const char *find_fault(const struct plan *plan, const struct finding *finding)
+{
+    for (size_t i = 0; finding->trial == TRIAL_CALLEE && i <= plan->prototype->arg_count; i++) {
+        const ccs_rule_info *warning =
+            ccs_rule_describe(plan->machine->target, plan->slots[i].value->warning);
+        if (warning && strcmp(warning->name, "flattened-member-lost") == 0)
+            return warning->name;
+    }
+    return NULL;
+}
+
 static const struct harness harness = {.absent = ABSENT_ZERO_GP_TP | UINT32_C(1) << T6,
                                        .locate_float = locate_float,
                                        .write_start = write_start,
                                        .write_save = write_save,
-                                       .write_load = write_load};
+                                       .write_load = write_load,
+                                       .find_fault = find_fault};
 
 /* The flags give the ABI. They do not give the ISA, so it is the least that the ABI needs. */
 static char *describe_elf(const struct elf_facts *facts, GPtrArray *flags)

@@ -212,8 +212,11 @@ static size_t take_addressed(struct script_writer *writer)
         go_to_address_of(writer, slot);
         emit(writer, OP_FOLLOW, 0);
         get(writer, slot->size);
+        /* Clang's copy of an 80-bit float has no room for its padding. */
+        const ccs_type_info *type = underlying(slot->type);
+        const uint32_t spoilt = slot->size - (uint32_t)(type->size - type->value_size);
         if (slot->value->copy == CCS_COPY_CALLER)
-            put(writer, poison(writer, slot->size), slot->size);
+            put(writer, poison(writer, spoilt), spoilt);
     }
     return start;
 }

@@ -84,15 +84,21 @@ static inline bool take_eightbytes(struct state *state, const struct group *grou
     return true;
 }
 
-/* The whole value, padding included, at its own alignment and in whole eightbytes. */
-static inline void put_in_memory(struct state *state, const struct group *group)
+static inline void align_stack(struct state *state, const struct group *group)
 {
-    const uint64_t offset = align_up(state->stack, greater(group->align, EIGHTBYTE));
-    const uint32_t slot_size = (uint32_t)align_up(group->size, EIGHTBYTE);
-    state->stack = offset + slot_size;
+    state->stack = align_up(state->stack, greater(group->align, EIGHTBYTE));
     if (group->align > STACK_ALIGN)
         state->log_stack_align =
             (uint8_t)greater(state->log_stack_align, highest_bit(group->align));
+}
+
+/* The whole value, padding included, at its own alignment and in whole eightbytes. */
+static inline void put_in_memory(struct state *state, const struct group *group)
+{
+    align_stack(state, group);
+    const uint64_t offset = state->stack;
+    const uint32_t slot_size = (uint32_t)align_up(group->size, EIGHTBYTE);
+    state->stack += slot_size;
     ccs_piece *piece = put_in_slot(state, group->parts, (uint32_t)offset, slot_size, 0);
     if (!is_fundamental(group) ||
         (group->form == FORM_ANY && piece->machine_type == CCS_MT_BYTES)) {

@@ -121,6 +121,9 @@ void ccs__x86_64_note_quirks(const ccs_type *type, struct split *split)
         split->align = (uint32_t)type->info.size; /* QUIRK_IGNORES_LONG_ARRAYS */
         split->warning = RULE_WARN_UNNAMED_MISCOUNT;
     }
+    if (split->rule == RULE_EMPTY && !is_result(split) && split->align > EIGHTBYTE &&
+        !x86_64_shape(type)->is_padding && has_quirk(target, QUIRK_FLEXIBLE_ALIGNS_STACK))
+        ccs__add_part(split, CCS_MT_BYTES, 0, 0)->target_flags = MARK_MEMORY;
     if (split->rule != RULE_EIGHTBYTES)
         return;
     if (takes_no_memory(type))

@@ -17,6 +17,8 @@
     QUIRK(ZERO_WIDTH_IS_INTEGER, GCC(EARLIEST, 11))                                                \
     /* A struct with a flexible array member is MEMORY, and on Windows goes by address. */         \
     QUIRK(FLEXIBLE_IS_MEMORY, ALL_CLANG)                                                           \
+    /* A struct with no size but a flexible array aligns the stack. */                             \
+    QUIRK(FLEXIBLE_ALIGNS_STACK, ALL_GCC)                                                          \
     /* A record that holds only padding takes no stack and no result buffer. */                    \
     QUIRK(PADDING_TAKES_NO_MEMORY, ALL_GCC)                                                        \
     /* A vector that has no class is left to the back end, which returns it in xmm registers. */   \
@@ -90,7 +92,7 @@ void ccs__x86_64_note_win64_quirks(const ccs_type *type, struct split *split);
 /* Places a System V argument that has one of MARKS_OF_MISCOUNTS, or comes after one. */
 ccs_rule ccs__x86_64_place_by_own_count(struct state *state, const struct group *group);
 
-/* Places a struct that has no size, and class MEMORY by QUIRK_FLEXIBLE_IS_MEMORY. */
+/* Places a struct with no size but a flexible array, which moves later arguments. */
 ccs_rule ccs__x86_64_place_empty_copy(struct state *state, const struct group *group);
 
 /* Whether Clang's front end finds registers for it, which it then counts as taken. */

@@ -14,12 +14,15 @@ static struct counts counted_free(const struct state *state)
                            state->family_state >> VECTORS_SHIFT};
 }
 
-/* Once the general registers are gone, it is an integer of no bits instead. */
+/* Once the general registers are gone, Clang makes it an integer of no bits instead. */
 ccs_rule ccs__x86_64_place_empty_copy(struct state *state, const struct group *group)
 {
     if (!counted_free(state).integers && group->align <= EIGHTBYTE)
         return RULE_NONE;
-    state->stack = align_up(state->stack, greater(group->align, EIGHTBYTE)) + EIGHTBYTE;
+    align_stack(state, group);
+    if (has_quirk(state->target, QUIRK_FLEXIBLE_ALIGNS_STACK))
+        return RULE_NONE;
+    state->stack += EIGHTBYTE;
     return RULE_IDLE_SLOT;
 }
 

@@ -12,3 +12,8 @@ for compiler in gcc clang; do
     use_abi riscv64-linux-gnu "$compiler"
     conform_header $data/classes.hpp -O1
 done
+
+# Here the member that is lost lands on the argument before.
+use_abi riscv32-linux-gnu clang
+expect_status 0 abi_conform -O0 --seed 959645433 --first 224 --count 1
+expect_text out 'expected 1: flattened-member-lost'

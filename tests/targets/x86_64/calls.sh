@@ -14,6 +14,10 @@ done
 use_abi x86_64-windows-gnu clang
 expect_status 0 abi_conform -O0 --seed 1 --first 347 --count 1
 
+# Clang puts another copy in the padding of a long double's.
+use_abi x86_64-linux-gnu+avx clang
+expect_status 0 abi_conform -O0 --seed 291197618 --first 57 --count 1
+
 # A vector of one long double is not one of a double, though it has that size.
 use_abi x86_64-windows-msvc clang
 expect_status 0 abi_conform -O0 --seed 690309994 --first 415 --count 1

@@ -76,6 +76,9 @@ VECTOR(_Float16, 2) lone_half(int, VECTOR(_Float16, 2));
 #endif
 
 #if defined GCC && !defined _WIN32
+struct aligned_no_size { int none[0]; __int128 rest[]; };
+void aligns_stack(X7(word), struct aligned_no_size, word);
+OPERANDS(aligns_operands, X7(word), struct aligned_no_size, word)
 MS void known_unnamed_by_address(int, ...);
 CALL(known_unnamed_by_address(int, struct two_words))
 #endif
