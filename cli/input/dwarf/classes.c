@@ -21,6 +21,11 @@ static int own_reference_taken(Dwarf_Die *function, Dwarf_Die *record, bool has_
     return (count > 1) == has_more ? found : 0;
 }
 
+static bool is_defaulted(Dwarf_Die *function)
+{
+    return die_number(function, DW_AT_defaulted, DW_DEFAULTED_no) == DW_DEFAULTED_in_class;
+}
+
 bool is_constructor_name(const char *name, Dwarf_Die *record)
 {
     const char *own = die_string(record, DW_AT_name);
@@ -42,8 +47,7 @@ bool is_nontrivial_class(Dwarf_Die *record)
         const bool is_deleted = die_flag(&child, DW_AT_deleted);
         const bool copies = !strchr(name, '<') && is_constructor_name(name, record) &&
                             own_reference_taken(&child, record, false);
-        if ((copies || *name == '~') && !is_deleted &&
-            die_number(&child, DW_AT_defaulted, DW_DEFAULTED_no) != DW_DEFAULTED_in_class)
+        if ((copies || *name == '~') && !is_deleted && !is_defaulted(&child))
             return true;
         can_be_copied |= copies && !is_deleted;
         lacks_implicit_copy |=
@@ -59,6 +63,29 @@ bool may_copy_by_default_arguments(Dwarf_Die *record)
         const char *name = die_string(&child, DW_AT_name);
         if (dwarf_tag(&child) == DW_TAG_subprogram && name && is_constructor_name(name, record) &&
             own_reference_taken(&child, record, true))
+            return !dwarf_hasattr(record, DW_AT_calling_convention);
+    }
+    return false;
+}
+
+bool has_constrained_members(Dwarf_Die *record)
+{
+    enum { DESTROYS, COPIES, MOVES, KINDS };
+    unsigned defaulted[KINDS] = {0}, provided[KINDS] = {0};
+    FOR_EACH_CHILD (child, record) {
+        const char *name = die_string(&child, DW_AT_name);
+        if (dwarf_tag(&child) != DW_TAG_subprogram || !name || die_flag(&child, DW_AT_deleted))
+            continue;
+        const int reference = is_constructor_name(name, record) && !strchr(name, '<')
+                                  ? own_reference_taken(&child, record, false)
+                                  : 0;
+        if (!reference && *name != '~')
+            continue;
+        const int kind = !reference                           ? DESTROYS
+                         : reference == DW_TAG_reference_type ? COPIES
+                                                              : MOVES;
+        (is_defaulted(&child) ? defaulted : provided)[kind]++;
+        if (defaulted[kind] && provided[kind])
             return !dwarf_hasattr(record, DW_AT_calling_convention);
     }
     return false;

@@ -11,6 +11,10 @@ bool is_nontrivial_class(Dwarf_Die *record);
 /* `T(const T &, int = 0)` is a copy constructor, and DWARF leaves out the default. */
 bool may_copy_by_default_arguments(Dwarf_Die *record);
 
+/* A class may declare a special member both defaulted and not, and DWARF leaves out the `requires`
+ * clauses that choose one. */
+bool has_constrained_members(Dwarf_Die *record);
+
 /* Template arguments do not count. */
 bool is_constructor_name(const char *name, Dwarf_Die *record);
 

@@ -96,8 +96,7 @@ static const char *convert_array(struct dwarf_converter *converter, Dwarf_Die *d
 static const char *convert_member_pointer(struct dwarf_converter *converter, Dwarf_Die *die,
                                           struct dwarf_type *type)
 {
-    const ccs_type *word = integer_of_size(
-        converter->target, ccs_target_describe(converter->target)->pointer_size, true);
+    const ccs_type *word = ccs_type_scalar(converter->target, CCS_POINTER);
     Dwarf_Die member = bare_type_die(die_reference(die, DW_AT_type));
     if (member.addr && dwarf_tag(&member) == DW_TAG_subroutine_type)
         ccs_type_struct(converter->storage->types, (const ccs_type *[]){word, word}, 2, &word);

@@ -224,6 +224,8 @@ const char *build_dwarf_record(struct dwarf_converter *converter, Dwarf_Die *rec
         return "trivial_abi is not modelled";
     if (is_class && !type->is_nontrivial && may_copy_by_default_arguments(record))
         return "DWARF does not say whether default arguments give it a copy constructor";
+    if (is_class && has_constrained_members(record))
+        return "DWARF does not say which of its special members meet their constraints";
     if (type->is_nontrivial) {
         observed.record.flags |= CCS_RECORD_NONTRIVIAL;
         drop_unplaced_members(converter->target, members, observed.record.size);

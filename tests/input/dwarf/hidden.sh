@@ -135,6 +135,16 @@ clang-22 --target=mips64el-linux-gnuabi64 -g -c empty.cpp -o empty.o
 answers empty.o tagged f12
 expect_equal "$(jq -r '.functions[0].return.pieces[0].reg' out)" v0
 
+cat >constrained.cpp <<'END'
+template <class U> struct Ends { U u; ~Ends() requires(sizeof(U) > 8); ~Ends() = default; };
+template <class U> struct Copies { U u; Copies(const Copies &) requires(sizeof(U) > 8); Copies(const Copies &) = default; };
+void ends(Ends<int>) {}
+void copies(Copies<int>) {}
+END
+aarch64-linux-gnu-g++ -std=c++20 -g -c constrained.cpp
+answers constrained.o ends 'meet their constraints'
+answers constrained.o copies 'meet their constraints'
+
 # g++ declares a destructor with a parameter that its code lacks.
 echo 'struct M { ~M(); }; struct S { ~S() = default; M m; }; void end(S *s) { s->~S(); }' |
     aarch64-linux-gnu-g++ -g -c -xc++ - -o defaulted.o

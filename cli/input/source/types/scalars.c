@@ -112,8 +112,9 @@ static struct converted convert_by_spelling(struct converter *converter, CXType 
     return accept_type(converter, type, status, built);
 }
 
-/* Under the Itanium ABI one is an offset, and one to a function is a pointer and an offset.
- * Microsoft's has as many ints as the class needs, after the pointer to a function. */
+/* Under the Itanium ABI one is an offset that travels as a pointer does, and one to a function is a
+ * pointer and an offset. Microsoft's has as many ints as the class needs, after the pointer to a
+ * function. */
 static struct converted convert_member_pointer(struct converter *converter, CXType type)
 {
     const ccs_target *target = converter->invocation->target;
@@ -123,7 +124,7 @@ static struct converted convert_member_pointer(struct converter *converter, CXTy
     const long long pointer_size = converter->invocation->info->pointer_size;
     if (ccs_type_describe(members[1])->size != (uint64_t)pointer_size)
         members[1] = ccs_type_scalar(target, CCS_LLONG);
-    const ccs_type *built = members[1];
+    const ccs_type *built = members[0];
     ccs_status status = CCS_OK;
     if (is_microsoft(converter->invocation)) {
         /* The class gets its model of inheritance when a size is first needed. */
