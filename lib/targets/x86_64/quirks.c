@@ -77,8 +77,10 @@ static void note_stored_floats(const struct storage *storage, struct split *spli
             split->warning = RULE_WARN_LOST_BYTES;
     if (split->count < 2 || first->machine_type == CCS_MT_BYTES)
         return;
-    /* A lone __bf16 becomes an integer if Clang's type for the second eightbyte is a short one. */
-    if (storage->starts_with_bfloat && ccs__x86_64_bytes_moved(storage, 0) == 2 &&
+    /* A lone __bf16, or a pair of 16-bit floats, becomes an integer if Clang's type for the second
+     * eightbyte is a short one. */
+    const uint32_t moved = ccs__x86_64_bytes_moved(storage, 0);
+    if ((moved == 2 ? storage->starts_with_bfloat : moved == 4 && (storage->halves & 1)) &&
         !(storage->values >> (EIGHTBYTE + 4)))
         split->status = CCS_ERR_UNSUPPORTED;
     if (storage->starts_with_quad) {
