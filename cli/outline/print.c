@@ -141,10 +141,10 @@ static void enter_section_of_code(struct printer *printer, const struct section 
                            section->flags, section->type, *section->more ? "," : "", section->more);
     if (!printer->line)
         return;
-    if (!printer->has_named_line_file)
+    if (!printer->has_named_line_file) /* the digest is an empty file's: GNU as refuses zero */
         g_string_append_printf(
             printer->text, "\t.file\t%lu \"<outlined>\"%s\n", program->last_line_file + 1,
-            program->has_file_digests ? " md5 0x00000000000000000000000000000000" : "");
+            program->has_file_digests ? " md5 0xd41d8cd98f00b204e9800998ecf8427e" : "");
     printer->has_named_line_file = true;
     g_string_append_printf(printer->text, "\t.loc\t%lu 1\n", program->last_line_file + 1);
 }

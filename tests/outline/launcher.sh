@@ -109,3 +109,8 @@ echo old >unit.o
 expect_status 143 "${launch[@]}" ./slow -Os -c unit.c
 expect_equal "$(cat unit.o)" old
 expect_equal "$(find . -name '*ccstate*')" ''
+
+# GNU as takes the digest that a body's line is given among Clang's.
+expect_status 0 "${launch[@]}" clang-22 --target=arm-linux-gnueabihf -w -Oz -g -gsplit-dwarf \
+    -fno-integrated-as -c "$SOURCE/tests/outline/data/workload.c"
+expect_equal "$(cat err)" ''
