@@ -31,7 +31,7 @@ static bool lacks_promotion(ccs_kind kind)
 static void split_type(const ccs_type *type, unsigned convention, enum use use, struct split *split)
 {
     const ccs_target *target = type->target;
-    const ccs_type *passed = use < USE_RESULT ? passed_type(type) : type;
+    const ccs_type *passed = passed_type(type, use >= USE_RESULT);
     const ccs_type *classified = classified_type(passed);
     memset(split, 0, offsetof(struct split, parts));
     split->type = passed;

@@ -17,10 +17,11 @@ struct plan {
 /* A target's `classify`: gives the type its shape and its plans. */
 ccs_status ccs__classify(ccs_type *type, ccs_types *types);
 
-/* What an argument travels as: a transparent union is its first member. */
-static inline const ccs_type *passed_type(const ccs_type *type)
+/* What a value travels as: a transparent union is passed as its first member. */
+static inline const ccs_type *passed_type(const ccs_type *type, bool is_result)
 {
-    while (type->bare->info.record_flags & CCS_RECORD_TRANSPARENT)
+    while ((type->bare->info.record_flags & CCS_RECORD_TRANSPARENT) &&
+           (!is_result || type->target->model.transparent_results))
         type = type->bare->info.fields[0].type;
     return type;
 }

@@ -15,7 +15,7 @@ static void lower_value(struct llvm_lowering *lowering, const struct llvm_family
                         const ccs_type *type, const struct plan *plan, const ccs_value *placed)
 {
     lowering->declared = type;
-    lowering->written = lowering->is_result ? type : passed_type(type);
+    lowering->written = passed_type(type, lowering->is_result);
     lowering->type = classified_type(lowering->written);
     lowering->plan = plan;
     lowering->placed = placed;

@@ -27,6 +27,7 @@ struct data_model {
     bool microsoft_classes;          /* C++ follows Microsoft's ABI, and not the Itanium one */
     uint8_t destructible_size_limit; /* a destructor leaves a class up to this size by value */
     bool has_scalable_vectors;
+    bool transparent_results; /* a transparent union is also returned as its first member */
 };
 
 struct abi;

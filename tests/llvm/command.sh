@@ -23,6 +23,19 @@ END
 same_as_clang x86_64-linux-gnu x86.c
 same_as_clang x86_64-windows-msvc x86.c
 
+cat >x87.c <<'END'
+typedef long double lanes __attribute__((vector_size(32)));
+void c0_callee(lanes);
+END
+same_as_clang x86_64-linux-gnu x87.c
+same_as_clang x86_64-linux-gnu x87.c -mavx
+
+cat >riscv.c <<'END'
+union __attribute__((transparent_union)) { short s; unsigned short u; } c0_callee(void);
+union __attribute__((transparent_union)) { int *i; char *c; } c1_callee(void);
+END
+same_as_clang riscv64-linux-gnu riscv.c
+
 cat >arm.c <<'END'
 struct pair { float a, b; };
 __attribute__((pcs("aapcs"))) struct pair c0_callee(struct pair);

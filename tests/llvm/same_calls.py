@@ -12,7 +12,7 @@ def normal(text, types):
     text = re.sub(r"(?<!byval)(?<!sret) +align \d+", "", re.sub(" +", " ", text))
     while any(name in types for name in re.findall(r"%[\w.]+", text)):
         text = re.sub(r"%[\w.]+", lambda name: types.get(name[0], name[0]), text)
-    # On MIPS, Clang puts an integer's attribute on a transparent union, which LLVM refuses.
+    # Clang may put an integer's attribute on a transparent union, which LLVM refuses.
     text = re.sub(r"named{ (i\d+) }(?= (sign|zero)ext)", r"\1", text)
     return re.sub(r"[%@][\w.]+| ", "", text)
 

@@ -90,6 +90,10 @@ static void lower(struct llvm_lowering *lowering)
         ccs__llvm_fail(lowering->builder, lowering->plan->status);
     else if (lowering->placed->pass == CCS_PASS_IGNORE && type->traits.is_empty)
         return;
+    else if (lowering->is_result && lowering->declared != lowering->written &&
+             !lowering->placed->pieces->extend && !is_indirect)
+        ccs__llvm_add_bytes(lowering, ccs__llvm_value_type(lowering->builder, lowering->declared),
+                            0);
     /* It is the back end that passes a long double by address. */
     else if (is_float(type) || (is_integer_or_pointer(type) && !is_indirect))
         add_scalar(lowering);

@@ -28,6 +28,8 @@
     QUIRK(FLEXIBLE_TAKES_WORD, ALL_CLANG)                                                          \
     /* A _BitInt of two registers is aligned as one integer of that size, but not by va_arg. */    \
     QUIRK(BITINT_AS_WHOLE_INTEGER, ALL_CLANG)                                                      \
+    /* A transparent union is returned as its first member, and so widened. */                     \
+    QUIRK(TRANSPARENT_RESULTS, ALL_CLANG)                                                          \
     /* A 16-bit float is flattened only as a part of a complex number. */                          \
     QUIRK(HALF_IS_NOT_FLATTENED, CLANG(EARLIEST, 16))                                              \
     /* An array of empty classes is ignored while flattening, and a class of such is not empty. */ \

@@ -12,7 +12,8 @@ static struct data_model data_model(const ccs_target *target)
                                .lacks_fp16 = true,
                                .bitint_align_limit = follows_gcc(target) ? 0 : 8,
                                .atomic_size_limit = 16,
-                               .atomic_align_limit = 16};
+                               .atomic_align_limit = 16,
+                               .transparent_results = has_quirk(target, QUIRK_TRANSPARENT_RESULTS)};
 }
 
 static ccs_status configure(ccs_target *target, const struct triple *triple,

@@ -268,7 +268,8 @@ static void lower(struct llvm_lowering *lowering)
 {
     if (lowering->summary->convention == CCS_CONV_X86_64_MS)
         lower_win64(lowering);
-    else if (lowering->plan->status)
+    else if (lowering->plan->status &&
+             (!has_memory_class(lowering) || is_left_to_back_end(lowering)))
         ccs__llvm_add_itself(lowering);
     else
         lower_sysv(lowering);
