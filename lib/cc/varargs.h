@@ -40,6 +40,7 @@ struct va_program {
     ccs_va_plan plan;
     uint64_t size; /* of the operand */
     uint32_t align;
+    bool is_realigned; /* a typedef raises its alignment, which a caller's copy may not have */
     ccs_va_step steps[VA_MAX_STEPS];
 };
 

@@ -73,7 +73,8 @@ static bool lies_in_place(const struct writer *writer, const ccs_va_step *step)
             return false;
         /* GCC aligns a caller's copy no further than the stack. Only a known size can be moved. */
         if (step->op == CCS_VA_FOLLOW)
-            return program->align <= 2 * word || program->plan.scalable || !program->size;
+            return (program->align <= 2 * word && !program->is_realigned) ||
+                   program->plan.scalable || !program->size;
         if (step->op == CCS_VA_LOAD)
             align = field_align;
         else if (step->op == CCS_VA_ADD)

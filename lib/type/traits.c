@@ -51,10 +51,15 @@ static void find_array_traits(ccs_type *type)
 {
     const struct traits *each = &type->info.element->traits;
     const uint64_t count = type->info.count;
+    /* An array of one has its element's mode, and ARM gives none to an aggregate aligned to less
+     * than its size. */
+    const ccs_type_info *element = &type->info.element->bare->info;
+    const bool lacks_mode =
+        count == 1 ? !each->filler && element->align < element->size : !has_integer_size(type);
     type->traits = (struct traits){
         .filler = count == 1 ? each->filler : NULL,
         .required_align = each->required_align,
-        .has_no_mode = each->has_no_mode || (count != 1 && !has_integer_size(type)),
+        .has_no_mode = each->has_no_mode || lacks_mode,
         .is_empty = count != CCS_FLEXIBLE && (!count || each->is_empty),
         .is_flexible = count == CCS_FLEXIBLE,
         .is_class = count && each->is_class,

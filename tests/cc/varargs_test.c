@@ -269,6 +269,7 @@ START_TEST(only_an_operand_in_pieces_or_misaligned_is_copied)
         {"arm-linux-gnueabihf", "{ array 9 double }", 0},
         {"arm-linux-gnueabihf", "{ aligned 16 int }", 1},
         {"riscv64-linux-gnu", "{ double int }", 0},
+        {"riscv64-linux-gnu clang", "aligned 16 { array 4 double }", 1},
         {"x86_64-linux-gnu", "{ int int int }", 0},
         {"x86_64-linux-gnu", "vector 4 int", 0},
         {"x86_64-linux-gnu", "{ double int }", 2},

@@ -18,7 +18,9 @@ conform_header contradictions.h -O2
 # These need a record to be assigned, and those of a header are copied.
 use_abi armeb-linux-gnueabihf gcc
 expect_status 0 abi_conform -O2 --seed 2688334706 --first 192 --count 1
-expect_text out 'expected 1: underaligned-result'
+expect_text out 'expected 1: underaligned-copy'
+expect_status 0 abi_conform -O0 --seed 2989701444 --first 459 --count 1
+expect_text out 'expected 1: underaligned-copy'
 use_abi mips64-linux-gnuabi64+soft gcc
 expect_status 0 abi_conform -O2 --seed 1067 --first 700 --count 1
 expect_text out 'expected 1: underaligned-pair'

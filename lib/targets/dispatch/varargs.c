@@ -100,6 +100,7 @@ static ccs_status fetch(const ccs_target *target, const struct va_operand *opera
     const ccs_status status = model->fetch(target, operand, &program);
     if (status != CCS_OK)
         return status;
+    program.is_realigned = operand->type && program.align > operand->type->bare->info.align;
     *plan = program.plan;
     plan->step_count = ccs__va_write_ssa(target, model, &program, instructions, capacity);
     return plan->step_count > capacity ? CCS_ERR_NO_ROOM : CCS_OK;

@@ -143,6 +143,8 @@ struct empty_array { float x, y; struct empty e[1]; };
 struct nested_array { struct { int none[0]; } e; double d[4]; };
 struct one_lane_and_array { VECTOR(long long, 8) v; int none[0]; };
 void one_lane_and_array(struct one_lane_and_array);
+union array_of_one { float f ALIGNED(8); struct two_floats one[1]; };
+void array_of_one(union array_of_one);
 union first_fills { float a[2]; struct empty_array b; };
 struct atomic_quad { char c; _Atomic struct { float f[4]; } q; };
 struct atomic_array { char c; _Atomic struct two_floats a[1]; };
