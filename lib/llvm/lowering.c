@@ -86,5 +86,6 @@ void ccs__llvm_wrap_results(struct llvm_lowering *lowering, bool is_packed)
     if (members.count == 1) {
         ccs_llvm_value *only = (ccs_llvm_value *)lowering->results.items[0];
         only->type = only->memory_type = lowering->result_type;
+        make_room(lowering, only->offset + only->type->size, 1);
     }
 }

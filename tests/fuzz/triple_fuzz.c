@@ -14,7 +14,8 @@ static void check_target(const ccs_target *target)
     ccs_call call;
     ccs_value value;
     ccs_piece pieces[4];
-    if (ccs_analyze(target, &signature, &call, &value, pieces, 4) != CCS_OK)
+    const ccs_status status = ccs_analyze(target, &signature, &call, &value, pieces, 4);
+    if (status != CCS_OK && status != CCS_ERR_UNSUPPORTED) /* as with -mgeneral-regs-only */
         abort();
 
     const ccs_target_info *info = ccs_target_describe(target);

@@ -72,6 +72,21 @@ START_TEST(a_temporary_holds_a_value_that_is_left_to_the_back_end)
 }
 END_TEST
 
+/* Clang: declare inreg { i24 } @f(), and a load of that struct takes 4 bytes. */
+START_TEST(a_temporary_holds_the_padding_of_a_wrapped_result)
+{
+    struct fixture fixture;
+    set_up(&fixture, "mips64-linux-gnuabi64 clang");
+    read_prototype(&fixture, "{ array 3 char }");
+    ccs_llvm_signature *lowered;
+    ck_assert_ok(lower(&fixture, NULL, &lowered));
+    tear_down(&fixture);
+    ck_assert_str_eq(lowered->result_type->text, "{ i24 }");
+    ck_assert_uint_eq(lowered->temporaries[0].size, 4);
+    ccs_llvm_signature_free(lowered);
+}
+END_TEST
+
 START_TEST(what_is_not_modelled_is_refused)
 {
     const struct {
@@ -116,5 +131,6 @@ END_TEST
 
 RUN_TESTS("llvm", every_failed_allocation_is_reported_and_leaks_nothing,
           a_temporary_holds_a_wider_coerced_type,
-          a_temporary_holds_a_value_that_is_left_to_the_back_end, what_is_not_modelled_is_refused,
+          a_temporary_holds_a_value_that_is_left_to_the_back_end,
+          a_temporary_holds_the_padding_of_a_wrapped_result, what_is_not_modelled_is_refused,
           deep_and_doubling_types_end)
