@@ -90,14 +90,14 @@ static void write_runtime(FILE *out, const struct machine *machine)
         out);
 }
 
-/* GCC aligns its copy of a value to 8, and then moves it as its typedef is aligned. */
+/* GCC aligns its copy of a value to 8, and then moves it as its type is aligned. */
 static const char *find_fault(const struct plan *plan, const struct finding *finding)
 {
     if (plan->machine->info->compiler != CCS_COMPILER_GCC || finding->check != CHECK_FINISH)
         return NULL;
     for (size_t i = 0; i <= plan->prototype->arg_count; i++) {
         const ccs_type_info *type = ccs_type_describe(plan->slots[i].type);
-        if (type->kind == CCS_ALIGNED && type->align > 8 && type->size >= 32)
+        if (type->align > 8 && type->size >= 32)
             return "underaligned-copy";
     }
     return NULL;

@@ -167,6 +167,9 @@ void ccs__aarch64_note_quirks(const ccs_type *type, struct split *split)
     if (type->info.kind == CCS_BITINT && type->info.size == PAIR && is_unnamed(split) &&
         has_quirk(target, QUIRK_BITINT_IN_WORDS))
         split->warning = RULE_WARN_UNNAMED_BITINT;
+    if (is_unnamed(split) && split->rule == RULE_COMPOSITE && type->info.size <= WORD &&
+        split->align >= PAIR)
+        split->warning = RULE_WARN_UNNAMED_PACKED_BITS;
     if (is_unnamed(split) && is_apple(target))
         note_apple_operand(type, split);
     if (is_windows_operand(split) && contradicts_on_windows(type, split))

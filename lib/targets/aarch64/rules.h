@@ -83,7 +83,10 @@
          "this is the document's place.")                                                          \
     RULE(WARN_WINDOWS_OPERAND, "unnamed-windows-operand", "Clang 22",                              \
          "The compiler's callers and its va_arg disagree on this operand; this is the "            \
-         "document's place.")
+         "document's place.")                                                                      \
+    RULE(WARN_UNNAMED_PACKED_BITS, "unnamed-packed-bits", "GCC 12",                                \
+         "The compiler's va_arg looks for it in an even register and its callers take the next; "  \
+         "this is the document's place.")
 /* clang-format on */
 
 FAMILY_RULE_IDENTIFIERS(AARCH64_RULES);

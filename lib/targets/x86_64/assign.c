@@ -66,7 +66,7 @@ static ccs_rule argument(struct state *state, const struct group *group)
         }
         break;
     case CLASS_EMPTY:
-        return group->marks & MARK_MEMORY ? ccs__x86_64_place_empty_copy(state, group) : RULE_NONE;
+        return group->marks ? ccs__x86_64_place_empty(state, group) : RULE_NONE;
     case CLASS_REFUSED:
         return refuse(state, CCS_ERR_UNSUPPORTED);
     default:
@@ -76,10 +76,8 @@ static ccs_rule argument(struct state *state, const struct group *group)
         return ccs__x86_64_place_by_own_count(state, group);
     if (take_eightbytes(state, group, INTEGER_ARGUMENTS, XMM0_TO_XMM7)) /* 2 to 4 */
         return RULE_REGISTERS;
-    if (group->marks & MARK_NO_STACK) {
-        state->value->pass = CCS_PASS_IGNORE;
-        return RULE_NO_STACK;
-    }
+    if (group->marks & MARK_NO_STACK)
+        return ccs__x86_64_place_empty(state, group);
     /* If any eightbyte has no register, the whole argument is on the stack. */
     put_in_memory(state, group);
     return RULE_NO_REGISTER_LEFT;

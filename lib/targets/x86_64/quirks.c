@@ -25,6 +25,8 @@ bool ccs__x86_64_split_odd_memory(const ccs_type *type, struct split *split)
 {
     if (takes_no_memory(type)) {
         split->rule = RULE_ONLY_PADDING;
+        if (split->use == USE_NAMED)
+            ccs__add_part(split, CCS_MT_BYTES, 0, 0)->target_flags = MARK_NO_STACK;
         return true;
     }
     if (type->info.kind != CCS_VECTOR || !is_result(split) ||
@@ -75,6 +77,10 @@ static void note_stored_floats(const struct storage *storage, struct split *spli
             (storage->values >> part->offset & 0xff) >>
                 ccs__x86_64_bytes_moved(storage, part->offset))
             split->warning = RULE_WARN_LOST_BYTES;
+    for (ccs_part *part = first; part != first + split->count; part++)
+        if (part->machine_type != CCS_MT_BYTES &&
+            ((storage->halves | storage->floats) >> part->offset & 0xfe))
+            part->target_flags |= MARK_FLOATS_AS_VECTOR;
     if (split->count < 2 || first->machine_type == CCS_MT_BYTES)
         return;
     /* A lone __bf16, or a pair of 16-bit floats, becomes an integer if Clang's type for the second

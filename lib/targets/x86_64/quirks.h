@@ -73,7 +73,8 @@ enum {
     MARK_UNCOUNTED = 1 << 3,
     MARK_COUNTED_AS_SSE = 1 << 4,
     MARK_INT128 = 1 << 5,
-    MARKS_OF_MISCOUNTS = MARK_UNCOUNTED | MARK_COUNTED_AS_SSE | MARK_INT128
+    MARKS_OF_MISCOUNTS = MARK_UNCOUNTED | MARK_COUNTED_AS_SSE | MARK_INT128,
+    MARK_FLOATS_AS_VECTOR = 1 << 6 /* an eightbyte of it is a vector, which a stack slot widens */
 };
 
 static inline bool is_unclassified_float128(const ccs_type *type)
@@ -92,8 +93,9 @@ void ccs__x86_64_note_win64_quirks(const ccs_type *type, struct split *split);
 /* Places a System V argument that has one of MARKS_OF_MISCOUNTS, or comes after one. */
 ccs_rule ccs__x86_64_place_by_own_count(struct state *state, const struct group *group);
 
-/* Places a struct with no size but a flexible array, which moves later arguments. */
-ccs_rule ccs__x86_64_place_empty_copy(struct state *state, const struct group *group);
+/* Places an argument of which nothing travels, though it bears on later ones: one with
+ * MARK_NO_STACK, or a struct with no size but a flexible array. */
+ccs_rule ccs__x86_64_place_empty(struct state *state, const struct group *group);
 
 /* Whether Clang's front end finds registers for it, which it then counts as taken. */
 bool ccs__x86_64_count_in(struct state *state, const struct group *group);

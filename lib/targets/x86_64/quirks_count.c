@@ -14,9 +14,15 @@ static struct counts counted_free(const struct state *state)
                            state->family_state >> VECTORS_SHIFT};
 }
 
-/* Once the general registers are gone, Clang makes it an integer of no bits instead. */
-ccs_rule ccs__x86_64_place_empty_copy(struct state *state, const struct group *group)
+ccs_rule ccs__x86_64_place_empty(struct state *state, const struct group *group)
 {
+    if (group->marks & MARK_NO_STACK) {
+        state->value->pass = CCS_PASS_IGNORE;
+        if (is_variadic(state) && is_named(group))
+            state->value->warning = RULE_WARN_VARIADIC_PADDING;
+        return group->parts->size ? RULE_NO_STACK : RULE_NONE;
+    }
+    /* Once the general registers are gone, Clang makes it an integer of no bits. */
     if (!counted_free(state).integers && group->align <= EIGHTBYTE)
         return RULE_NONE;
     align_stack(state, group);
@@ -72,6 +78,9 @@ ccs_rule ccs__x86_64_place_by_own_count(struct state *state, const struct group 
     if ((is_counted || !is_aggregate) &&
         take_eightbytes(state, group, INTEGER_ARGUMENTS, XMM0_TO_XMM7))
         return RULE_REGISTERS;
+    if (is_counted && (group->marks & MARK_FLOATS_AS_VECTOR) &&
+        !has_at_least(free_among(state, BANK_FLOAT, XMM0_TO_XMM7), registers_needed(group).vectors))
+        return refuse(state, CCS_ERR_UNSUPPORTED);
     const bool is_apart =
         group->marks & MARK_INT128
             ? has_quirk(target, is_counted ? QUIRK_HALVES_INT128 : QUIRK_SPLITS_INT128)

@@ -72,8 +72,8 @@
          "A caller with Microsoft's convention aligns it to 16 bytes only; this is where the "     \
          "callee reads it.")                                                                       \
     RULE(WARN_VARIADIC_PADDING, "variadic-padding", NULL,                                          \
-         "The compiler's callers give it a slot and its va_arg does not count one; this is what "  \
-         "its callers do.")                                                                        \
+         "The compiler's callers and its va_arg disagree on whether it takes a slot; this is "     \
+         "what its callers do.")                                                                   \
     RULE(WARN_UNNAMED_VALUE, "unnamed-by-value", "GCC",                                            \
          "The compiler's callers pass the value and its va_arg reads an address; this is what "    \
          "its callers do.")                                                                        \

@@ -25,6 +25,8 @@ OPERANDS(known_unnamed_transparent_union, union any_short)
 #endif
 
 #if defined AAPCS64 && defined GCC
+struct PACKED wide_bits { __int128 b : 10; };
+OPERANDS(known_unnamed_packed_bits, struct wide_bits)
 typedef VECTOR(long double, 16) f128x1;
 struct one_lane { i64x1 v; };
 union one_half { _Float16 h; };

@@ -31,6 +31,7 @@ refused x86_64-linux-gnu 'void lanes(long double __attribute__((vector_size(32))
     struct s { __bf16 b; _Alignas(8) int i; } lone(void);
     struct t { _Float16 a, b; _Alignas(8) int i; } pair(void);
     void wide_bits(struct w { int a : 5; __int128 : 100; });
+    void drifted(float, float, float, float, float, float, float, _Atomic float, struct v { float x, y; });
     void quads(__float128 __attribute__((vector_size(32))));'
 refused x86_64-windows-msvc 'void record(_Atomic struct s { float a, b; });
     __attribute__((sysv_abi)) void wide_unit(struct w { __int128 a : 2; });

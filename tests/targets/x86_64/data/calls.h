@@ -76,6 +76,12 @@ VECTOR(_Float16, 2) lone_half(int, VECTOR(_Float16, 2));
 #endif
 
 #if defined GCC && !defined _WIN32
+struct nine_bits { int : 9; };
+struct PACKED misaligned_padding { int : 9; int none[0]; };
+void known_variadic_padding__last(X5(word), word, struct nine_bits, ...);
+CALL(known_variadic_padding__last(X5(word), word, struct nine_bits, word))
+void known_variadic_padding__memory(X5(word), word, struct misaligned_padding, ...);
+CALL(known_variadic_padding__memory(X5(word), word, struct misaligned_padding, word))
 struct aligned_no_size { int none[0]; __int128 rest[]; };
 void aligns_stack(X7(word), struct aligned_no_size, word);
 OPERANDS(aligns_operands, X7(word), struct aligned_no_size, word)
