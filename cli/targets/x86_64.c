@@ -93,13 +93,26 @@ static void write_runtime(FILE *out, const struct machine *machine)
               out);
 }
 
+/* GCC ends with vzeroupper, though the union that it returns is in ymm0 or zmm0. */
+static const char *find_fault(const struct plan *plan, const struct finding *finding)
+{
+    const size_t result = plan->prototype->arg_count;
+    const ccs_value *value = &plan->call.result;
+    const bool is_cleared = plan->machine->info->compiler == CCS_COMPILER_GCC &&
+                            finding->trial == TRIAL_CALLEE && finding->check == CHECK_PLACE &&
+                            finding->value == result && kind_of(plan, result) == CCS_UNION &&
+                            value->pass == CCS_PASS_DIRECT && value->size > 16;
+    return is_cleared ? "cleared-union-result" : NULL;
+}
+
 static const struct harness harness = {.locate_float = locate_float,
                                        .write_start = write_start,
                                        .write_save = write_save,
                                        .write_load = write_load,
                                        .write_runtime = write_runtime,
                                        .linux_triple = "x86_64-linux-gnu",
-                                       .elf_directives = ""};
+                                       .elf_directives = "",
+                                       .find_fault = find_fault};
 
 static char *describe_elf(const struct elf_facts *facts, GPtrArray *flags)
 {
