@@ -93,12 +93,14 @@ static void write_runtime(FILE *out, const struct machine *machine)
               out);
 }
 
-/* GCC ends with vzeroupper, though the union that it returns is in ymm0 or zmm0. */
+/* Up to GCC 12 a callee ends with vzeroupper, though the union that it returns is in ymm0 or zmm0.
+ */
 static const char *find_fault(const struct plan *plan, const struct finding *finding)
 {
     const size_t result = plan->prototype->arg_count;
     const ccs_value *value = &plan->call.result;
-    const bool is_cleared = plan->machine->info->compiler == CCS_COMPILER_GCC &&
+    const ccs_target_info *info = plan->machine->info;
+    const bool is_cleared = info->compiler == CCS_COMPILER_GCC && info->compiler_version <= 12 &&
                             finding->trial == TRIAL_CALLEE && finding->check == CHECK_PLACE &&
                             finding->value == result && kind_of(plan, result) == CCS_UNION &&
                             value->pass == CCS_PASS_DIRECT && value->size > 16;
