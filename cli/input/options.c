@@ -5,7 +5,8 @@
 
 #include <string.h>
 
-void add_input_file(struct input_options *options, enum input_kind kind, const char *argument)
+static void add_input_file(struct input_options *options, enum input_kind kind,
+                           const char *argument)
 {
     options->files = g_renew(struct input_file, options->files, options->file_count + 1);
     options->files[options->file_count++] = (struct input_file){.kind = kind, .argument = argument};

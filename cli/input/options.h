@@ -22,8 +22,6 @@ struct input_options {
 /* Fills a struct input_options. Preprocessor flags are in `source_option_table`. */
 extern const struct cli_option input_option_table[];
 
-void add_input_file(struct input_options *options, enum input_kind kind, const char *argument);
-
 /* Whether any of those options was given. */
 bool has_input(const struct input_options *options);
 
