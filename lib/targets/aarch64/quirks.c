@@ -151,6 +151,17 @@ static bool contradicts_on_windows(const ccs_type *type, const struct split *spl
     return !split->count || (is_float(type) && type->info.size == 2);
 }
 
+static void unpack_homogeneous(struct split *split)
+{
+    const ccs_target *target = split->type->target;
+    if (is_apple(target) || split->parts->size != PAIR || split->parts->align >= PAIR)
+        return;
+    if (is_unnamed(split))
+        split->warning = RULE_WARN_ALIGNED_HOMOGENEOUS;
+    for (uint32_t i = 0; i < split->count && !is_unnamed(split); i++)
+        split->parts[i].align = PAIR;
+}
+
 void ccs__aarch64_note_quirks(const ccs_type *type, struct split *split)
 {
     const ccs_target *target = type->target;
@@ -167,6 +178,8 @@ void ccs__aarch64_note_quirks(const ccs_type *type, struct split *split)
     if (type->info.kind == CCS_BITINT && type->info.size == PAIR && is_unnamed(split) &&
         has_quirk(target, QUIRK_BITINT_IN_WORDS))
         split->warning = RULE_WARN_UNNAMED_BITINT;
+    if (split->rule == RULE_HOMOGENEOUS && has_quirk(target, QUIRK_UNPACKS_HOMOGENEOUS))
+        unpack_homogeneous(split);
     if (is_unnamed(split) && split->rule == RULE_COMPOSITE && type->info.size <= WORD &&
         split->align >= PAIR)
         split->warning = RULE_WARN_UNNAMED_PACKED_BITS;

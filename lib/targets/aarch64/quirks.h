@@ -31,6 +31,8 @@
     QUIRK(BFLOAT_LANES_VARY, CLANG(EARLIEST, 18))                                                  \
     /* Each member of an HFA of __bf16 is placed alone. */                                         \
     QUIRK(BFLOAT_MEMBERS_APART, CLANG(EARLIEST, 20))                                               \
+    /* On the stack a packed homogeneous aggregate is aligned as its members would be. */          \
+    QUIRK(UNPACKS_HOMOGENEOUS, CLANG(EARLIEST, 17))                                                \
     /* A struct of fixed-length SVE types is an ordinary composite. */                             \
     QUIRK(NO_SCALABLE_RECORDS, CLANG(EARLIEST, 19))
 /* clang-format on */

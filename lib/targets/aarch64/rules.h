@@ -79,8 +79,8 @@
          "The compiler spreads one long double lane over two v registers, and gives the second "   \
          "to the next argument too; this is the document's place.")                                \
     RULE(WARN_ALIGNED_HOMOGENEOUS, "unnamed-aligned-aggregate", "Clang 22",                        \
-         "The compiler's va_arg aligns this aggregate beyond 8 bytes and its callers do not; "     \
-         "this is the document's place.")                                                          \
+         "The compiler's callers and its va_arg align this aggregate differently; this is the "    \
+         "document's place.")                                                                      \
     RULE(WARN_WINDOWS_OPERAND, "unnamed-windows-operand", "Clang 22",                              \
          "The compiler's callers and its va_arg disagree on this operand; this is the "            \
          "document's place.")                                                                      \

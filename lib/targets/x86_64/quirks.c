@@ -43,7 +43,9 @@ static bool is_left_to_back_end(const ccs_type *type, const struct split *split)
     const struct x86_64_shape *shape = x86_64_shape(type);
     const bool has_odd_lanes =
         shape->has_x87_lanes || (shape->has_long_lanes && split->rule == RULE_VECTOR);
-    return is_hidden_vector(split->type) ||
+    const bool may_straddle = shape->has_loose_member && split->rule == RULE_MEMORY &&
+                              has_quirk(type->target, QUIRK_CHECKS_TYPEDEF_ALIGNMENT);
+    return is_hidden_vector(split->type) || may_straddle ||
            (has_odd_lanes && has_quirk(type->target, QUIRK_SCATTERS_LONG_LANES));
 }
 
@@ -107,6 +109,27 @@ static bool may_be_int128(const ccs_type *type)
            shape->at[0].of[1] != INTEGER;
 }
 
+/* Where va_arg does not find what callers pass. */
+static void note_operand(const ccs_type *type, struct split *split)
+{
+    const ccs_target *target = type->target;
+    const uint64_t size = type->info.size;
+    if (!fits_slot(type) && x86_64_config(target)->is_ms_abi &&
+        has_quirk(target, QUIRK_VA_ARG_BY_DEFAULT_ABI))
+        split->warning = RULE_WARN_UNNAMED_VALUE;
+    if (split->count
+            ? split->rule == RULE_MEMORY && !size
+            : (size || split->align > EIGHTBYTE) && has_quirk(target, QUIRK_VA_ARG_COUNTS_EMPTY))
+        split->warning = RULE_WARN_VARIADIC_PADDING;
+    if (split->count && split->parts->offset && has_quirk(target, QUIRK_VA_ARG_MISSES_PADDING))
+        split->warning = RULE_WARN_UNNAMED_MISCOUNT;
+    if (split->rule == RULE_VECTOR && size > TWO_EIGHTBYTES &&
+        x86_64_shape(type)->widest_vector <= TWO_EIGHTBYTES) {
+        split->align = (uint32_t)size; /* QUIRK_IGNORES_LONG_ARRAYS */
+        split->warning = RULE_WARN_UNNAMED_MISCOUNT;
+    }
+}
+
 void ccs__x86_64_note_quirks(const ccs_type *type, struct split *split)
 {
     const ccs_target *target = type->target;
@@ -119,16 +142,8 @@ void ccs__x86_64_note_quirks(const ccs_type *type, struct split *split)
     if (split->align > 16 && !is_result(split) && target->info.platform == CCS_PLATFORM_WINDOWS &&
         has_quirk(target, QUIRK_WINDOWS_CAPS_STACK_ALIGN))
         split->warning = RULE_WARN_OVERALIGNED;
-    if (is_unnamed(split) && !fits_slot(type) && x86_64_config(target)->is_ms_abi &&
-        has_quirk(target, QUIRK_VA_ARG_BY_DEFAULT_ABI))
-        split->warning = RULE_WARN_UNNAMED_VALUE;
-    if (is_unnamed(split) && split->rule == RULE_MEMORY && !type->info.size)
-        split->warning = RULE_WARN_VARIADIC_PADDING;
-    if (is_unnamed(split) && split->rule == RULE_VECTOR && type->info.size > TWO_EIGHTBYTES &&
-        x86_64_shape(type)->widest_vector <= TWO_EIGHTBYTES) {
-        split->align = (uint32_t)type->info.size; /* QUIRK_IGNORES_LONG_ARRAYS */
-        split->warning = RULE_WARN_UNNAMED_MISCOUNT;
-    }
+    if (is_unnamed(split))
+        note_operand(type, split);
     if (split->rule == RULE_EMPTY && !is_result(split) && split->align > EIGHTBYTE &&
         !x86_64_shape(type)->is_padding && has_quirk(target, QUIRK_FLEXIBLE_ALIGNS_STACK))
         ccs__add_part(split, CCS_MT_BYTES, 0, 0)->target_flags = MARK_MEMORY;

@@ -13,6 +13,12 @@
     QUIRK(CLASSIFIES_BY_MODE, ALL_GCC)                                                             \
     /* A member is unaligned if it misses its whole type's alignment, and not only a scalar's. */  \
     QUIRK(CHECKS_MEMBER_ALIGNMENT, ALL_CLANG)                                                      \
+    /* That alignment is a typedef's, so that a scalar can lie across two eightbytes. */           \
+    QUIRK(CHECKS_TYPEDEF_ALIGNMENT, CLANG(EARLIEST, 18))                                           \
+    /* va_arg takes from the stack a record of which nothing travels. */                           \
+    QUIRK(VA_ARG_COUNTS_EMPTY, CLANG(EARLIEST, 18))                                                \
+    /* va_arg takes a value's only register for its first eightbyte, even if that is padding. */   \
+    QUIRK(VA_ARG_MISSES_PADDING, CLANG(EARLIEST, 19))                                              \
     /* A zero-width bit-field inside an eightbyte is INTEGER. */                                   \
     QUIRK(ZERO_WIDTH_IS_INTEGER, GCC(EARLIEST, 11))                                                \
     /* A struct with a flexible array member is MEMORY, and on Windows goes by address. */         \

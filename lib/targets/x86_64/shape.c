@@ -160,7 +160,8 @@ static struct eightbytes classify_field(const ccs_type *record, const ccs_field 
     if (is_bits)
         return classify_bits(record, field, 8 * offset + field->bit_offset);
     offset += field->bit_offset / 8;
-    if (is_checked && offset % canonical_align(member))
+    const bool heeds_typedef = has_quirk(record->target, QUIRK_CHECKS_TYPEDEF_ALIGNMENT);
+    if (is_checked && offset % (heeds_typedef ? member->info.align : canonical_align(member)))
         return memory;
     return is_flexible_array(member) || is_ignored_array(record, member)
                ? nothing
@@ -233,11 +234,13 @@ static void classify_aggregate(const ccs_type *type, struct x86_64_shape *shape)
     }
 }
 
-static void add_vectors(struct x86_64_shape *shape, const ccs_type *member)
+static void add_member_facts(struct x86_64_shape *shape, const ccs_type *member)
 {
     const struct x86_64_shape *inner = x86_64_shape(member);
     shape->has_x87_lanes |= inner->has_x87_lanes;
     shape->has_long_lanes |= inner->has_long_lanes;
+    shape->has_loose_member |=
+        inner->has_loose_member || member->info.align < canonical_align(member);
     shape->widest_vector = greater(shape->widest_vector, inner->widest_vector);
 }
 
@@ -248,7 +251,7 @@ static void find_member_facts(const ccs_type *record, struct x86_64_shape *shape
         const ccs_field *field = &record->info.fields[i];
         shape->is_padding &=
             (field->flags & CCS_FIELD_UNNAMED) || x86_64_shape(field->type)->is_padding;
-        add_vectors(shape, field->type);
+        add_member_facts(shape, field->type);
     }
 }
 
@@ -265,7 +268,7 @@ const void *ccs__x86_64_shape(const ccs_type *type, struct arena *arena)
     } else if (type->info.kind == CCS_ARRAY) {
         classify_aggregate(type, shape);
         shape->is_padding = !type->info.count || x86_64_shape(type->info.element)->is_padding;
-        add_vectors(shape, type->info.element);
+        add_member_facts(shape, type->info.element);
     } else {
         classify_basic(type, shape);
     }

@@ -62,6 +62,22 @@ void int128_after_atomic(X4(long long), _Atomic long long, __int128, long long);
 void int128_odd_slot(X8(long long), long long, __int128);
 #endif
 
+#ifdef __aarch64__
+struct packed_quads { long double m[3] PACKED; };
+void packed_quads(X8(float), float, struct packed_quads);
+#endif
+
+#ifdef __x86_64__
+typedef int aligned_int ALIGNED(8);
+typedef int loose_int ALIGNED(1);
+#pragma pack(push, 1)
+struct misses_typedef { int a; aligned_int b; };
+#pragma pack(pop)
+struct meets_typedef { char a; loose_int b; };
+void misses_typedef(struct misses_typedef);
+void meets_typedef(struct meets_typedef);
+#endif
+
 #if defined __x86_64__ && !defined __AVX__
 __attribute__((ms_abi)) long double x87_result_ms(int, long double);
 #endif
