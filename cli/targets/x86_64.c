@@ -95,16 +95,32 @@ static void write_runtime(FILE *out, const struct machine *machine)
 
 /* Up to GCC 12 a callee ends with vzeroupper, though the union that it returns is in ymm0 or zmm0.
  */
-static const char *find_fault(const struct plan *plan, const struct finding *finding)
+static bool clears_union_result(const struct plan *plan, const struct finding *finding)
 {
     const size_t result = plan->prototype->arg_count;
-    const ccs_value *value = &plan->call.result;
-    const ccs_target_info *info = plan->machine->info;
-    const bool is_cleared = info->compiler == CCS_COMPILER_GCC && info->compiler_version <= 12 &&
-                            finding->trial == TRIAL_CALLEE && finding->check == CHECK_PLACE &&
-                            finding->value == result && kind_of(plan, result) == CCS_UNION &&
-                            value->pass == CCS_PASS_DIRECT && value->size > 16;
-    return is_cleared ? "cleared-union-result" : NULL;
+    return plan->machine->info->compiler_version <= 12 && finding->check == CHECK_PLACE &&
+           finding->value == result && kind_of(plan, result) == CCS_UNION &&
+           plan->call.result.pass == CCS_PASS_DIRECT && plan->call.result.size > 16;
+}
+
+/* Callers ignore an operand's typedef, and va_arg loads it as that is aligned. */
+static bool has_realigned_operand(const struct plan *plan)
+{
+    for (size_t i = plan->prototype->named_count; i < plan->prototype->arg_count; i++) {
+        const ccs_type_info *type = ccs_type_describe(plan->slots[i].type);
+        if (type->kind == CCS_ALIGNED && type->align >= 16)
+            return true;
+    }
+    return false;
+}
+
+static const char *find_fault(const struct plan *plan, const struct finding *finding)
+{
+    if (plan->machine->info->compiler != CCS_COMPILER_GCC || finding->trial != TRIAL_CALLEE)
+        return NULL;
+    if (finding->check == CHECK_FINISH && has_realigned_operand(plan))
+        return "underaligned-copy";
+    return clears_union_result(plan, finding) ? "cleared-union-result" : NULL;
 }
 
 static const struct harness harness = {.locate_float = locate_float,

@@ -151,6 +151,9 @@ void ccs__x86_64_note_quirks(const ccs_type *type, struct split *split)
         return;
     if (takes_no_memory(type))
         split->parts->target_flags = MARK_NO_STACK;
+    if (x86_64_shape(type)->has_complex_halves && x86_64_shape(type)->at[0].of[1] == SSE &&
+        has_quirk(target, QUIRK_COMPLEX_HALF_SPILLS))
+        split->warning = RULE_WARN_LOST_BYTES;
     if (may_be_int128(type) && !is_result(split))
         split->status = CCS_ERR_UNSUPPORTED;
     if (split->count && is_record(type) && has_quirk(target, QUIRK_PASSES_STORED_FLOATS))

@@ -11,6 +11,9 @@
      * bit-field, or one that is a whole integer, must be aligned; an array repeats the classes of \
      * its first element; and one of no elements counts if it starts inside an eightbyte. */       \
     QUIRK(CLASSIFIES_BY_MODE, ALL_GCC)                                                             \
+    /* A complex of 16-bit floats inside an eightbyte also claims 2 bytes of the next, if its      \
+     * record reaches that. An array of them then moves no more of it. */                          \
+    QUIRK(COMPLEX_HALF_SPILLS, ALL_GCC)                                                            \
     /* A member is unaligned if it misses its whole type's alignment, and not only a scalar's. */  \
     QUIRK(CHECKS_MEMBER_ALIGNMENT, ALL_CLANG)                                                      \
     /* That alignment is a typedef's, so that a scalar can lie across two eightbytes. */           \

@@ -66,7 +66,7 @@
     RULE(WARN_UNNAMED_MISCOUNT, "unnamed-miscounted", "Clang",                                     \
          "The compiler's callers use other registers for it than its va_arg reads; this is "       \
          "where its callers put it.")                                                              \
-    RULE(WARN_LOST_BYTES, "lost-bytes", "Clang",                                                   \
+    RULE(WARN_LOST_BYTES, "lost-bytes", NULL,                                                      \
          "The compiler may move only the float at the start of an eightbyte, and lose the rest.")  \
     RULE(WARN_OVERALIGNED, "overaligned-argument", "GCC",                                          \
          "A caller with Microsoft's convention aligns it to 16 bytes only; this is where the "     \

@@ -81,6 +81,11 @@ static uint8_t basic_class(const ccs_type *type)
     return is_x87(type) ? X87 : is_float(type) ? SSE : INTEGER;
 }
 
+static bool is_complex_half(const ccs_type *type)
+{
+    return is_complex_float(type->bare) && type->info.size == 4;
+}
+
 /* Fills in the offsets at which a scalar, complex or vector is aligned. */
 static void classify_basic(const ccs_type *type, struct x86_64_shape *shape)
 {
@@ -159,7 +164,11 @@ static struct eightbytes classify_field(const ccs_type *record, const ccs_field 
         return memory;
     if (is_bits)
         return classify_bits(record, field, 8 * offset + field->bit_offset);
+    const uint64_t record_end = offset + record->info.size;
     offset += field->bit_offset / 8;
+    if (is_complex_half(member) && offset % 2 == 0 && offset && offset < EIGHTBYTE &&
+        record_end > EIGHTBYTE && has_quirk(record->target, QUIRK_COMPLEX_HALF_SPILLS))
+        return (struct eightbytes){{SSE, SSE}};
     const bool heeds_typedef = has_quirk(record->target, QUIRK_CHECKS_TYPEDEF_ALIGNMENT);
     if (is_checked && offset % (heeds_typedef ? member->info.align : canonical_align(member)))
         return memory;
@@ -241,6 +250,7 @@ static void add_member_facts(struct x86_64_shape *shape, const ccs_type *member)
     shape->has_long_lanes |= inner->has_long_lanes;
     shape->has_loose_member |=
         inner->has_loose_member || member->info.align < canonical_align(member);
+    shape->has_complex_halves |= inner->has_complex_halves;
     shape->widest_vector = greater(shape->widest_vector, inner->widest_vector);
 }
 
@@ -268,6 +278,7 @@ const void *ccs__x86_64_shape(const ccs_type *type, struct arena *arena)
     } else if (type->info.kind == CCS_ARRAY) {
         classify_aggregate(type, shape);
         shape->is_padding = !type->info.count || x86_64_shape(type->info.element)->is_padding;
+        shape->has_complex_halves = type->info.size > 4 && is_complex_half(type->info.element);
         add_member_facts(shape, type->info.element);
     } else {
         classify_basic(type, shape);

@@ -18,12 +18,13 @@ struct x86_64_shape {
     /* What the type gives an object in which it lies at each offset. MEMORY is in both or neither.
      */
     struct eightbytes at[TWO_EIGHTBYTES];
-    bool is_padding;        /* it has no member with a value, at any depth */
-    bool has_x87_lanes;     /* it is or holds a vector of 80-bit floats */
-    bool has_long_lanes;    /* or one of several lanes of 16 bytes */
-    bool has_loose_member;  /* a typedef lowers the alignment of a member, at any depth */
-    uint32_t widest_vector; /* the size of the largest that it is or holds */
-    struct storage storage; /* only with QUIRK_PASSES_STORED_FLOATS */
+    bool is_padding;         /* it has no member with a value, at any depth */
+    bool has_x87_lanes;      /* it is or holds a vector of 80-bit floats */
+    bool has_long_lanes;     /* or one of several lanes of 16 bytes */
+    bool has_loose_member;   /* a typedef lowers the alignment of a member, at any depth */
+    bool has_complex_halves; /* it is or holds an array of several */
+    uint32_t widest_vector;  /* the size of the largest that it is or holds */
+    struct storage storage;  /* only with QUIRK_PASSES_STORED_FLOATS */
 };
 
 static inline const struct x86_64_shape *x86_64_shape(const ccs_type *type)

@@ -21,6 +21,8 @@ expect_status 0 abi_conform -O0 --seed 291197618 --first 57 --count 1
 use_abi x86_64-linux-gnu+avx gcc
 expect_status 0 abi_conform -O2 --seed 3388640394 --first 41 --count 1
 expect_text out 'expected 1: cleared-union-result'
+expect_status 0 abi_conform -O2 --seed 3227035038 --first 270 --count 1
+expect_text out 'expected 1: underaligned-copy'
 
 # A vector of one long double is not one of a double, though it has that size.
 use_abi x86_64-windows-msvc clang

@@ -76,6 +76,11 @@ VECTOR(_Float16, 2) lone_half(int, VECTOR(_Float16, 2));
 #endif
 
 #if defined GCC && !defined _WIN32
+struct ALIGNED(16) late_complex { int i; _Complex _Float16 z; };
+struct short_complex { int i; _Complex _Float16 z; };
+struct late_complexes { int i; _Complex _Float16 z[2]; };
+void claims_next(struct late_complex, struct short_complex, float);
+void known_lost_bytes__complexes(struct late_complexes);
 struct nine_bits { int : 9; };
 struct PACKED misaligned_padding { int : 9; int none[0]; };
 void known_variadic_padding__last(X5(word), word, struct nine_bits, ...);
