@@ -16,6 +16,7 @@ show([_.isEqual(JSON.parse(JSON.stringify(counts)), counts), _.zip(_.range(5), w
       _.flatten([1, [2, [3, [4]]]]), _.difference(words.slice(0, 30), words.slice(9, 50))]);
 
 // Every built-in method, on operands that suit it and on operands that do not.
+// Duktape sorts with random pivots, so a sort that fails does so in various ways.
 function operands() {
     return [undefined, null, 2, -1.5, 1e21, '1', 'h\u00e9llo, %41 world', [3, 1, , 2], {a: 1, b: [2]},
             function (a, b) { return a < b ? -1 : 1; }, /(l+)(o)?|\d/gi, new Date(86400123),
@@ -31,7 +32,7 @@ var holders = [Object, Object.prototype, Array, Array.prototype, String, String.
 holders.forEach(function (holder) {
     Object.getOwnPropertyNames(holder).forEach(function (name, n) {
         var method = Object.getOwnPropertyDescriptor(holder, name).value;
-        if (typeof method !== 'function' || /^(random|now|constructor|repeat)$/.test(name))
+        if (typeof method !== 'function' || /^(random|now|sort|constructor|repeat)$/.test(name))
             return;
         for (var i = 0; i < 16; i++)
             attempt(function () {
