@@ -177,10 +177,12 @@ static void build(struct builder *builder, const struct llvm_family *family,
                                        .convention = signature->convention};
     ccs__llvm_fail(builder, ccs_state_init(&start, target, &options));
     const struct state *state = &stepper_of(&start)->state;
-    ccs_call call = {0};
-    ccs__llvm_fail(builder, analyze(builder, state, *signature, &call));
-    if (builder->status)
+    ccs_call call;
+    const ccs_status status = analyze(builder, state, *signature, &call);
+    if (status != CCS_OK) {
+        ccs__llvm_fail(builder, status);
         return;
+    }
     struct llvm_lowering lowering = {
         .builder = builder, .target = target, .summary = &call.summary};
     lowered->is_variadic = signature->flags & CCS_VARIADIC;
