@@ -33,6 +33,14 @@ bool is_constructor_name(const char *name, Dwarf_Die *record)
     return own && length == strcspn(own, "<") && strncmp(name, own, length) == 0;
 }
 
+/* The reference that a copy or move constructor takes; 0 for any other function. */
+static int reference_copied(Dwarf_Die *function, const char *name, Dwarf_Die *record)
+{
+    return !strchr(name, '<') && is_constructor_name(name, record)
+               ? own_reference_taken(function, record, false)
+               : 0;
+}
+
 bool is_nontrivial_class(Dwarf_Die *record)
 {
     if (dwarf_hasattr(record, DW_AT_calling_convention))
@@ -45,8 +53,7 @@ bool is_nontrivial_class(Dwarf_Die *record)
         if (dwarf_tag(&child) != DW_TAG_subprogram || !name || die_flag(&child, DW_AT_artificial))
             continue;
         const bool is_deleted = die_flag(&child, DW_AT_deleted);
-        const bool copies = !strchr(name, '<') && is_constructor_name(name, record) &&
-                            own_reference_taken(&child, record, false);
+        const bool copies = reference_copied(&child, name, record);
         if ((copies || *name == '~') && !is_deleted && !is_defaulted(&child))
             return true;
         can_be_copied |= copies && !is_deleted;
@@ -76,9 +83,7 @@ bool has_constrained_members(Dwarf_Die *record)
         const char *name = die_string(&child, DW_AT_name);
         if (dwarf_tag(&child) != DW_TAG_subprogram || !name || die_flag(&child, DW_AT_deleted))
             continue;
-        const int reference = is_constructor_name(name, record) && !strchr(name, '<')
-                                  ? own_reference_taken(&child, record, false)
-                                  : 0;
+        const int reference = reference_copied(&child, name, record);
         if (!reference && *name != '~')
             continue;
         const int kind = !reference                           ? DESTROYS
