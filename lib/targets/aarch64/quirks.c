@@ -158,8 +158,9 @@ static void unpack_homogeneous(struct split *split)
         return;
     if (is_unnamed(split))
         split->warning = RULE_WARN_ALIGNED_HOMOGENEOUS;
-    for (uint32_t i = 0; i < split->count && !is_unnamed(split); i++)
-        split->parts[i].align = PAIR;
+    else
+        for (uint32_t i = 0; i < split->count; i++)
+            split->parts[i].align = PAIR;
 }
 
 void ccs__aarch64_note_quirks(const ccs_type *type, struct split *split)

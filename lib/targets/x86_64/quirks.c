@@ -124,7 +124,7 @@ static void note_operand(const ccs_type *type, struct split *split)
     if (split->count && split->parts->offset && has_quirk(target, QUIRK_VA_ARG_MISSES_PADDING))
         split->warning = RULE_WARN_UNNAMED_MISCOUNT;
     if (split->rule == RULE_VECTOR && size > TWO_EIGHTBYTES &&
-        x86_64_shape(type)->widest_vector <= TWO_EIGHTBYTES) {
+        !x86_64_shape(type)->has_wide_vector) {
         split->align = (uint32_t)size; /* QUIRK_IGNORES_LONG_ARRAYS */
         split->warning = RULE_WARN_UNNAMED_MISCOUNT;
     }

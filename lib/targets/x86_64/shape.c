@@ -251,7 +251,7 @@ static void add_member_facts(struct x86_64_shape *shape, const ccs_type *member)
     shape->has_loose_member |=
         inner->has_loose_member || member->info.align < canonical_align(member);
     shape->has_complex_halves |= inner->has_complex_halves;
-    shape->widest_vector = greater(shape->widest_vector, inner->widest_vector);
+    shape->has_wide_vector |= inner->has_wide_vector;
 }
 
 static void find_member_facts(const ccs_type *record, struct x86_64_shape *shape)
@@ -286,7 +286,7 @@ const void *ccs__x86_64_shape(const ccs_type *type, struct arena *arena)
     if (type->info.kind == CCS_VECTOR) {
         shape->has_x87_lanes = is_x87(type->info.element);
         shape->has_long_lanes = type->info.count > 1 && type->info.element->info.size == 16;
-        shape->widest_vector = (uint32_t)type->info.size;
+        shape->has_wide_vector = type->info.size > TWO_EIGHTBYTES;
     }
     if (has_quirk(type->target, QUIRK_PASSES_STORED_FLOATS))
         shape->storage = ccs__x86_64_storage(type);

@@ -21,9 +21,9 @@ struct x86_64_shape {
     bool is_padding;         /* it has no member with a value, at any depth */
     bool has_x87_lanes;      /* it is or holds a vector of 80-bit floats */
     bool has_long_lanes;     /* or one of several lanes of 16 bytes */
+    bool has_wide_vector;    /* or one of over 16 bytes */
     bool has_loose_member;   /* a typedef lowers the alignment of a member, at any depth */
-    bool has_complex_halves; /* it is or holds an array of several */
-    uint32_t widest_vector;  /* the size of the largest that it is or holds */
+    bool has_complex_halves; /* it is or holds an array of complex 16-bit floats */
     struct storage storage;  /* only with QUIRK_PASSES_STORED_FLOATS */
 };
 
